@@ -1,0 +1,1 @@
+"""Monsters and spells: the SRD, the stat block parser and the importers."""

@@ -1,0 +1,25 @@
+"""What the engine may look up outside the fight. The entry point supplies it."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from engine.record.action import Spell
+from engine.record.creature import Creature
+from engine.record.sheet import Sheet
+
+
+class Catalog(Protocol):
+    """Each look-up takes a name exactly as its list gives it, and must be cheap until it is called."""
+
+    def monster_names(self) -> Sequence[str]: ...
+
+    def monster(self, name: str) -> Sheet: ...
+
+    def spell_names(self) -> Sequence[str]: ...
+
+    def spell(self, name: str) -> Spell: ...
+
+    def party_names(self) -> Sequence[str]: ...
+
+    def party(self, name: str) -> Sequence[Creature]:
+        """Its members as they last stood. The engine takes label, sheet, health, spent and conditions."""

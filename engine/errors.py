@@ -1,0 +1,24 @@
+"""The one kind of error that a GM is meant to read."""
+
+from collections.abc import Iterable
+
+
+class Refusal(Exception):
+    """Input that makes no sense, or a thing that cannot be done. The message is one line for the GM."""
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that `word` is most likely a slip for, if any is close."""
+    # Imported here because only mistakes need it, and start-up should not pay.
+    from rapidfuzz import fuzz, process
+
+    found = process.extractOne(
+        word[:80], list(choices), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=55
+    )
+    return found[0] if found else None
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A sentence to append to a refusal, or nothing."""
+    match = nearest(word, choices)
+    return f' Did you mean "{match}"?' if match else ""

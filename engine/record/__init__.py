@@ -1,0 +1,1 @@
+"""What happened in a fight: state, events and history. Knows no rules."""

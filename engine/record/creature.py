@@ -1,0 +1,130 @@
+"""A creature as it stands in a fight."""
+
+from typing import Literal
+
+from engine.record.base import Record
+from engine.record.board import Square
+from engine.record.sheet import Sheet
+from engine.terms import Ability
+
+Side = Literal["party", "foes", "neutral"]
+Status = Literal["up", "down", "stable", "dead"]
+Habit = Literal["ask", "always", "never"]
+
+
+class Health(Record, frozen=True):
+    """With unknown HP, `taken` counts damage upward. `max_hp` is before conditions; see `Readout`."""
+
+    hp: int | None = None
+    max_hp: int | None = None
+    temp_hp: int = 0
+    taken: int = 0
+    status: Status = "up"
+    successes: int = 0
+    failures: int = 0
+
+
+class Expiry(Record, frozen=True):
+    """The start or end of `anchor`'s turn in `round`. With no anchor, the top of that round."""
+
+    round: int
+    anchor: int | None = None
+    edge: Literal["start", "end"] = "start"
+
+
+class Condition(Record, frozen=True):
+    """One instance of a condition. A creature may bear several of one name, each with its own ending.
+
+    `tied` ends it with its source's concentration, and `held` when its source lets go or is incapacitated.
+    `against` narrows it to one opponent. `value` is a number kept with it, such as a Stealth total.
+    """
+
+    name: str
+    level: int = 1
+    source: int | None = None
+    tied: bool = False
+    held: bool = False
+    expiry: Expiry | None = None
+    save: tuple[Ability, int] | None = None
+    magical: bool = False
+    escape_dc: int | None = None
+    against: int | None = None
+    value: int | None = None
+    note: str = ""
+
+
+class Concentration(Record, frozen=True):
+    spell: str
+    expiry: Expiry | None = None
+
+
+class TurnUse(Record, frozen=True):
+    """What a creature has done since its turn began. `marks` are one-off facts, such as `fired:crossbow`."""
+
+    moved_feet: int = 0
+    dashes: int = 0
+    attacks_made: int = 0
+    attacks_left: int = 0
+    marks: tuple[str, ...] = ()
+
+
+class Readout(Record, frozen=True):
+    """The numbers that the rules derived, recorded so that showing a fight never runs them.
+
+    `speed` and `movement` are in the state's unit. `conditions` maps each name, implied ones too, to its
+    level. `counters` holds what is left of each, and `capacity` the full amount of those not full.
+    """
+
+    ac: int | None = None
+    max_hp: int | None = None
+    speed: int = 0
+    movement: int = 0
+    conditions: dict[str, int] = {}
+    counters: dict[str, int] = {}
+    capacity: dict[str, int] = {}
+
+
+class Label(Record, frozen=True):
+    """How the GM treats a creature. `hidden` keeps it from the players, and `habits` answers reactions."""
+
+    name: str
+    side: Side = "foes"
+    hidden: bool = False
+    death_saves: bool = False
+    habits: dict[str, Habit] = {}
+
+
+class Creature(Record, frozen=True):
+    """A row of the initiative order. A lair is one too, with `lair_of` its owner if it has one.
+
+    Creatures of one `group` share their initiative count and do not roll off against each other.
+    `spent` holds how much of each counter is used.
+    """
+
+    id: int
+    label: Label
+    sheet: Sheet
+    health: Health = Health()
+    initiative: int | None = None
+    group: int | None = None
+    conditions: tuple[Condition, ...] = ()
+    concentration: Concentration | None = None
+    spent: dict[str, int] = {}
+    turn: TurnUse = TurnUse()
+    position: Square | None = None
+    mount: int | None = None
+    lair: bool = False
+    lair_of: int | None = None
+    readout: Readout = Readout()
+
+    @property
+    def name(self) -> str:
+        return self.label.name
+
+    @property
+    def dead(self) -> bool:
+        return self.health.status == "dead"
+
+    def opposes(self, other: "Creature") -> bool:
+        sides = (self.label.side, other.label.side)
+        return sides[0] != sides[1] and "neutral" not in sides

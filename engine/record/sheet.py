@@ -1,0 +1,139 @@
+"""What a creature is, apart from any fight: a monster's stat block or a character's sheet."""
+
+from typing import Literal
+
+from engine.record.action import Action, Damage, Limit
+from engine.record.base import Record
+from engine.terms import Ability, Size, modifier
+
+
+class Defense(Record, frozen=True):
+    """Resistance, immunity or vulnerability to one damage type, or to `all`.
+
+    An attack that is any of `unless` (`magical`, `silvered`, `adamantine`) gets past it. One with a `note`
+    depends on something that only the GM can judge, so it is shown as a reminder and not applied.
+    """
+
+    type: str
+    unless: tuple[str, ...] = ()
+    note: str = ""
+
+
+class Trait(Record, frozen=True):
+    """A named passage of a stat block. It has effects if the ruleset's `traits` table has its slug.
+
+    `value` is its number, such as Regeneration's HP, and `stopped_by` the damage types that suspend it.
+    `moment` is when to remind the GM of a trait that has no effects.
+    """
+
+    name: str
+    text: str = ""
+    value: int = 0
+    stopped_by: tuple[str, ...] = ()
+    moment: Literal["turn-start", "turn-end", "attack", "damaged", "death"] | None = None
+
+
+class KnownSpell(Record, frozen=True):
+    """A spell on a stat block. It costs a slot unless it is `at_will` or has a limit of its own."""
+
+    name: str
+    at_will: bool = False
+    limit: Limit | None = None
+    level: int | None = None
+
+
+class Weapon(Record, frozen=True):
+    """A wielded weapon or shield. `properties` maps each to its number, 1 if it has none."""
+
+    name: str
+    damage: tuple[Damage, ...] = ()
+    ranged: bool = False
+    range: int | None = None
+    long_range: int | None = None
+    properties: dict[str, int] = {}
+    rank: int = 1
+    bonus: int = 0
+
+
+class Armor(Record, frozen=True):
+    """What AC is derived from. `kind` is a key of the ruleset's `armor_kinds`."""
+
+    name: str
+    base: int
+    kind: str
+    properties: dict[str, int] = {}
+
+
+class Sheet(Record, frozen=True):
+    """A creature's numbers. Distances are in feet. `None` is unknown, or left for the rules to derive.
+
+    Skills, tools and saves are keyed by slug: `stealth`, `thieves-tools`, `dex-save`. `bonuses` holds a
+    stat block's finished totals, which win over `ranks` and `expertise`. `cr` is `1/4` or `17`, and a
+    sheet with a `cr` and no `level` is a stat block. `init_bonus` replaces the Dexterity modifier.
+    """
+
+    name: str
+    player: bool = False
+    size: Size = "medium"
+    type: str = ""
+    alignment: str = ""
+    source: str = ""
+    cr: str | None = None
+    level: int | None = None
+    ac: int | None = None
+    ac_note: str = ""
+    hp: int | None = None
+    hp_dice: str | None = None
+    hit_die: int | None = None
+    init_bonus: int | None = None
+    speed: int = 30
+    speeds: dict[str, int] = {}
+    scores: dict[Ability, int] = {}
+    bonuses: dict[str, int] = {}
+    ranks: dict[str, int] = {}
+    expertise: tuple[str, ...] = ()
+    resist: tuple[Defense, ...] = ()
+    immune: tuple[Defense, ...] = ()
+    vuln: tuple[Defense, ...] = ()
+    condition_immune: tuple[str, ...] = ()
+    senses: dict[str, int] = {}
+    languages: str = ""
+    traits: tuple[Trait, ...] = ()
+    feats: tuple[str, ...] = ()
+    actions: tuple[Action, ...] = ()
+    attacks: int = 1
+    legendary: int = 0
+    legendary_resistance: int = 0
+    regional: tuple[str, ...] = ()
+    casting: Ability | None = None
+    caster_level: int | None = None
+    spell_dc: int | None = None
+    spell_attack: int | None = None
+    slots: dict[int, int] = {}
+    spells: tuple[KnownSpell, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    armor: Armor | None = None
+    ac_bonus: int = 0
+    dc_bonus: int = 0
+    dex_cap: int | None = None
+    crit_range: int = 0
+    luck: int = 0
+    poise: int | None = None
+    saddle: bool = False
+    attuned: tuple[str, ...] = ()
+    notes: str = ""
+
+    def score(self, ability: Ability) -> int:
+        return self.scores.get(ability, 10)
+
+    def mod(self, ability: Ability) -> int:
+        return modifier(self.scores.get(ability, 10))
+
+    @property
+    def challenge(self) -> float | None:
+        """`cr` as a number."""
+        top, _, bottom = (self.cr or "").partition("/")
+        try:
+            return int(top) / int(bottom or 1)
+        except (ValueError, ArithmeticError):
+            return None

@@ -1,0 +1,1 @@
+"""Rulesets as data: the schema, the loader and the bundled TOML files."""

@@ -1,0 +1,63 @@
+"""Users' text, made safe to show and easy to compare."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from engine.errors import Refusal
+
+# Controls, line separators, direction overrides and lone surrogates: each can wreck a terminal or a file.
+UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def clean(text: str) -> str:
+    """Text without control characters. Line breaks stay and tabs become spaces."""
+    return UNSAFE.sub("", text).replace("\t", " ")
+
+
+def one_line(text: str) -> str:
+    """Clean text with each run of white space as one space, fit for a name."""
+    return " ".join(unicodedata.normalize("NFC", clean(text)).split())
+
+
+@lru_cache(maxsize=4096)
+def slug(text: str) -> str:
+    """The key for a name: `Fire Breath` is `fire-breath`, and `Hunter's Mark` is `hunters-mark`."""
+    folded = re.sub("['’]", "", text.casefold())
+    return re.sub(r"[\W_]+", "-", folded).strip("-") or folded
+
+
+def quote(word: str) -> str:
+    """`word` as the command language reads it back as one word."""
+    if re.fullmatch(r"\w[\w'+.-]*", word):
+        return word
+    return '"' + word.replace('"', '""') + '"'
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """`a, b and c`."""
+    *rest, final = list(words) or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def decode(data: bytes) -> str:
+    """A text file however it was saved: UTF-8, UTF-16 or Windows-1252, with any line ending."""
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8-sig")
+    head = data[:400]
+    if encoding == "utf-8-sig" and head.count(0) * 4 > len(head):
+        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        if encoding != "utf-8-sig":
+            raise Refusal(f"This is not a text file, or its {encoding.upper()} is cut short.") from None
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,1 @@
+"""Everything kept on disk: fights, the library, settings and exports."""

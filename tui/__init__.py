@@ -1,0 +1,1 @@
+"""The entry point, its subcommands and the Textual app."""
