@@ -1,0 +1,5 @@
+"""The parser of stat block prose, in the 2014 and the 2024 wording."""
+
+from bestiary.prose.sheet import to_sheet
+
+__all__ = ["to_sheet"]
