@@ -1,0 +1,149 @@
+"""Reading a fight's files: all that is whole, and a notice of what is not. Takes no lock, writes nothing."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from engine.errors import Refusal
+from engine.record.history import Cursor, Entry, History
+from engine.text import one_line
+from saves.checks import check_cursor, check_links, check_outcome
+from saves.decoding import decoded
+from saves.disk import cause, read_file
+from saves.layout import LATEST, Header, segment_path, segment_paths
+from saves.tables import UNREADABLE, Tables, parse_tables
+from saves.versions import current
+
+
+@dataclass
+class Reading:
+    """A fight as it was found. `starts` holds the id of the first entry after each whole segment."""
+
+    name: str
+    history: History
+    notices: list[str] = field(default_factory=list)
+    header: Header | None = None
+    starts: list[int] = field(default_factory=list)
+
+
+@dataclass
+class Part:
+    """One file of a fight. `fault` says what is wrong with it, if anything."""
+
+    path: Path
+    tables: Tables
+    fault: str = ""
+
+    @classmethod
+    def read(cls, path: Path, fight: str) -> "Part":
+        try:
+            tables, whole = parse_tables(read_file(path))
+        except FileNotFoundError:
+            return cls(path, {}, f"{path.name} is missing")
+        except OSError as error:
+            return cls(path, {}, f"{path.name} cannot be read: {cause(error)}")
+        return cls(
+            path, current(tables, f'"{fight}"'), "" if whole else f"{path.name} is cut short or garbled"
+        )
+
+    def header(self) -> Header | None:
+        try:
+            return decoded(self.tables["about"][0], Header)
+        except (*UNREADABLE, LookupError):
+            return None
+
+
+def load(path: Path, name: str, earlier: Reading | None = None) -> Reading:
+    """The fight whose header is in `path`. If it has only grown since `earlier`, that history is extended."""
+    # The header is read first: the segments it names were finished before it was written.
+    latest = Part.read(path, name)
+    header = latest.header()
+    reading = Reading(name, History([]), header=header)
+    if earlier and _continues(earlier, header):
+        reading.history, reading.starts = earlier.history, list(earlier.starts)
+    with _collector_paused():
+        fault = _add_segments(reading, path) or _add_entries(reading, latest)
+    count = len(reading.history.entries)
+    if not count:
+        if header is None and path.name != LATEST and path.is_file():
+            raise Refusal(one_line(f"{path.name} is not a fight exported by Roundkeeper."))
+        raise Refusal(
+            one_line(f'"{name}" cannot be opened: {fault or "it has no entries"}. See {path.parent}.')
+        )
+    reading.history.cursor, cursor_fault = _cursor(header, count)
+    if fault := fault or cursor_fault:
+        of = f" of {header.entries:,}" if header and header.entries >= count else ""
+        reading.notices.append(
+            one_line(
+                f'"{name}" is damaged: {fault}. Opened the first {count:,}{of} entries, which are whole.'
+                f" The damaged files are kept in {path.parent}."
+            )
+        )
+    return reading
+
+
+def _continues(earlier: Reading, header: Header | None) -> bool:
+    before = earlier.header
+    if earlier.notices or before is None or header is None:
+        return False
+    return header.lineage == before.lineage and header.entries >= before.entries
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Loading makes many objects and no cycles, so looking for garbage meanwhile only costs time."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
+
+
+def _add_segments(reading: Reading, latest: Path) -> str:
+    """Returns the first fault, or nothing."""
+    folder = latest.parent
+    if reading.header:
+        count = len(reading.header.segments)
+    else:
+        count = len(segment_paths(folder)) if latest.name == LATEST else 0
+    for index in range(len(reading.starts), count):
+        if fault := _add_entries(reading, Part.read(segment_path(folder, index), reading.name)):
+            return fault
+        reading.starts.append(len(reading.history.entries))
+    return ""
+
+
+def _add_entries(reading: Reading, part: Part) -> str:
+    """Returns the first fault, or nothing. Every later entry may rest on a bad one, so none is taken."""
+    history = reading.history
+    known = len(history.entries) - (reading.starts[-1] if reading.starts else 0)
+    for raw in part.tables.get("entries", [])[known:]:
+        count = len(history.entries)
+        try:
+            entry = decoded(raw, Entry)
+            check_links(entry, count)
+            history.entries.append(entry)
+            check_outcome(entry, history.state_at(count))
+        except (*UNREADABLE, LookupError) as error:
+            # A new history, because the old one may have cached the state after the bad entry.
+            reading.history = History(history.entries[:count])
+            del history.entries[count:]
+            why = "it is about something that is not there" if isinstance(error, LookupError) else error
+            return part.fault or f"entry {count + 1:,} in {part.path.name} makes no sense ({str(why)[:120]})"
+    return part.fault
+
+
+def _cursor(header: Header | None, count: int) -> tuple[Cursor, str]:
+    """Where the fight stands among `count` whole entries, and the fault if that is not where it was left."""
+    if header is None:
+        return Cursor(count - 1), "its header is unreadable"
+    try:
+        check_cursor(header.cursor, count)
+    except ValueError as error:
+        head = header.cursor.head
+        return Cursor(head if 0 <= head < count else count - 1), str(error)
+    return header.cursor, "" if header.entries == count else "some entries are missing"

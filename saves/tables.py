@@ -1,0 +1,92 @@
+"""TinyDB files that survive a crash: ordinary JSON with one document a line, replaced in one step."""
+
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+from tinydb import TinyDB
+from tinydb.middlewares import CachingMiddleware
+from tinydb.storages import Storage
+
+from engine.errors import Refusal
+from engine.text import decode
+from saves.disk import read_file, replace_file
+
+Document = Mapping[str, Any]
+Tables = dict[str, list[Raw]]
+"""Each table's documents in order, not yet decoded."""
+
+UNREADABLE = (msgspec.MsgspecError, ValueError, RecursionError)
+"""What decoding raises when the bytes are not what they should be."""
+
+_TABLE_LINE = re.compile(rb'"(\w+)":\{')
+_DOCUMENT_LINE = re.compile(rb'"\d+":(\{.*\}),?')
+
+
+class AtomicStorage(Storage):
+    """TinyDB's own storage rewrites its file in place, which a kill or a full disk leaves in pieces."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def read(self) -> dict[str, dict[str, Any]] | None:
+        if not self.path.exists():
+            return None
+        return msgspec.json.decode(read_file(self.path), type=dict[str, dict[str, Any]])
+
+    def write(self, data: dict[str, dict[str, Any]]) -> None:
+        tables = []
+        for name, documents in data.items():
+            lines = [
+                b'"%s":%s' % (key.encode(), msgspec.json.encode(each)) for key, each in documents.items()
+            ]
+            tables.append(b'"%s":{\n%s\n}' % (name.encode(), b",\n".join(lines)))
+        replace_file(self.path, b"{\n%s\n}\n" % b",\n".join(tables))
+
+
+def document(value: object) -> Document:
+    """A struct as a TinyDB document whose fields are encoded already, so that rewriting it costs little."""
+    try:
+        return reread(msgspec.json.encode(value))
+    except UnicodeEncodeError:
+        raise Refusal("That text has a broken character in it, and cannot be saved.") from None
+
+
+def reread(encoded: bytes | Raw) -> Document:
+    """A document that was read, ready to be written again as it was."""
+    return msgspec.json.decode(encoded, type=dict[str, Raw])
+
+
+def write_tables(path: Path, tables: Mapping[str, Iterable[Document]]) -> None:
+    """Make `path` hold these tables and no others, all or nothing."""
+    # The cache gathers every table into one write. It is never reused, so a failed write leaves no trace.
+    database = TinyDB(path, storage=CachingMiddleware(AtomicStorage))  # type: ignore[no-untyped-call]
+    database.drop_tables()
+    for name, documents in tables.items():
+        database.table(name).insert_multiple(documents)
+    database.close()
+
+
+def parse_tables(content: bytes) -> tuple[Tables, bool]:
+    """The tables of a file, and whether it was whole. A broken file gives the lines that look intact."""
+    try:
+        if not content.startswith((b"{\n", b'{"')):
+            content = decode(content).encode()
+        tables = msgspec.json.decode(content, type=dict[str, dict[str, Raw]])
+    except (*UNREADABLE, Refusal):
+        return _salvaged(content), False
+    return {name: list(documents.values()) for name, documents in tables.items()}, True
+
+
+def _salvaged(content: bytes) -> Tables:
+    tables: Tables = {}
+    documents: list[Raw] = []
+    for line in content.splitlines():
+        if table := _TABLE_LINE.fullmatch(line):
+            documents = tables.setdefault(table[1].decode(), [])
+        elif found := _DOCUMENT_LINE.fullmatch(line):
+            documents.append(Raw(found[1]))
+    return tables
