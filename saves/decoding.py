@@ -1,7 +1,6 @@
 """Documents to records. A file may come from anyone, so types, text and numbers are all checked."""
 
 import re
-from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -25,13 +24,7 @@ def decoded(raw: Raw | bytes, kind: type[T]) -> T:
     content = bytes(raw)
     if _needs_a_closer_look(content):
         content = msgspec.json.encode(_cleaned(msgspec.json.decode(content)))
-    record: T = _decoder(kind).decode(content)
-    return record
-
-
-@cache
-def _decoder(kind: type) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(kind)
+    return msgspec.json.decode(content, type=kind)
 
 
 def _needs_a_closer_look(content: bytes) -> bool:

@@ -1,0 +1,80 @@
+"""The fight as the players saw it, line by line.
+
+Creatures are named as they are now. So hiding or renaming one also takes it out of the earlier lines, and
+a GM who added the assassin before remembering to hide it has given nothing away for good.
+"""
+
+from collections.abc import Iterator
+from weakref import WeakKeyDictionary
+
+from msgspec import Struct
+
+from engine.record import events as ev
+from engine.record.apply import apply
+from engine.record.history import Entry, History
+from engine.record.state import State
+from engine.review.secrets import is_seen
+from engine.review.witness import Sighting, sightings
+
+
+class Line(Struct, frozen=True):
+    """A line of a log. One whose tone is `round` is the heading of those after it."""
+
+    text: str
+    tone: str = "result"
+
+
+class _Seen(Struct, frozen=True):
+    """What an entry showed, and the names of the known creatures that it removed."""
+
+    sightings: list[Sighting]
+    departed: dict[int, str]
+
+
+_seen: WeakKeyDictionary[History, dict[int, _Seen]] = WeakKeyDictionary()
+
+
+def story(history: History) -> Iterator[Line]:
+    entries = _witnessed(history)
+    state = history.state
+    names = {who: creature.name for who, creature in state.creatures.items() if is_seen(state, who)}
+    for entry in entries:
+        names.update(entry.departed)
+    turn: Sighting | None = None
+    for sighting in (each for entry in entries for each in entry.sightings):
+        try:
+            text = "".join([word if isinstance(word, str) else names[word] for word in sighting.words])
+        except KeyError:
+            continue
+        if sighting.round is None:
+            yield Line(f"{text} from {names[sighting.source]}" if sighting.source in names else text)
+        elif sighting != turn:
+            if turn is None or turn.round != sighting.round:
+                yield Line(f"Round {sighting.round}", "round")
+            turn = sighting
+            yield Line(text, "turn")
+
+
+def _witnessed(history: History) -> list[_Seen]:
+    """An entry never changes, and nor does the state before it, so each is read once."""
+    known = _seen.setdefault(history, {})
+    path = history.path()
+    state = None
+    for entry in path:
+        if entry.id not in known:
+            if state is None:
+                state = State() if entry.parent is None else history.state_at(entry.parent)
+            known[entry.id], state = _witness(entry, state)
+    return [known[entry.id] for entry in path]
+
+
+def _witness(entry: Entry, state: State) -> tuple[_Seen, State]:
+    seen = _Seen([], {})
+    for event in entry.events:
+        before, state = state, apply(state, event)
+        if type(event) is ev.Left and is_seen(before, event.who):
+            seen.departed[event.who] = before.creatures[event.who].name
+        # A correction may pass the turn on, by removing whoever had it, and the marker shows that anyway.
+        if not entry.correction or type(event) is ev.TurnBegan:
+            seen.sightings.extend(sightings(event, before, state))
+    return seen, state
