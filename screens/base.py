@@ -1,0 +1,86 @@
+"""What every full screen has in common, and what screens need from the app."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import ClassVar, Protocol, cast
+
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from engine.errors import Refusal
+from engine.record.state import State
+from saves.settings import Settings
+from screens.keys import TABS, bindings
+from screens.widgets.topbar import KeyBar, TopBar, moment
+
+
+class Host(Protocol):
+    """The app, as screens see it. A method that cannot do its work raises Refusal.
+
+    The app also has the actions that `screens.keys.KEYS` names, and `action_back`.
+    """
+
+    settings: Settings
+
+    def play(self, name: str) -> None:
+        """Open or resume a saved fight."""
+
+    def new_fight(self, name: str, rules: str) -> None:
+        """Make a fight and open it. `rules` is a ruleset's name or a file's path."""
+
+    def demo(self) -> None: ...
+
+    def replay(self, name_or_path: str | Path) -> None: ...
+
+    def leave_fight(self, name: str) -> None:
+        """Close that fight if it is the open one, so that it can be renamed or deleted."""
+
+    def rule_choices(self) -> Sequence[tuple[str, str]]:
+        """Each ruleset's name and a one-line summary."""
+
+
+class Page(Screen[None]):
+    """A full screen: the top bar, what `body` yields, and the footer of keys.
+
+    For CSS it is `-narrow`, `-wide` or `-huge`, and `-short` or `-tall`. It shows tabs if it has a `TAB`.
+    """
+
+    TAB: ClassVar[str | None] = None
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide"), (170, "-huge")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
+    BINDINGS = bindings("help", *TABS, "back", "palette", "home")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.top_bar = TopBar(self.TAB)
+
+    @property
+    def host(self) -> Host:
+        return cast(Host, self.app)
+
+    def compose(self) -> ComposeResult:
+        yield self.top_bar
+        yield from self.body()
+        yield KeyBar()
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def show_fight(self, name: str, state: State) -> None:
+        """Put the fight's name, ruleset and round in the top bar."""
+        self.top_bar.show(name, state.rules_name, moment(state))
+
+    def tell(self, message: str) -> None:
+        self.notify(message, markup=False)
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        """Show a Refusal as a toast, and skip the rest of the block."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.notify(str(refusal), severity="error", timeout=8, markup=False)
+
+    async def action_back(self) -> None:
+        await self.app.run_action("back")

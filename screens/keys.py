@@ -1,0 +1,81 @@
+"""The one table of keys that mean the same on every screen. A key's id is its name in the keymap."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from textual.binding import Binding, BindingType
+from textual.keys import format_key
+
+from engine.errors import Refusal
+
+
+class Key(NamedTuple):
+    default: str
+    label: str
+    action: str
+    in_footer: bool = True
+
+
+KEYS = {
+    "help": Key("f1", "Help", "app.show('help')"),
+    "roster": Key("f2", "Roster", "app.show('roster')", in_footer=False),
+    "initiative": Key("f3", "Initiative", "app.show('initiative')", in_footer=False),
+    "replay": Key("f4", "Replay", "app.show('replay')", in_footer=False),
+    "map": Key("f5", "Map", "app.show('map')", in_footer=False),
+    "rules": Key("f6", "Rules", "app.show('rules')", in_footer=False),
+    "next_turn": Key("ctrl+n", "Next turn", "app.next_turn"),
+    "resolve": Key("ctrl+r", "Resolve", "app.resolve"),
+    "undo": Key("ctrl+z", "Undo", "app.undo"),
+    "redo": Key("ctrl+y", "Redo", "app.redo"),
+    "palette": Key("ctrl+p", "Palette", "app.command_palette"),
+    "home": Key("ctrl+o", "Home", "app.show('home')"),
+    "quit": Key("ctrl+q", "Quit", "app.quit"),
+    "back": Key("escape", "Back", "back"),
+}
+TABS = ("roster", "initiative", "replay", "map", "rules")
+
+# Text boxes edit with these, and terminals send the last four as Backspace, Tab and Enter.
+_EDITING = {f"ctrl+{key}" for key in (*"acdekuvwx", "left", "right", "backspace", "delete", *"hijm")}
+_NAMES = {"escape": "Esc", "enter": "Enter", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del"}
+
+
+def bindings(*ids: str) -> list[BindingType]:
+    """Bindings for a screen's BINDINGS. All but Back come before a focused widget's own keys."""
+    return [
+        Binding(key.default, key.action, key.label, key.in_footer, priority=name != "back", id=name)
+        for name in ids
+        for key in [KEYS[name]]
+    ]
+
+
+APP_KEYS = bindings("palette", "quit")
+FIGHT_KEYS = bindings("next_turn", "resolve", "undo", "redo")
+
+
+def key_name(key: str) -> str:
+    """`^N`, `F2`, `Esc` or `⇧←`, as a footer shows it."""
+    *modifiers, last = key.split("+")
+    name = _NAMES.get(last) or format_key(last)
+    if modifiers or len(name) > 1:
+        name = name[0].upper() + name[1:]
+    return "".join({"ctrl": "^", "shift": "⇧"}.get(each, f"{each.title()}+") for each in modifiers) + name
+
+
+def key_for(name: str, keymap: Mapping[str, str]) -> str:
+    """The key that `name` is on now."""
+    return keymap.get(name) or KEYS[name].default
+
+
+def rebound(keymap: Mapping[str, str], name: str, key: str) -> dict[str, str]:
+    """`keymap` with `name` moved to `key`. Refuses a key that is taken, or needed for typing."""
+    for other in KEYS:
+        if other != name and key_for(other, keymap) == key:
+            raise Refusal(f"{key_name(key)} is already {KEYS[other].label}. Move that first.")
+    others = {each: its for each, its in keymap.items() if each != name}
+    if key == KEYS[name].default:
+        return others
+    *modifiers, last = key.split("+")
+    function_key = last[:1] == "f" and last[1:].isdigit()
+    if key in _EDITING or not (function_key or {"ctrl", "alt"} & set(modifiers)):
+        raise Refusal(f"{key_name(key)} is needed for typing. Use a function key, or a letter with Ctrl.")
+    return {**others, name: key}

@@ -1,0 +1,1 @@
+"""Widgets that several screens share. They show the record and never run rules."""

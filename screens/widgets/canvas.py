@@ -1,0 +1,162 @@
+"""The bases of our widgets. Each draws only the lines in view, and repaints only those that changed.
+
+They scroll by themselves because Textual's scrolling lays the screen out again whenever content grows.
+"""
+
+from rich.segment import Segment
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from screens.widgets.inks import Inks
+from screens.widgets.spans import Line, fit_line, safe
+
+WHEEL_LINES = 2
+
+
+class Canvas(Widget):
+    """A subclass writes `draw`, and calls `redraw` when what it shows has changed."""
+
+    ALLOW_SELECT = False
+    _inks: Inks | None = None
+    _drawn_for: Size | None = None
+    _drawn: list[Line] = []
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        size = self.size
+        if size != self._drawn_for:
+            self._drawn_for = None
+            self.refresh()
+            return
+        before, self._drawn = self._drawn, self.draw(*size)
+        rows = range(max(len(before), len(self._drawn)))
+        changed = [y for y in rows if before[y : y + 1] != self._drawn[y : y + 1]]
+        if changed:
+            self.refresh(*(Region(0, y, size.width, 1) for y in changed))
+
+    def set_titles(self, title: str, subtitle: str = "") -> None:
+        """Put plain text on the border. Setting it repaints everything, so only a change does."""
+        for name, text in (("border_title", safe(title)), ("border_subtitle", safe(subtitle))):
+            if getattr(self, f"_{name}") != (Content(text) if text else None):
+                setattr(self, name, Content(text) if text else None)
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._inks = None
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        size = self.size
+        if size != self._drawn_for:
+            self._drawn, self._drawn_for = self.draw(*size), size
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        if self._inks is None:
+            self._inks = Inks(self.app.theme_variables, self.rich_style)
+        line = self._drawn[y] if y < len(self._drawn) else []
+        return Strip([Segment(safe(text), self._inks[ink]) for text, ink in line if text])
+
+
+class Panel(Canvas):
+    """A rounded box of lines that scrolls. It has a margin on the left and a scroll bar on the right.
+
+    A subclass writes `content`, or `draw` and the scrolling methods if its lines are too many to list.
+    """
+
+    DEFAULT_CLASSES = "panel"
+    DEFAULT_CSS = "Panel { width: 1fr; height: 1fr; }"
+    BINDINGS = [
+        Binding("up", "move(-1)", show=False),
+        Binding("down", "move(1)", show=False),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("pagedown", "page(1)", show=False),
+        Binding("home", "jump(0)", show=False),
+        Binding("end", "jump(1)", show=False),
+    ]
+    top = 0
+    total = 0
+
+    def __init__(self, *, id: str | None = None, focusable: bool = False) -> None:
+        super().__init__(id=id)
+        self.can_focus = focusable
+
+    def content(self, width: int) -> list[Line]:
+        raise NotImplementedError
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        lines = self.content(max(1, width - 2))
+        self.settle(len(lines), height)
+        return self.framed(
+            [[(" ", ""), *line] for line in lines[self.top : self.top + height]], width, height
+        )
+
+    def settle(self, total: int, height: int) -> None:
+        """Keep the view inside `total` lines."""
+        self.total = total
+        self.top = max(0, min(self.top, total - height))
+
+    def framed(self, lines: list[Line], width: int, height: int) -> list[Line]:
+        """The lines in view, with the scroll bar if there are more."""
+        if self.total <= height:
+            return [fit_line(line, width) for line in lines]
+        length = max(1, height * height // self.total)
+        start = round((height - length) * self.top / (self.total - height))
+        bar = [("┃", "muted") if start <= y < start + length else (" ", "") for y in range(height)]
+        return [[*fit_line(line, width - 1), mark] for line, mark in zip(lines, bar, strict=False)]
+
+    def scroll_lines(self, lines: int) -> None:
+        self.top += lines
+        self.redraw()
+
+    def scroll_share(self, share: float) -> None:
+        """Go to the top (0), the bottom (1) or between."""
+        self.top = round(share * (self.total - self.size.height))
+        self.redraw()
+
+    def action_move(self, lines: int) -> None:
+        self.scroll_lines(lines)
+
+    def action_page(self, pages: int) -> None:
+        self.action_move(pages * max(1, self.size.height - 1))
+
+    def action_jump(self, share: float) -> None:
+        self.scroll_share(share)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        event.stop()
+        self.scroll_lines(WHEEL_LINES)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        event.stop()
+        self.scroll_lines(-WHEEL_LINES)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if self._on_bar(event):
+            self.capture_mouse()
+            self._drag(event)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self.app.mouse_captured is self:
+            self._drag(event)
+
+    def on_mouse_up(self) -> None:
+        self.release_mouse()
+
+    def line_at(self, event: events.MouseEvent) -> int | None:
+        """Which line in view the mouse is on, if it is on one."""
+        at = event.get_content_offset(self)
+        return None if at is None or self._on_bar(event) else at.y
+
+    def _on_bar(self, event: events.MouseEvent) -> bool:
+        at = event.get_content_offset(self)
+        return at is not None and at.x == self.size.width - 1 and self.total > self.size.height
+
+    def _drag(self, event: events.MouseEvent) -> None:
+        y = event.get_content_offset_capture(self).y
+        self.scroll_share(min(1, max(0, y / max(1, self.size.height - 1))))

@@ -1,0 +1,49 @@
+"""The named colours that our widgets draw with, taken from whichever theme is in force.
+
+Colours: `primary` (the party, keys), `secondary` (magic), `accent` (whose turn), `good`, `warn`, `bad`,
+`muted` and `faint`. Background: `selected`. Any other word is a Rich style, such as `bold`.
+"""
+
+from collections.abc import Mapping
+
+from rich.style import Style
+from textual.color import Color
+
+_VARIABLES = {
+    "primary": "text-primary",
+    "secondary": "text-secondary",
+    "accent": "text-accent",
+    "good": "text-success",
+    "warn": "text-warning",
+    "bad": "text-error",
+}
+
+
+class Inks(dict[str, Style]):
+    """Maps inks such as `bold good` to styles, on top of a widget's own style."""
+
+    def __init__(self, variables: Mapping[str, str], base: Style) -> None:
+        super().__init__()
+        self._base = base
+        self._named = {
+            ink: Style(color=_colour(variables, name).rich_color) for ink, name in _VARIABLES.items()
+        }
+        paper, text = _colour(variables, "background"), _colour(variables, "foreground")
+        if paper.ansi is None:
+            self._named["muted"] = Style(color=paper.blend(text, 0.68).rich_color)
+            self._named["faint"] = Style(color=paper.blend(text, 0.28).rich_color)
+            self._named["selected"] = Style(
+                bgcolor=paper.blend(_colour(variables, "primary"), 0.17).rich_color
+            )
+        else:
+            # The terminal's own colours are unknown, so they cannot be blended.
+            self._named |= {"muted": Style(dim=True), "faint": Style(dim=True), "selected": Style(bold=True)}
+
+    def __missing__(self, inks: str) -> Style:
+        words = (self._named.get(word) or Style.parse(word) for word in inks.split())
+        self[inks] = Style.chain(self._base, *words)
+        return self[inks]
+
+
+def _colour(variables: Mapping[str, str], name: str) -> Color:
+    return Color.parse(variables[name])

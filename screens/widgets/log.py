@@ -1,0 +1,191 @@
+"""The GM's log. Only the lines in view are ever wrapped, and undo only moves where the log ends."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual import events
+from textual.message import Message
+
+from engine.record.events import Said, Tone
+from engine.record.history import History
+from screens.widgets.canvas import Panel
+from screens.widgets.spans import Line, Span, paragraphs, wrap
+
+_TONES: dict[Tone, Span] = {
+    "action": ("", ""),
+    "result": ("  ", ""),
+    "turn": ("", "bold accent"),
+    "warning": ("! ", "warn"),
+    "reminder": ("» ", "secondary"),
+    "note": ("✎ ", "italic"),
+}
+# Dice recede and outcomes stand out, so that the eye finds the result in a line of working.
+_STRESSES = re.compile(
+    r"(?P<muted>\[[\d, …]+\])|\b(?:(?P<good>hits?|success|succeeds)|(?P<accent>crit|critical)"
+    r"|(?P<bad>dies|miss|misses|failure|fails))\b"
+)
+
+
+class LogFilter(NamedTuple):
+    """Keeps the lines about one creature, those with some text, or both."""
+
+    who: int | None = None
+    text: str = ""
+
+    def keeps(self, said: Said) -> bool:
+        return (self.who is None or self.who in said.about) and self.text.casefold() in said.text.casefold()
+
+
+class _Row(NamedTuple):
+    entry: int
+    said: Said
+    numbered: bool
+
+
+class Log(Panel):
+    """The lines from the root to a tip. It follows the tail until it is scrolled back."""
+
+    @dataclass
+    class Picked(Message):
+        """The GM clicked a line of this entry."""
+
+        entry: int
+
+    def __init__(
+        self, *, empty: str = "Nothing has happened yet.", id: str | None = None, focusable: bool = False
+    ) -> None:
+        super().__init__(id=id, focusable=focusable)
+        self.empty = empty
+        self._history: History | None = None
+        self._tip = 0
+        self._filter = LogFilter()
+        self._rows: list[_Row] = []
+        # The entries that `_rows` was made from, in order, each with the count of rows up to its end.
+        self._ends: dict[int, int] = {}
+        # The last row in view and how many of its lines are below the view. None follows the tail.
+        self._foot: tuple[int, int] | None = None
+        self._entry_at: list[int] = []
+        self.set_titles("Log")
+
+    def show(self, history: History, tip: int | None = None) -> None:
+        """Show the fight up to `tip`, or up to its head."""
+        tip = history.cursor.head if tip is None else tip
+        if history is not self._history:
+            self._rows, self._ends = [], {}
+        if history is not self._history or tip != self._tip:
+            self._foot = None
+        self._history, self._tip = history, tip
+        self._reach(history, tip)
+        self.redraw()
+
+    def narrow(self, who: int | None = None, text: str = "") -> None:
+        """Keep only the lines about a creature, or those with some text. With neither, keep all."""
+        self._filter = LogFilter(who, text)
+        history, self._history = self._history, None
+        if history is not None:
+            self.show(history, self._tip)
+
+    def _reach(self, history: History, tip: int) -> None:
+        missing = []
+        at: int | None = tip
+        while at is not None and at not in self._ends:
+            missing.append(history.entries[at])
+            at = missing[-1].parent
+        if not missing:
+            return
+        while self._ends and next(reversed(self._ends)) != at:
+            self._ends.popitem()
+        del self._rows[0 if at is None else self._ends[at] :]
+        narrowed = self._filter != LogFilter()
+        for entry in reversed(missing):
+            kept = filter(self._filter.keeps, entry.log) if narrowed else entry.log
+            self._rows += [_Row(entry.id, said, not n) for n, said in enumerate(kept)]
+            self._ends[entry.id] = len(self._rows)
+
+    @property
+    def _count(self) -> int:
+        return self._ends.get(self._tip, 0)
+
+    def _lines(self, row: int, width: int) -> list[Line]:
+        entry, said, numbered = self._rows[row]
+        number = f"#{entry}" if numbered and entry else ""
+        gutter = max(3, len(str(self._tip)) + 1)
+        return _wrapped(said, number.rjust(gutter), entry == self._tip, width)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        count = self._count
+        self._entry_at = []
+        if not count:
+            self.total = 0
+            empty = self.empty if self._filter == LogFilter() else "No line up to here matches."
+            return [[(" ", ""), *line] for line in paragraphs(empty, width - 2, "muted")]
+        last, below = self._foot or (count - 1, 0)
+        shown: list[tuple[int, Line]] = []
+        row = last
+        while row >= 0 and len(shown) < height + below:
+            shown[:0] = [(row, line) for line in self._lines(row, width - 1)]
+            row -= 1
+        # Scrolled past the top: fill the view downward instead.
+        while len(shown) < height and last < count - 1:
+            last += 1
+            shown += [(last, line) for line in self._lines(last, width - 1)]
+            below = len(shown)
+        below = min(below, max(0, len(shown) - height))
+        self._foot = None if (last, below) == (count - 1, 0) else (last, below)
+        above = row + 1 + max(0, len(shown) - below - height)
+        shown = shown[: len(shown) - below][-height:]
+        self._entry_at = [self._rows[row].entry for row, _ in shown]
+        # Rows out of view count as one line each, which is near enough for a scroll bar.
+        self.top, self.total = above, above + len(shown) + below + count - 1 - last
+        return self.framed([line for _, line in shown], width, height)
+
+    def scroll_lines(self, lines: int) -> None:
+        if not self._count:
+            return
+        width = self.size.width - 1
+        row, below = self._foot or (self._count - 1, 0)
+        below -= lines
+        while row > 0 and below >= len(self._lines(row, width)):
+            below -= len(self._lines(row, width))
+            row -= 1
+        while row < self._count - 1 and below < 0:
+            row += 1
+            below += len(self._lines(row, width))
+        self._foot = (row, max(0, below))
+        self.redraw()
+
+    def scroll_share(self, share: float) -> None:
+        self._foot = (round(share * (self._count - 1)), 0) if self._count else None
+        self.redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        y = self.line_at(event)
+        if y is not None and y < len(self._entry_at):
+            self.post_message(self.Picked(self._entry_at[y]))
+
+
+@lru_cache(maxsize=512)
+def _wrapped(said: Said, number: str, latest: bool, width: int) -> list[Line]:
+    glyph, ink = _TONES[said.tone]
+    room = width - len(number) - 2 - len(glyph)
+    if said.tone in ("action", "result"):
+        body = [line for part in said.text.split("\n") for line in wrap(_stressed(part), room, indent=2)]
+    else:
+        body = paragraphs(said.text, room, ink)
+    if said.tone == "turn" and len(body) == 1:
+        body[0].append((" " + "─" * (room - cell_len(said.text) - 2), "faint"))
+    margin = (f" {number} ", "bold primary" if latest else "muted")
+    blank = (" " * (len(margin[0]) + len(glyph)), "")
+    return [[margin, (glyph, f"bold {ink}"), *body[0]], *([blank, *line] for line in body[1:])]
+
+
+def _stressed(text: str) -> Line:
+    line: Line = []
+    at = 0
+    for found in _STRESSES.finditer(text):
+        line += [(text[at : found.start()], ""), (found[0], found.lastgroup or "")]
+        at = found.end()
+    return [*line, (text[at:], "")]

@@ -1,0 +1,153 @@
+"""The initiative order."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual import events
+from textual.message import Message
+
+from engine.record.creature import Creature
+from engine.record.state import State
+from screens.widgets import vitals
+from screens.widgets.canvas import Panel
+from screens.widgets.rows import marked
+from screens.widgets.spans import Line, fit, fit_line, flow, inked, joined, paragraphs, width_of
+
+_BETWEEN_TAGS = (", ", "muted")
+
+
+class _Columns(NamedTuple):
+    initiative: int
+    name: int
+    hp: int
+    bar: int
+    ac_label: str
+
+
+class Order(Panel):
+    """One row a creature. Conditions run on to further lines while the whole order still fits."""
+
+    @dataclass
+    class Selected(Message):
+        """The GM picked a creature by mouse or key."""
+
+        who: int
+
+    def __init__(
+        self, *, empty: str = "Nobody has joined yet.", id: str | None = None, focusable: bool = False
+    ) -> None:
+        super().__init__(id=id, focusable=focusable)
+        self.empty = empty
+        self.selected: int | None = None
+        self._state = State()
+        self._who_at: list[int] = []
+        self._follow = True
+        self.set_titles("Initiative")
+
+    def show(self, state: State, selected: int | None = None) -> None:
+        self._state, self.selected, self._follow = state, selected, True
+        self.redraw()
+
+    def action_move(self, lines: int) -> None:
+        """Move the selection, and post `Selected`."""
+        order = self._state.order
+        if order:
+            at = order.index(self.selected) + lines if self.selected in order else 0
+            self._select(order[max(0, min(at, len(order) - 1))])
+
+    def action_jump(self, share: float) -> None:
+        self.action_move(len(self._state.order) * (1 if share else -1))
+
+    def on_click(self, event: events.Click) -> None:
+        y = self.line_at(event)
+        if y is not None and y < len(self._who_at):
+            self._select(self._who_at[y])
+
+    def _select(self, who: int) -> None:
+        self.show(self._state, who)
+        self.post_message(self.Selected(who))
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        state = self._state
+        wanted = state.active if self.selected is None else self.selected
+        if (self._follow or self.size != self._drawn_for) and wanted in state.order:
+            at, margin = state.order.index(wanted), int(height > 4)
+            self.top = min(max(self.top, at + margin - height + 1), at - margin)
+        self._follow = False
+        self.settle(len(state.order), height)
+        self._who_at = []
+        if not state.order:
+            return [[(" ", ""), *line] for line in paragraphs(self.empty, width - 2, "muted")]
+        in_view = [state.creatures[who] for who in state.order[self.top : self.top + height]]
+        columns = _columns(state.ordered, width - 2)
+        spare = height - len(in_view)
+        lines: list[Line] = []
+        for creature in in_view:
+            rows = _rows(creature, state, columns, width - 2, spare)
+            spare -= len(rows) - 1
+            self._who_at += [creature.id] * len(rows)
+            lines += [
+                marked(row, width - (self.total > height), creature.id == self.selected) for row in rows
+            ]
+        return self.framed(lines, width, height)
+
+
+def _columns(creatures: list[Creature], width: int) -> _Columns:
+    name = max(cell_len(each.name) + 2 * each.label.hidden for each in creatures)
+    name = min(max(name, 8), max(8, width // 3))
+    hp = max(5, *(len(vitals.hp_text(each)) for each in creatures))
+    initiative = max(2, *(len(str(each.initiative or 0)) for each in creatures))
+    room = width - name - hp - initiative
+    bar = 0 if room < 17 else max(5, min(20, (room - 14) // 3))
+    return _Columns(initiative, name, hp, bar, "AC " if room >= 20 else "")
+
+
+def _rows(creature: Creature, state: State, columns: _Columns, width: int, spare: int) -> list[Line]:
+    head = _head(creature, creature.id == state.active, columns)
+    tags = vitals.tags(creature, state)
+    room = width - width_of(head)
+    if width_of(joined(tags, _BETWEEN_TAGS)) <= room:
+        return [head + joined(tags, _BETWEEN_TAGS)]
+    indent = columns.initiative + 5
+    below = flow(tags, width - indent, _BETWEEN_TAGS)
+    if len(below) <= spare:
+        return [head, *([(" " * indent, ""), *line] for line in below)]
+    return [head + _abridged(tags, room)]
+
+
+def _abridged(tags: list[Line], room: int) -> Line:
+    """The tags that fit, and a count of the rest."""
+    for count in range(len(tags) - 1, 0, -1):
+        line = [*joined(tags[:count], _BETWEEN_TAGS), (f" +{len(tags) - count}", "muted")]
+        if width_of(line) <= room:
+            return line
+    more = f"+{len(tags) - 1}" if len(tags) > 1 else ""
+    return [*fit_line(tags[0], max(0, room - len(more))), (more, "muted")]
+
+
+def _head(creature: Creature, active: bool, columns: _Columns) -> Line:
+    """Everything before the conditions."""
+    hidden = f"{vitals.HIDDEN_MARK} " if creature.label.hidden else ""
+    initiative = "–" if creature.initiative is None else str(creature.initiative)
+    line: Line = [
+        ("▶ " if active else "  ", "bold accent"),
+        (fit(initiative, columns.initiative, right=True) + " ", "bold accent" if active else "muted"),
+        ("⌂", "secondary") if creature.lair else vitals.SIDE_MARKS[creature.label.side],
+        (" " + hidden, "secondary"),
+        (
+            fit(creature.name, columns.name - len(hidden)),
+            "bold accent" if active else "italic" * bool(hidden),
+        ),
+        (" ", ""),
+    ]
+    if creature.lair:
+        return line
+    ac, health, most = creature.readout.ac, creature.health, vitals.max_hp(creature)
+    line += [(columns.ac_label, "muted"), (fit("?" if ac is None else str(ac), 2, right=True) + " ", "")]
+    if columns.bar and health.hp is not None and most:
+        line += [*vitals.hp_bar(health.hp, most, health.temp_hp, columns.bar), (" ", "")]
+    elif columns.bar:
+        line.append((fit("taken" if health.taken else "", columns.bar, right=True) + " ", "muted"))
+    line.append((fit(vitals.hp_text(creature), columns.hp, right=True) + " ", ""))
+    return inked(line, "muted") if creature.dead else line

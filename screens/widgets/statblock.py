@@ -1,0 +1,178 @@
+"""A creature's stat block, with what the GM needs this turn at the top and the prose at the bottom."""
+
+from collections.abc import Callable, Mapping
+
+from engine.record.action import Attack
+from engine.record.board import square_name
+from engine.record.creature import Condition, Creature, Expiry
+from engine.record.sheet import Sheet
+from engine.record.state import State, Unit
+from screens.widgets import sheet_text, vitals
+from screens.widgets.canvas import Panel
+from screens.widgets.sheet_text import stat
+from screens.widgets.spans import Line, flow, paragraphs
+
+_COUNTER_NAMES = {"bonus-action": "Bonus", "legendary-resistance": "Leg. resistance"}
+
+
+class StatBlock(Panel):
+    """Shows a creature in a fight, or a sheet outside one."""
+
+    def __init__(
+        self,
+        *,
+        empty: str = "Select a creature to see it here.",
+        id: str | None = None,
+        focusable: bool = False,
+    ) -> None:
+        super().__init__(id=id, focusable=focusable)
+        self.empty = empty
+        self._subject: object = None
+        # Prose is slow to wrap and seldom changes, so the last of it is kept with what it was made from.
+        self._details: tuple[object, list[Line]] = (None, [])
+        self._write: Callable[[int], list[Line]] = self._nothing
+
+    def show(
+        self, creature: Creature | None, state: State, strikes: Mapping[str, Attack] | None = None
+    ) -> None:
+        """`strikes` gives each weapon's numbers as the rules make them. Without it, its bare dice show."""
+        if creature is None:
+            self._become(None, "", "", self._nothing)
+            return
+        hidden = f"{vitals.HIDDEN_MARK} hidden · " if creature.label.hidden else ""
+        side = "" if creature.lair else hidden + creature.label.side
+        self._become(
+            creature.id, creature.name, side, lambda w: self._creature(creature, state, strikes or {}, w)
+        )
+
+    def show_sheet(self, sheet: Sheet, unit: Unit) -> None:
+        self._become(sheet.name, sheet.name, "", lambda width: self._sheet(sheet, unit, width))
+
+    def content(self, width: int) -> list[Line]:
+        return self._write(width)
+
+    def _become(self, subject: object, title: str, subtitle: str, write: Callable[[int], list[Line]]) -> None:
+        if subject != self._subject:
+            self.top = 0
+        self._subject, self._write = subject, write
+        self.set_titles(title, subtitle)
+        self.redraw()
+
+    def _nothing(self, width: int) -> list[Line]:
+        return paragraphs(self.empty, width, "muted")
+
+    def _prose(self, sheet: Sheet, unit: Unit, width: int, counters: Mapping[str, int]) -> list[Line]:
+        uses = [counters.get(each.limit.counter) for each in sheet.spells if each.limit]
+        if self._details[0] != (sheet, unit, width, uses):
+            self._details = ((sheet, unit, width, uses), sheet_text.details(sheet, unit, width, counters))
+        return self._details[1]
+
+    def _sheet(self, sheet: Sheet, unit: Unit, width: int) -> list[Line]:
+        numbers = [
+            stat("AC", "?" if sheet.ac is None else sheet.ac),
+            [*stat("HP", sheet.hp or "?"), (f" ({sheet.hp_dice})" if sheet.hp_dice else "", "muted")],
+            stat("Speed", unit.show(sheet.speed)),
+            *sheet_text.other_speeds(sheet, unit),
+            stat("Legendary actions", sheet.legendary) if sheet.legendary else [],
+        ]
+        return [
+            *paragraphs(sheet_text.kind(sheet), width, "muted italic"),
+            *flow(numbers, width),
+            *sheet_text.abilities(sheet, width),
+            *sheet_text.attacks(sheet, unit, width, {}, {}),
+            *self._prose(sheet, unit, width, {}),
+        ]
+
+    def _creature(
+        self, creature: Creature, state: State, strikes: Mapping[str, Attack], width: int
+    ) -> list[Line]:
+        sheet, counters = creature.sheet, creature.readout.counters
+        attacks = sheet_text.attacks(sheet, state.unit, width, counters, strikes)
+        prose = self._prose(sheet, state.unit, width, counters)
+        if creature.lair:
+            return attacks + prose or paragraphs("Lair actions come up on this count.", width, "muted")
+        return [
+            *flow(_numbers(creature, state.unit), width),
+            *flow(_counters(creature), width),
+            *flow(_conditions(creature, state), width),
+            *sheet_text.abilities(sheet, width),
+            *attacks,
+            *prose,
+            *paragraphs(sheet_text.kind(sheet), width, "muted italic"),
+        ]
+
+
+def _numbers(creature: Creature, unit: Unit) -> list[Line]:
+    health, readout = creature.health, creature.readout
+    if health.hp is None:
+        hp = stat("Damage taken", health.taken) + (stat("  Temp", health.temp_hp) if health.temp_hp else [])
+    else:
+        hp = stat(
+            "HP", vitals.hp_text(creature), f"bold {vitals.health_ink(health.hp, vitals.max_hp(creature))}"
+        )
+    left = "" if readout.movement == readout.speed else f"{readout.movement}/"
+    return [
+        stat("AC", "?" if readout.ac is None else readout.ac),
+        hp,
+        stat("Move", f"{left}{readout.speed} {unit.name}"),
+        *sheet_text.other_speeds(creature.sheet, unit),
+        stat("At", square_name(creature.position)) if creature.position else [],
+        vitals.status_tag(health, creature.label.death_saves),
+    ]
+
+
+def _counters(creature: Creature) -> list[Line]:
+    """Those of limited actions and spells are left out, since they stand beside their names."""
+    sheet, readout = creature.sheet, creature.readout
+    limits = [each.limit for each in sheet.actions] + [each.limit for each in sheet.spells]
+    elsewhere = {limit.counter for limit in limits if limit}
+    if not sheet.player:
+        elsewhere.add("hit-dice")
+    return [
+        [
+            (f"{_COUNTER_NAMES.get(name) or vitals.words(name).capitalize()} ", "muted"),
+            *sheet_text.pips(left, max(left, readout.capacity.get(name, 1))),
+        ]
+        for name, left in readout.counters.items()
+        if name not in elsewhere
+    ]
+
+
+def _conditions(creature: Creature, state: State) -> list[Line]:
+    lines = [_condition(each, state) for each in creature.conditions]
+    borne = {each.name for each in creature.conditions}
+    if implied := [vitals.words(name) for name in creature.readout.conditions if name not in borne]:
+        lines.append([("also " if borne else "", "muted"), (", ".join(implied), "warn")])
+    if held := creature.concentration:
+        lines.append(
+            [
+                (f"◆ Concentrating on {held.spell}", "secondary"),
+                (vitals.time_left(held.expiry, state), "muted"),
+            ]
+        )
+    return lines
+
+
+def _condition(condition: Condition, state: State) -> Line:
+    source, against = (state.creatures.get(who or 0) for who in (condition.source, condition.against))
+    facts = [
+        _ending(condition.expiry, state) if condition.expiry else "",
+        f"{condition.save[0].title()} save DC {condition.save[1]}" if condition.save else "",
+        f"escape DC {condition.escape_dc}" if condition.escape_dc else "",
+        f"from {source.name}" if source else "",
+        f"against {against.name}" if against else "",
+        "" if condition.value is None else str(condition.value),
+        condition.note,
+    ]
+    level = f" {condition.level}" if condition.level > 1 else ""
+    return [
+        (vitals.words(condition.name) + level, "bold warn"),
+        (f" {', '.join(filter(None, facts))}".rstrip(), "muted"),
+    ]
+
+
+def _ending(expiry: Expiry, state: State) -> str:
+    rounds, anchor = vitals.rounds_left(expiry, state), state.creatures.get(expiry.anchor or 0)
+    if anchor and rounds <= 1:
+        return f"until {anchor.name}'s turn {expiry.edge}s"
+    return f"{rounds} round{'s' * (rounds != 1)} left"

@@ -1,0 +1,98 @@
+"""How a creature's health and conditions are put into words and bars, wherever they are shown."""
+
+from math import ceil
+
+from engine.record.creature import Creature, Expiry, Health, Side
+from engine.record.state import State
+from screens.widgets.spans import Line, Span
+
+SIDE_MARKS: dict[Side, Span] = {"party": ("●", "primary"), "foes": ("■", "bad"), "neutral": ("○", "muted")}
+HIDDEN_MARK = "⊘"
+ROUNDS_A_MINUTE = 10
+
+
+def words(key: str) -> str:
+    """`fire-breath` as `fire breath`."""
+    return key.replace("-", " ")
+
+
+def max_hp(creature: Creature) -> int | None:
+    known = creature.readout.max_hp
+    return creature.health.max_hp if known is None else known
+
+
+def health_ink(hp: int, most: int | None) -> str:
+    if hp * 4 <= (most or 0):
+        return "bad"
+    return "warn" if hp * 2 <= (most or 0) else "good"
+
+
+def hp_bar(hp: int, most: int, temp: int, width: int) -> Line:
+    """Any HP at all shows as a cell, and any wound as a gap."""
+    scale = max(most, hp + temp, 1)
+    extra = min(width - 1, ceil(width * temp / scale))
+    filled = min(width - extra - (hp + temp < most), ceil(width * hp / scale))
+    return [
+        ("━" * filled, health_ink(hp, most)),
+        ("═" * extra, "primary"),
+        ("┄" * (width - filled - extra), "faint"),
+    ]
+
+
+def hp_text(creature: Creature) -> str:
+    """`24/30`, `24+5/30` with temporary HP, or `-12` for the damage taken when HP is unknown."""
+    health, most = creature.health, max_hp(creature)
+    temp = f"+{health.temp_hp}" if health.temp_hp else ""
+    if health.hp is None:
+        return " ".join(filter(None, [f"-{health.taken}" if health.taken else "", temp])) or "?"
+    return f"{health.hp}{temp}" + ("" if most is None else f"/{most}")
+
+
+def status_tag(health: Health, death_saves: bool) -> Line:
+    """`dead`, `stable`, or `down ✓1 ✗2`."""
+    if health.status == "up":
+        return []
+    if health.status != "down" or not death_saves:
+        return [(health.status, {"dead": "muted", "stable": "warn", "down": "bold bad"}[health.status])]
+    return [
+        ("down ", "bold bad"),
+        (f"✓{health.successes} ", "good"),
+        (f"✗{health.failures}", "bad"),
+    ]
+
+
+def rounds_left(expiry: Expiry, state: State) -> int:
+    """How many more times the turn it waits for will begin. At 0 it ends with the present turn."""
+    still_to_act = expiry.anchor in state.creatures and expiry.anchor not in state.acted
+    return max(0, expiry.round - state.round + still_to_act)
+
+
+def time_left(expiry: Expiry | None, state: State) -> str:
+    """` 3r`, ` 10m` or ` 8h`, to follow a name."""
+    if expiry is None:
+        return ""
+    rounds = rounds_left(expiry, state)
+    minutes = ceil(rounds / ROUNDS_A_MINUTE)
+    if minutes < 10:
+        return f" {rounds}r" if rounds else " ends"
+    return f" {minutes}m" if minutes < 100 else f" {ceil(minutes / 60)}h"
+
+
+def tags(creature: Creature, state: State) -> list[Line]:
+    """Status, concentration and each condition once, with the longest time that it has left."""
+    found = [status_tag(creature.health, creature.label.death_saves)]
+    if creature.dead:
+        return found
+    for name in dict.fromkeys(each.name for each in creature.conditions):
+        same = [each for each in creature.conditions if each.name == name]
+        endings = [each.expiry for each in same if each.expiry]
+        last = max(endings, key=lambda each: rounds_left(each, state)) if len(endings) == len(same) else None
+        level = creature.readout.conditions.get(name, same[0].level)
+        found.append(
+            [(words(name) + (f" {level}" if level > 1 else ""), "warn"), (time_left(last, state), "muted")]
+        )
+    if held := creature.concentration:
+        found.append([(f"◆ {held.spell}", "secondary"), (time_left(held.expiry, state), "muted")])
+    if creature.mount is not None and creature.mount in state.creatures:
+        found.append([(f"on {state.creatures[creature.mount].name}", "muted")])
+    return [tag for tag in found if tag]
