@@ -65,5 +65,5 @@ def write_segment(folder: Path, index: int, entries: Iterable[Document]) -> int:
     return path.stat().st_size
 
 
-def write_latest(path: Path, header: Header, entries: Iterable[Document]) -> None:
-    write_tables(path, {"about": [document(header)], "entries": entries})
+def latest_tables(header: Header, entries: Iterable[Document]) -> dict[str, Iterable[Document]]:
+    return {"about": [document(header)], "entries": entries}

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Container
+from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -31,12 +31,11 @@ def key(name: str) -> str:
     return one_line(name).upper().casefold()
 
 
-def numbered(stem: str, taken: Container[str]) -> str:
-    """`stem`, or else `stem 2`, `stem 3`...: the first whose key is not taken."""
+def numbered(stem: str, ending: str = " {}") -> Iterator[str]:
+    """`stem`, `stem 2`, `stem 3` and so on, each cut to the length of a name."""
     stem = one_line(stem)
-    endings = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
-    names = (stem[: MAX_NAME - len(ending)].rstrip() + ending for ending in endings)
-    return next(name for name in names if key(name) not in taken)
+    for end in itertools.chain([""], map(ending.format, itertools.count(2))):
+        yield stem[: MAX_NAME - len(end)].rstrip() + end
 
 
 def folder_name(name: str) -> str:

@@ -67,7 +67,7 @@ def find(name: str, in_trash: bool = False) -> Path:
 def free_name(stem: str) -> str:
     """`stem`, with a number after it if a fight has that name."""
     taken = {key(name_of(folder)) for folder in _folders(encounters_folder())}
-    return numbered(one_line(stem) or "Fight", taken)
+    return next(name for name in numbered(one_line(stem) or "Fight") if key(name) not in taken)
 
 
 def listing() -> list[Listing]:

@@ -38,26 +38,33 @@ class AtomicStorage(Storage):
         return msgspec.json.decode(read_file(self.path), type=dict[str, dict[str, Any]])
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
-        tables = []
-        for name, documents in data.items():
-            lines = [
-                b'"%s":%s' % (key.encode(), msgspec.json.encode(each)) for key, each in documents.items()
-            ]
-            tables.append(b'"%s":{\n%s\n}' % (name.encode(), b",\n".join(lines)))
-        replace_file(self.path, b"{\n%s\n}\n" % b",\n".join(tables))
+        replace_file(self.path, file_content({name: table.values() for name, table in data.items()}))
 
 
-def document(value: object) -> Document:
-    """A struct as a TinyDB document whose fields are encoded already, so that rewriting it costs little."""
+def file_content(tables: Mapping[str, Iterable[Document]]) -> bytes:
+    """A TinyDB file. With a document to a line, what comes before any damage can still be read."""
+    parts = []
+    for name, documents in tables.items():
+        lines = [b'"%d":%s' % (number, encoded(each)) for number, each in enumerate(documents, 1)]
+        parts.append(b'"%s":{\n%s\n}' % (name.encode(), b",\n".join(lines)))
+    return b"{\n%s\n}\n" % b",\n".join(parts)
+
+
+def encoded(value: object) -> bytes:
     try:
-        return reread(msgspec.json.encode(value))
+        return msgspec.json.encode(value)
     except UnicodeEncodeError:
         raise Refusal("That text has a broken character in it, and cannot be saved.") from None
 
 
-def reread(encoded: bytes | Raw) -> Document:
+def document(value: object) -> Document:
+    """A struct as a TinyDB document whose fields are encoded already, so that rewriting it costs little."""
+    return reread(encoded(value))
+
+
+def reread(content: bytes | Raw) -> Document:
     """A document that was read, ready to be written again as it was."""
-    return msgspec.json.decode(encoded, type=dict[str, Raw])
+    return msgspec.json.decode(content, type=dict[str, Raw])
 
 
 def write_tables(path: Path, tables: Mapping[str, Iterable[Document]]) -> None:

@@ -14,14 +14,14 @@ from saves.layout import (
     LATEST,
     Glance,
     Header,
+    latest_tables,
     new_lineage,
     segment_path,
     segment_paths,
-    write_latest,
     write_segment,
 )
 from saves.loading import Reading
-from saves.tables import Document, document
+from saves.tables import Document, document, write_tables
 
 SEGMENT_ENTRIES = 100
 SEGMENT_BYTES = 128_000
@@ -52,7 +52,7 @@ class Writer:
         header = Header(
             lineage=self._lineage, entries=count, segments=segments, cursor=cursor, glance=Glance.at(state)
         )
-        write_latest(self.folder / LATEST, header, latest)
+        write_tables(self.folder / LATEST, latest_tables(header, latest))
         self._segments, self._latest, self._count = segments, latest, count
         if self._damaged:
             self._drop_unused()

@@ -1,4 +1,4 @@
-"""What the players see of one event. Only the events named here give anything, and the GM's log never does."""
+"""What the players see of one event. Only those named here give anything, and the GM's log never does."""
 
 from collections.abc import Iterator
 

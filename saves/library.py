@@ -1,0 +1,153 @@
+"""The GM's own monsters and parties. Nothing is read until it is asked for, and names ignore case."""
+
+from collections.abc import Iterable
+
+import msgspec
+from msgspec import structs
+
+from engine.errors import Refusal
+from engine.record.base import Record
+from engine.record.creature import Creature, Health, Label
+from engine.record.sheet import Sheet
+from engine.text import one_line
+from saves.book import Book, Card
+from saves.decoding import decoded
+from saves.names import checked_name, key
+from saves.namesakes import Namer, Report
+from saves.tables import UNREADABLE, encoded
+
+# These come back every turn or round, so they mean nothing between fights.
+_SPENT_FOR_A_ROUND = frozenset({"action", "bonus-action", "reaction", "opportunity", "legendary"})
+
+
+class _Party(Record, frozen=True):
+    name: str
+    members: tuple[Creature, ...]
+
+
+_monsters = Book("monsters", "monster", Sheet)
+_parties = Book("parties", "party", _Party)
+
+
+def notices() -> list[str]:
+    """What is wrong with the library's files, if anything."""
+    return [pages.notice for pages in (_monsters.pages(), _parties.pages()) if pages.notice]
+
+
+def monster_names() -> list[str]:
+    return _monsters.names()
+
+
+def index() -> list[Card]:
+    """Each monster's name, CR, type and size."""
+    return list(_monsters.pages().cards.values())
+
+
+def monster(name: str) -> Sheet:
+    return _monsters.get(_monsters.pages(), name)
+
+
+def add(sheets: Iterable[Sheet], reserved: Iterable[str] = ()) -> Report:
+    """Add monsters without replacing any. `reserved` names are taken too, by the SRD."""
+    with _monsters.changing() as pages:
+        namer = Namer(pages, set(map(key, reserved)), lambda name: _likeness(_monsters.get(pages, name)))
+        for offered in sheets:
+            try:
+                sheet = _checked(offered)
+            except Refusal as refusal:
+                namer.report.refused.append((one_line(offered.name), str(refusal)))
+                continue
+            if name := namer.name(sheet.name, _likeness(sheet)):
+                pages.put(encoded(structs.replace(sheet, name=name)))
+    return namer.report
+
+
+def replace(sheet: Sheet, name: str | None = None) -> None:
+    """Put `sheet` in place of the monster called `name`, or of its namesake if it has one."""
+    sheet = _checked(sheet)
+    checked_name(sheet.name)
+    with _monsters.changing() as pages:
+        if name is not None and key(name) != key(sheet.name):
+            _monsters.require(pages, name)
+            if key(sheet.name) in pages.cards:
+                raise Refusal(f'The library already has a monster called "{sheet.name}".')
+            pages.remove(name)
+        pages.put(encoded(sheet))
+
+
+def remove(name: str) -> None:
+    with _monsters.changing() as pages:
+        _monsters.require(pages, name)
+        pages.remove(name)
+
+
+def party_names() -> list[str]:
+    return _parties.names()
+
+
+def party(name: str) -> list[Creature]:
+    """Its members as they last stood."""
+    return list(_parties.get(_parties.pages(), name).members)
+
+
+def save_party(name: str, creatures: Iterable[Creature]) -> None:
+    """Remember how a party stands after a fight, in place of how it stood before."""
+    saved = _party(checked_name(name), creatures)
+    with _parties.changing() as pages:
+        pages.put(encoded(saved))
+
+
+def add_party(name: str, sheets: Iterable[Sheet]) -> Report:
+    """Add a rested party without replacing any. One with the same sheets is left as it stands."""
+    offered = _party(checked_name(name), (_rested(_checked(sheet)) for sheet in sheets))
+    with _parties.changing() as pages:
+        namer = Namer(pages, (), lambda name: _party_likeness(_parties.get(pages, name)))
+        if given := namer.name(offered.name, _party_likeness(offered)):
+            pages.put(encoded(_Party(given, offered.members)))
+    return namer.report
+
+
+def remove_party(name: str) -> None:
+    with _parties.changing() as pages:
+        _parties.require(pages, name)
+        pages.remove(name)
+
+
+def _checked(sheet: Sheet) -> Sheet:
+    """The sheet as it will be when it is read back."""
+    if not one_line(sheet.name):
+        raise Refusal("It has no name.")
+    try:
+        return decoded(encoded(structs.replace(sheet, name=one_line(sheet.name))), Sheet)
+    except UNREADABLE as error:
+        raise Refusal(f"It could not be read back ({error}).") from None
+
+
+def _likeness(sheet: Sheet) -> bytes:
+    return msgspec.json.encode(structs.replace(sheet, name=""), order="deterministic")
+
+
+def _party_likeness(found: _Party) -> bytes:
+    return msgspec.json.encode([member.sheet for member in found.members], order="deterministic")
+
+
+def _rested(sheet: Sheet) -> Creature:
+    return Creature(0, Label(sheet.name, "party", death_saves=True), sheet, Health(sheet.hp, sheet.hp))
+
+
+def _party(name: str, creatures: Iterable[Creature]) -> _Party:
+    fighters = (creature for creature in creatures if not creature.lair)
+    members = tuple(_between_fights(creature, number) for number, creature in enumerate(fighters, 1))
+    if not members:
+        raise Refusal("A party needs at least one member.")
+    return _Party(name, members)
+
+
+def _between_fights(creature: Creature, number: int) -> Creature:
+    lasting = tuple(
+        structs.replace(each, source=None, against=None)
+        for each in creature.conditions
+        if not (each.expiry or each.tied or each.held)
+    )
+    spent = {counter: used for counter, used in creature.spent.items() if counter not in _SPENT_FOR_A_ROUND}
+    return Creature(number, creature.label, creature.sheet, creature.health, conditions=lasting, spent=spent)

@@ -1,0 +1,1 @@
+"""A recap laid out as Markdown or as one web page."""
