@@ -1,0 +1,171 @@
+"""A stat block's passages as the actions that the engine plays."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from bestiary.block import Block, Passage
+from bestiary.prose.area import area_in
+from bestiary.prose.attacks import read_attack
+from bestiary.prose.damage import read_damage
+from bestiary.prose.routines import Repertoire, read_routines
+from bestiary.prose.saves import find_save, has_caveat, read_save
+from bestiary.prose.titles import read_title
+from bestiary.prose.wording import AMOUNT, MAX_PARSED, dice_in, pattern, sentences, tidy
+from engine.record.action import Action, Cost, Inflict
+from engine.text import slug
+
+_OFFERS_OPTIONS = pattern(r"of the following(?! spells)|detailed below")
+_ONLY_OFFERS = pattern(r"[^.]{0,60} uses one of the following [\w ]{1,30}[.:]?")
+_OPTION = re.compile(r"(?:^|(?<=[.:] ))(?:[-•*] |\d{1,2}[.:] )?([A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3})\. ", re.M)
+_SOMEONE = r"(?:the|one|a) (?:(?!\b(?:if|when|can|that)\b)[\w' -]){1,60}? "
+_HEALS = pattern(rf"{_SOMEONE}regains ({AMOUNT}) hit points(?! at the)")
+_SHIELDS = pattern(rf"{_SOMEONE}gains ({AMOUNT}) temporary hit points")
+_HURTS = pattern(r"(?:the target|one creature(?:(?!\b(?:if|when|that)\b)[\w' -]){0,60}?) takes ")
+_VANISHES = pattern(rf"{_SOMEONE}(?:(?:turns?|becomes?) invisible|ha(?:s|ve) the invisible condition)")
+_BORROWS = pattern(r"[^.]{0,160}\b(?:makes|uses)\b")
+_AS_MANY = pattern(r"as many ([\w ]{1,30}) as it has (\w+)")
+
+
+def read_actions(block: Block) -> list[Action]:
+    """Every action of the block, each under a name of its own, with the traits that force a save last."""
+    sections: tuple[tuple[Cost, list[Passage]], ...] = (
+        ("action", block.actions),
+        ("bonus-action", block.bonus_actions),
+        ("reaction", block.reactions),
+        ("legendary", block.legendary_actions),
+        ("lair", block.lair_actions),
+    )
+    actions = [
+        _read(action, intro)
+        for cost, passages in sections
+        for passage in _with_options(passages)
+        for action, intro in _options(_unread(passage, cost))
+    ]
+    for trait in block.traits:
+        cost: Cost = "bonus-action" if trait.text.lower().startswith("as a bonus action") else "free"
+        action = _read(_unread(trait, cost))
+        if action.save:
+            actions.append(action)
+    actions = list(_named_apart(actions))
+    known = Repertoire(
+        each for each in actions if each.cost in ("action", "bonus-action") and not is_multiattack(each)
+    )
+    lore = " ".join(trait.text[:MAX_PARSED] for trait in block.traits)
+    return [_with_routines(action, known, lore) for action in actions]
+
+
+def is_multiattack(action: Action) -> bool:
+    return slug(action.name).startswith(("multiattack", "multi-attack"))
+
+
+def _unread(passage: Passage, cost: Cost) -> Action:
+    name, limit, legendary_cost = read_title(passage.name)
+    text = tidy(passage.text)
+    return Action(name, text, cost, legendary_cost, limit, reminder=text.replace("\n", " "))
+
+
+def _with_options(passages: Sequence[Passage]) -> list[Passage]:
+    """Put back under "Breath Weapons" the breaths that a format lists as passages of their own."""
+    merged: list[Passage] = []
+    for passage in passages:
+        last = merged[-1] if merged else Passage("")
+        kind = passage.name.lower().strip(" .").rpartition(" ")[2]
+        if kind and kind in last.name.lower() and _OFFERS_OPTIONS.search(last.text[:MAX_PARSED]):
+            merged[-1] = Passage(last.name, f"{last.text}\n{passage.name.strip(' .')}. {passage.text}")
+        else:
+            merged.append(passage)
+    return merged
+
+
+def _options(action: Action) -> Iterator[tuple[Action, str]]:
+    """The action, or each option that it offers with the words that introduce them. They share its limit."""
+    intro, *options = _OPTION.split(action.text)
+    if len(options) < 4 or not _OFFERS_OPTIONS.search(intro):
+        yield action, ""
+        return
+    intro = "" if _ONLY_OFFERS.fullmatch(intro.strip()) else " ".join(intro.split())
+    for name, text in zip(options[::2], options[1::2], strict=True):
+        yield replace(action, name=name, text=text.strip(), reminder=" ".join(text.split())), intro
+
+
+def _read(action: Action, intro: str = "") -> Action:
+    if len(action.text) > MAX_PARSED or is_multiattack(action):
+        return action
+    said = sentences(action.text)
+    if struck := read_attack(action.name, action.reminder):
+        action = replace(action, attack=struck[0], reminder=" ".join(struck[1]))
+    elif (place := find_save(said)) is not None:
+        save, unread = read_save(action.name, said[place:])
+        lead = [intro, *said[: place + 1]]
+        action = replace(
+            action,
+            save=save,
+            area=area_in(" ".join(lead)),
+            magical=bool(pattern(r"(?<!non)magic").search(" ".join(lead))),
+            reminder=" ".join([*filter(has_caveat, said[:place]), *unread]),
+        )
+    else:
+        action = _without_a_roll(action, said)
+    if intro:
+        action = replace(
+            action, text=f"{intro}\n{action.text}", reminder=f"{intro} {action.reminder}".strip()
+        )
+    return action
+
+
+def _without_a_roll(action: Action, said: Sequence[str]) -> Action:
+    """Healing, damage or invisibility stated outright. The text stays as the reminder unless that is all."""
+    for sentence in said[:2]:
+        if found := _HEALS.match(sentence):
+            whole = found.end() >= len(action.text) - 1
+            return replace(action, healing=dice_in(found[1]), reminder="" if whole else action.reminder)
+        if found := _SHIELDS.match(sentence):
+            return replace(action, temp_hp=dice_in(found[1]))
+        if (found := _HURTS.match(sentence)) and (dealt := read_damage(sentence, found.end())):
+            return replace(action, damage=dealt.damage)
+        if _VANISHES.match(sentence):
+            return replace(action, conditions=(Inflict("invisible"),))
+    return action
+
+
+def _named_apart(actions: Sequence[Action]) -> Iterator[Action]:
+    """A legendary Bite that borrows the ordinary Bite needs another name, or neither could be chosen."""
+    taken: dict[str, int] = {}
+    for action in actions:
+        name = action.name
+        if slug(name) in taken:
+            name = f"{action.name} ({action.cost.replace('-', ' ').title()})"
+        while slug(name) in taken:
+            taken[slug(action.name)] += 1
+            name = f"{action.name} ({taken[slug(action.name)]})"
+        taken[slug(name)] = 1
+        yield replace(action, name=name)
+
+
+def _with_routines(action: Action, known: Repertoire, lore: str) -> Action:
+    if action.attack or action.save or len(action.text) > MAX_PARSED:
+        return action
+    if is_multiattack(action):
+        counted = _counted(action.text, lore)
+        routines, unread = read_routines(counted, known)
+        reminder = " ".join(unread) if routines and counted == action.text else action.reminder
+        return replace(action, routines=routines, reminder=reminder)
+    first, *later = sentences(action.text) or [""]
+    if action.cost == "reaction" and first.startswith("Trigger:") and later:
+        first, later = later[0], [first, *later[1:]]
+    if not _BORROWS.match(first) or re.match(r"(?:if|when|for)\b", first, re.IGNORECASE):
+        return action
+    routines, unread = read_routines(first, known)
+    routines = tuple(routine for routine in routines if action.name not in routine)
+    return replace(
+        action, routines=routines, reminder=action.reminder if unread or later or not routines else ""
+    )
+
+
+def _counted(text: str, lore: str) -> str:
+    """ "As many bites as it has heads", with the number of heads that a trait gives."""
+    found = _AS_MANY.search(text)
+    count = found and re.search(rf"has (\w+) {found[2]}", lore)
+    return text.replace(found[0], f"{count[1]} {found[1]}") if found and count else text

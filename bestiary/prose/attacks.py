@@ -1,0 +1,86 @@
+"""An attack roll: its bonus, reach and range, and all that follows a hit."""
+
+from bestiary.prose.outcome import Outcome, size_in
+from bestiary.prose.saves import SAVE, find_save, has_caveat, read_save
+from bestiary.prose.wording import AMOUNT, DAMAGE_TYPE, FEET, SIZE, number_after, pattern, sentences
+from engine.record.action import Attack, Save
+from engine.terms import SQUARE_FEET
+
+ATTACK = pattern(
+    r"(?P<kind>\b(?:melee|ranged)(?: or (?:melee|ranged))?(?: weapon| spell)?) attack(?: roll)?[:.,]? "
+    r"(?:(?P<bonus>[+-]?\d{1,2})\b(?: to hit)?|(?:bonus equals )?your spell attack modifier)"
+    r"|(?<!\()(?P<bare>[+-]\d{1,2}) to hit(?! with)"
+)
+_HIT = pattern(r"\bhit ?: ?")
+_UNLABELLED_HIT = pattern(rf"(?:\bhit\.? )?(?={AMOUNT} ?(?:{DAMAGE_TYPE}|damage))")
+_REACH = pattern(rf"reach:? (\d{{1,3}})(?:{FEET})?")
+_RANGE = pattern(rf"ranged?:? \(?(\d{{1,4}})(?:{FEET})?(?: ?/ ?(\d{{1,4}})(?:{FEET})?)?\)?")
+_PLAIN_AIM = pattern(r"(?:[ .,;]|\b(?:or|and|one|1|target|creature|in the swarm's space)\b)*")
+_SIZE_LIMIT = pattern(rf"one (?P<size>{SIZE}) or smaller")
+_SAVE_CLAUSE = pattern(r",? and (?:if )?(?:the target|the creature|it|must)\b")
+_ABOUT_TARGET = pattern(
+    rf"(?:if (?:the target|it)\b|the (?:target|creature)\b|it\b|\w+ saving throw:|{AMOUNT})"
+)
+_LEADS_TO_SAVE = pattern(r",?(?: and)? (?:the target|it) is subjected to the following effect")
+# A ranged attack has to have a range. This one stands in when the text gives none.
+_UNSTATED_RANGE = 30
+
+
+def read_attack(name: str, text: str) -> tuple[Attack, list[str]] | None:
+    """The attack, and the sentences that the GM must still read."""
+    head = ATTACK.search(text)
+    if not head:
+        return None
+    hit = _HIT.search(text, head.end()) or _UNLABELLED_HIT.search(text, head.end())
+    aim = text[head.end() : hit.start() if hit else None]
+    kind = (head["kind"] or "").lower()
+    reach, ranges = number_after(_REACH.pattern, aim), _RANGE.search(aim)
+    near = int(ranges[1]) if ranges else _UNSTATED_RANGE if "ranged" in kind else None
+    if reach is None and ("melee" in kind or near is None):
+        reach = SQUARE_FEET
+    unread = sentences(text[: head.start()].strip())
+    if not _PLAIN_AIM.fullmatch(_RANGE.sub("", _REACH.sub("", aim))) or (near and not ranges):
+        unread.append(text[head.start() : hit.start() if hit else None].strip())
+    outcome = Outcome(size_in(_SIZE_LIMIT.search(aim)))
+    save = _read_hit(name, sentences(text[hit.end() :]) if hit else [], outcome)
+    bonus = head["bonus"] or head["bare"]
+    attack = Attack(
+        to_hit=int(bonus) if bonus else None,
+        reach=reach,
+        range=near,
+        long_range=int(ranges[2]) if ranges and ranges[2] else None,
+        spell="spell" in kind,
+        magical="spell" in kind or bool(pattern(rf"magical {DAMAGE_TYPE} damage").search(text)),
+        damage=tuple(outcome.damage),
+        variants=tuple(outcome.variants),
+        conditions=tuple(outcome.conditions),
+        save=save,
+    )
+    return attack, unread + outcome.unread
+
+
+def _read_hit(name: str, after: list[str], outcome: Outcome) -> Save | None:
+    """Fill `outcome` with what any hit does, and return the save that rides on it."""
+    place = find_save(after)
+    if place is not None and not _ABOUT_TARGET.match(after[place]):
+        place = None
+    certain, start = after[:place], 0
+    if place == 0:
+        save_at = SAVE.search(after[0])
+        joints = list(_SAVE_CLAUSE.finditer(after[0], 0, save_at.start() if save_at else 0))
+        start = joints[-1].start() if joints else 0
+        certain = [after[0][:start]] if start else []
+    for number, sentence in enumerate(certain):
+        if lead := _LEADS_TO_SAVE.search(sentence):
+            if number:
+                outcome.unread += [sentence] if has_caveat(sentence) else []
+                continue
+            sentence = sentence[: lead.start()]
+        (outcome.follow if number else outcome.begin)(sentence)
+    if outcome.push:
+        outcome.unread = certain
+    if place is None:
+        return None
+    forced = read_save(name, after[place:], start)
+    outcome.unread = outcome.unread + forced.unread
+    return forced.save

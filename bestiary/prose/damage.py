@@ -1,0 +1,107 @@
+"""The damage that opens a hit or a failed save, and the choices it offers."""
+
+import re
+from typing import NamedTuple
+
+from bestiary.prose.wording import AMOUNT, DAMAGE_TYPE, dice_in, pattern
+from engine.record.action import Damage, Variant
+from engine.text import slug
+
+_PART = pattern(
+    rf"(?P<amount>{AMOUNT}) ?(?:points? of )?(?:(?:(?:magical )?(?P<type>{DAMAGE_TYPE})"
+    rf"(?P<others>(?:(?:,|,? or) {DAMAGE_TYPE}){{0,6}}(?= damage))?(?: damage)?|damage)\b|(?<=\) )(?=if |when ))"
+)
+_PLUS = pattern(r"(?:,| ?—| ?--)? ?(?:plus|and|\+) (?:an (?:extra|additional) )?(?=[\d(])")
+_OR = pattern(r"(?:(?:,| ?—| ?--| \()? ?or |, )(?=[\d(])")
+_QUALIFIER = pattern(
+    r" ?((?:if|when|while|with|in|at|against|to a|two-handed)\b.*?)"
+    r"(?=(?:,| ?—| ?--) ?(?:plus|or|and)\b| (?:plus|or) \d+ \(|, \d|\.?$)"
+)
+_LATER = pattern(r" (?:at the (?:start|end)|(?:for )?(?:every|each)|per)\b")
+_IN_MELEE = pattern(r" in melee| if used with one hand| one-handed")
+# The first four are the names that the engine picks unasked.
+_VARIANT_NAMES = (
+    ("two-handed", pattern(r"two[ -]hand|both hands")),
+    ("ranged", pattern(r"at range|ranged attack|\bthrown")),
+    ("bloodied", pattern(r"^if (?!the target|it\b).{0,40}(?:half (?:of )?its hit points|is bloodied)")),
+    ("advantage", pattern(r"^if the [\w ]{1,30} ha[ds] advantage(?: on the attack roll)?$")),
+    ("charge", pattern(r"\bmove[ds] .{0,40}toward")),
+)
+_AUTOMATIC = {name for name, _ in _VARIANT_NAMES[:4]}
+
+
+class Dealt(NamedTuple):
+    """`end` is where the reading stopped. `settled` is false if the GM has something to judge."""
+
+    damage: tuple[Damage, ...]
+    variants: tuple[Variant, ...]
+    end: int
+    settled: bool
+
+
+def variant_name(circumstance: str) -> str:
+    """A word to type for a circumstance such as "while enlarged"."""
+    known = next((name for name, phrase in _VARIANT_NAMES if phrase.search(circumstance)), None)
+    words = re.sub(r"\b(?:if|when|while|with|in|against|to|the|an?|is|it|by .*)\b", "", circumstance.lower())
+    return known or slug(" ".join(words.split()[:4])) or "other"
+
+
+def read_damage(text: str, start: int) -> Dealt | None:
+    """The damage at `start`: `7 (1d8 + 3) slashing damage, or 8 (1d10 + 3) ... two hands, plus 3 (1d6) ...`."""
+    first = _part(text, start)
+    if first is None:
+        return None
+    base, other_types, at = [first[0]], [first[1]], first[2]
+    if _QUALIFIER.match(text, at) and not _IN_MELEE.match(text, at):
+        return None
+    instead: list[tuple[str, list[Damage], int]] = []
+    extras: list[Variant] = []
+    while True:
+        at = skipped.end() if (skipped := _IN_MELEE.match(text, at)) else at
+        if (joint := _PLUS.match(text, at)) and (part := _part(text, joint.end())):
+            if qualifier := _QUALIFIER.match(text, part[2]):
+                extras.append(Variant(variant_name(qualifier[1]), (part[0],), extra=True))
+                at = qualifier.end()
+            else:
+                base.append(part[0])
+                other_types.append(part[1])
+                at = part[2]
+        elif (joint := _OR.match(text, at)) and (choice := _choice(text, joint.end(), base[0].type)):
+            name, parts, at = choice
+            # A lone part stands in for the weapon's die, and whatever rides on the weapon stays.
+            instead.append(
+                (name, parts, 1 if len(parts) == 1 and parts[0].type == base[0].type else len(base))
+            )
+        else:
+            break
+    variants = [Variant(name, (*parts, *base[replaced:])) for name, parts, replaced in instead] + extras
+    variants += [
+        Variant(kind, (*base[:place], Damage(base[place].dice, kind), *base[place + 1 :]))
+        for place, kinds in enumerate(other_types)
+        for kind in kinds
+    ]
+    return Dealt(tuple(base), tuple(variants), at, all(each.name in _AUTOMATIC for each in variants))
+
+
+def _part(text: str, start: int) -> tuple[Damage, list[str], int] | None:
+    """One part dealt now, the other types it may have, and its end."""
+    found = _PART.match(text, start)
+    dice = found and dice_in(found["amount"])
+    if not found or not dice or _LATER.match(text, found.end()):
+        return None
+    others = re.findall(DAMAGE_TYPE, (found["others"] or "").lower())
+    return Damage(dice, (found["type"] or "").lower()), others, found.end()
+
+
+def _choice(text: str, start: int, usual_type: str) -> tuple[str, list[Damage], int] | None:
+    """Damage dealt in place of the usual, named for when it is."""
+    parts = []
+    while part := _part(text, start):
+        parts.append(Damage(part[0].dice, part[0].type or usual_type))
+        if qualifier := _QUALIFIER.match(text, part[2]):
+            return variant_name(qualifier[1]), parts, qualifier.end()
+        joint = _PLUS.match(text, part[2])
+        if not joint:
+            break
+        start = joint.end()
+    return None

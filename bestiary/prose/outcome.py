@@ -1,0 +1,227 @@
+"""What a hit or a failed save does to its target, read clause by clause.
+
+Only clauses known to be immediate and certain become data. Any sentence with something else in it is kept
+whole for the GM, so a wording that this file has never met costs a reminder and not a wrong result.
+"""
+
+import re
+from typing import cast
+
+from msgspec.structs import replace
+
+from bestiary.prose.damage import read_damage, variant_name
+from bestiary.prose.wording import CONDITION, FEET, SIZE, number_after, pattern, rounds_in
+from engine.record.action import Damage, Inflict, Until, Variant
+from engine.terms import Size
+
+# The last five have no effects of their own, but are worth a mark on the creature.
+_STATE = f"(?:{CONDITION}|cursed|diseased|engulfed|possessed|swallowed)"
+_TARGET = rf"(?:(?:the|a|an|that|each) (?:{_STATE} )?(?:target|creature)|it)\b"
+
+_JOINT = pattern(r"[ ,;.—]*(?:(?:and|also|then)\b ?)*")
+_SUBJECT = pattern(rf"{_TARGET}(?!')")
+_TAKES = pattern(r"(?:(?:takes?|taking|suffers?) (?P<extra>an (?:extra|additional) )?)?(?=[\d(])")
+_GAINS = pattern(
+    r"(?:(?:is|are|be|becomes?|falls?|has the|have the|also|magically|knocked) ){0,4}"
+    rf"(?P<states>{_STATE}(?:(?:,? and |, )(?:knocked )?{_STATE}){{0,5}})\b(?! condition ends)(?: conditions?)?"
+    r"(?: by (?:it|webbing|the [\w-]+))?(?: \(escape DC (?P<escape>\d{1,2})\))?"
+    r"(?: from (?:one of \w+ \w+|both \w+(?=[.,])))?(?: if it is a creature(?=\.))?"
+)
+_PUSHED = pattern(
+    rf"(?:(?:is|be) )?pushed (?:up to )?(\d{{1,3}}){FEET}(?: straight)? away(?: from (?:it|the [\w-]+))?"
+)
+_DURATION = pattern(
+    r"for \d{1,3} (?:round|minute|hour|day)s?\b|until (?:the|this) grapple ends"
+    r"|until the (?P<edge>start|end) of (?P<whose>its|their|the [\w -]{1,30}'s?) (?:next )?turn"
+)
+_REPEATS = pattern(
+    r"(?:(?:can|must|also) ){0,2}repeats? the sav(?:e|ing throw) "
+    r"(?:at the end of |on )(?:each of its turns|(?P<once>its next turn))"
+    r"(?:,? ending the (?:effect|\w+ condition)(?: on itself)? (?:on a success|with a successful save))?"
+)
+_UNKNOWN = pattern(r".+?(?=[,;] | and |$)")
+# After one of these words, the rest of a sentence may not happen, or not now.
+_DOUBT = pattern(
+    r"\b(?:if|unless|while|when(?:ever)?|until|instead|or|can(?!')|may|must|at the|at which|every|each|after"
+    r"|otherwise|immune|longer|neither|nor|\w+n't be)\b"
+)
+_SIZED = rf"(?:an? )?(?P<size>{SIZE}) or smaller(?: creature)?"
+_IF_TARGET = pattern(rf"if (?:(?:the )?target|it) is (?:a creature|{_SIZED}), ")
+_IF_SIZED_AFTER = pattern(rf" if (?:it|the target) is {_SIZED}")
+_IF_ANYTHING = pattern(r"(if [^,]+), ")
+_WHILE = pattern(
+    rf"(?:until (?:this|the) (?P<noun>grapple|poison) ends|while (?:it is )?(?P<state>{_STATE})[\w ]{{0,30}}), "
+    rf"|(?=(?:the|an?) (?P<adjective>{_STATE}) (?:target|creature))"
+)
+_BRANCH = pattern(r"if |when|on a |otherwise|(?:\w+ )?failures?\b|success|hit or miss|miss:")
+_LASTS = pattern(r"(?:these|this|the) effects? lasts? (for \d{1,3} \w+)\.?$")
+
+
+class Outcome:
+    """`lasting` is the duration and repeated save of an effect that names no condition."""
+
+    def __init__(self, max_size: Size | None = None) -> None:
+        self.damage: list[Damage] = []
+        self.variants: list[Variant] = []
+        self.conditions: list[Inflict] = []
+        self.push = 0
+        self.lasting = Inflict("")
+        self.unread: list[str] = []
+        self._max_size = max_size
+        self._branched = False
+
+    def begin(self, sentence: str, start: int = 0) -> None:
+        """Read the sentence that states the outcome, from `start`."""
+        if sentence[start:].lower().startswith("if "):
+            self._follow(sentence, start)
+        elif not self._clauses(sentence, start, Inflict("", max_size=self._max_size)):
+            self.unread.append(sentence)
+
+    def follow(self, sentence: str) -> None:
+        """Read a later sentence."""
+        self._follow(sentence, 0)
+
+    def _follow(self, sentence: str, start: int) -> None:
+        if not self._understood(sentence, start):
+            self.unread.append(sentence)
+            self._note_escape(sentence)
+
+    def _understood(self, sentence: str, start: int) -> bool:
+        if lasts := _LASTS.match(sentence, start):
+            self._amend(range(len(self.conditions)), rounds=rounds_in(lasts[1]))
+            return True
+        subject = _SUBJECT.match(sentence, start)
+        if subject and _REPEATS.match(sentence, subject.end() + 1):
+            return self._clauses(sentence, start, Inflict(""))
+        if self._branched:
+            return False
+        if opener := _IF_TARGET.match(sentence, start):
+            return self._clauses(
+                sentence, opener.end(), Inflict("", max_size=size_in(opener) or self._max_size)
+            )
+        if opener := _WHILE.match(sentence, start):
+            state = opener["state"] or opener["adjective"] or opener["noun"]
+            cause = next((each for each in self.conditions if each.condition.startswith(state.lower())), None)
+            return cause is not None and self._clauses(sentence, opener.end(), cause, deals_damage=False)
+        if _BRANCH.match(sentence, start):
+            self._branched = True
+            self._offer_extra(sentence, start)
+            return False
+        return bool(subject) and self._clauses(sentence, start, Inflict("", max_size=self._max_size))
+
+    def _clauses(self, sentence: str, at: int, like: Inflict, deals_damage: bool = True) -> bool:
+        """Take what is certain, giving new conditions the terms of `like`. True if nothing was left."""
+        whole, about_target, first_new = True, True, len(self.conditions)
+        any_size = like.max_size == self._max_size
+        while (at := _after(_JOINT, sentence, at)) < len(sentence):
+            if found := _SUBJECT.match(sentence, at):
+                about_target = about_target or found[0].lower() != "it"
+                at = found.end()
+            elif about_target and (found := _GAINS.match(sentence, at)):
+                whole &= self._gain(found, like)
+                at = found.end()
+            elif about_target and (found := _PUSHED.match(sentence, at)) and any_size:
+                self.push, at = int(found[1]), found.end()
+            elif found := _DURATION.match(sentence, at):
+                if whole or first_new == len(self.conditions) or _all_alike(sentence[:at]):
+                    self._time(found, first_new)
+                at = found.end()
+            elif found := _REPEATS.match(sentence, at):
+                self._amend(range(len(self.conditions)), repeat_save=True)
+                whole, at = whole and not found["once"], found.end()
+            elif about_target and deals_damage and any_size and (dealt := self._deal(sentence, at)):
+                whole, at = whole and dealt[1], dealt[0]
+            else:
+                whole, end = False, _after(_UNKNOWN, sentence, at)
+                clause = sentence[at:end]
+                if _DOUBT.search(clause):
+                    if timed := _DURATION.search(clause):
+                        self._time(timed, len(self.conditions))
+                    break
+                if timed := _DURATION.search(clause):
+                    end = at + timed.start()
+                about_target = about_target and not re.match(r"(?:the|its) ", clause, re.IGNORECASE)
+                at = end
+        return whole
+
+    def _deal(self, sentence: str, at: int) -> tuple[int, bool] | None:
+        verb = _TAKES.match(sentence, at)
+        dealt = verb and read_damage(sentence, verb.end())
+        if not dealt:
+            return None
+        self.damage += dealt.damage
+        self.variants += dealt.variants
+        return dealt.end, dealt.settled
+
+    def _gain(self, found: re.Match[str], like: Inflict) -> bool:
+        """Add the conditions named, unless they hang on something other than size or a free limb."""
+        rest = found.string[found.end() :]
+        sized = _IF_SIZED_AFTER.match(rest)
+        if re.match(r" (?:if|unless|when)\b", rest) and not sized and not found["escape"]:
+            return False
+        for state in re.findall(_STATE, found["states"].lower()):
+            gained = replace(like, condition=state, max_size=size_in(sized) or like.max_size)
+            if state == "grappled" and found["escape"]:
+                gained = replace(gained, escape_dc=int(found["escape"]))
+            if all(each.condition != state for each in self.conditions):
+                self.conditions.append(gained)
+        # What follows "isn't already grappling" and the like still belongs to the grapple.
+        if found["escape"] and re.search(r"(?:is|and) restrained until (?:this|the) grapple ends", rest):
+            self._hold_with_grapple("restrained")
+        return True
+
+    def _hold_with_grapple(self, state: str) -> None:
+        grapple = next((each for each in self.conditions if each.condition == "grappled"), None)
+        if grapple:
+            others = [each for each in self.conditions if each.condition != state or each is grapple]
+            self.conditions = others if state == "grappled" else [*others, replace(grapple, condition=state)]
+
+    def _time(self, found: re.Match[str], first_new: int) -> None:
+        new = range(first_new, len(self.conditions))
+        if "grapple" in found[0]:
+            for state in [self.conditions[place].condition for place in new]:
+                self._hold_with_grapple(state)
+        elif found["edge"]:
+            own = re.fullmatch(r"its|their|the (?:target|creature)'s", found["whose"], re.IGNORECASE)
+            self._amend(new, until=cast(Until, f"{'target' if own else 'source'}-{found['edge'].lower()}"))
+        else:
+            self._amend(new, rounds=rounds_in(found[0]))
+
+    def _amend(self, places: range, **terms: object) -> None:
+        """Being knocked prone lasts until the creature stands, whatever else the sentence times."""
+        if not places:
+            self.lasting = replace(self.lasting, **terms)
+        for place in places:
+            if self.conditions[place].condition not in ("prone", "grappled"):
+                self.conditions[place] = replace(self.conditions[place], **terms)
+
+    def _offer_extra(self, sentence: str, start: int) -> None:
+        """ "If it charged, the target takes an extra ..." is a choice for the GM."""
+        opener = _IF_ANYTHING.match(sentence, start)
+        subject = opener and _SUBJECT.match(sentence, opener.end())
+        verb = subject and _TAKES.match(sentence, subject.end() + 1)
+        if opener and verb and verb["extra"] and (dealt := read_damage(sentence, verb.end())):
+            self.variants.append(Variant(variant_name(opener[1]), dealt.damage, extra=True))
+
+    def _note_escape(self, sentence: str) -> None:
+        dc = number_after(r"DC (\d{1,2}) Strength(?: \(Athletics\))? check", sentence)
+        for place, each in enumerate(self.conditions):
+            if dc and each.condition in ("restrained", "engulfed") and each.escape_dc is None:
+                self.conditions[place] = replace(each, escape_dc=dc)
+
+
+def size_in(found: re.Match[str] | None) -> Size | None:
+    """The size that a match's `size` group caught."""
+    return cast(Size, found["size"].lower()) if found and found["size"] else None
+
+
+def _after(phrase: re.Pattern[str], sentence: str, at: int) -> int:
+    found = phrase.match(sentence, at)
+    return found.end() if found else len(sentence)
+
+
+def _all_alike(before: str) -> bool:
+    """Whether a duration after clauses that were not read still covers the conditions before them."""
+    return not re.search(r", and (?:the|its?)\b[^,]*$", before) or bool(
+        re.search(rf"{_STATE}\b[^,]*$", before, re.I)
+    )

@@ -1,0 +1,84 @@
+"""Traits: their numbers, when to remind the GM of them, and what they add to attacks."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bestiary.block import Passage
+from bestiary.prose.routines import Repertoire
+from bestiary.prose.titles import read_title
+from bestiary.prose.wording import AMOUNT, DAMAGE_TYPE, MAX_PARSED, dice_in, number_after, pattern, tidy
+from engine.record.action import Action, Damage, Variant
+from engine.record.sheet import Trait
+from engine.text import one_line, slug
+
+Moment = Literal["turn-start", "turn-end", "attack", "damaged", "death"]
+
+_PLAYED_BY_RULES = ("magic-resistance", "undead-fortitude", "pack-tactics", "sunlight-sensitivity")
+_MOMENTS: tuple[tuple[Moment, re.Pattern[str]], ...] = (
+    (
+        "death",
+        pattern(r"\b(?:when|if) (?:it|the [\w -]{1,30}) (?:dies|drops to 0)|reduce it to 0 hit points"),
+    ),
+    ("turn-start", pattern(r"starts its turn|at the start of (?:each|its|the)")),
+    ("turn-end", pattern(r"at the end of each of (?!its turns, ending)|ends its turn (?!inside)")),
+    (
+        "damaged",
+        pattern(
+            rf"hits (?:it|the \w+) with a melee|weapon[\w ]{{0,30}} that hits|subjected to (?:{DAMAGE_TYPE}|an effect)"
+            rf"|(?:if|whenever) the [\w -]{{1,30}} takes (?:{DAMAGE_TYPE}|\d+ or more)|half the damage dealt"
+        ),
+    ),
+    ("attack", pattern(r"then hits it|\ban extra \d|advantage on (?:\w+ ){0,3}attack rolls?")),
+)
+_EXTRA = pattern(rf"an extra ({AMOUNT}) (?:({DAMAGE_TYPE}) )?damage")
+_WITH_WHAT = pattern(r"hits (?:it|a target|a creature) with ([^,.]{1,40})")
+_MAGIC_WEAPONS = pattern(r"attacks (?:are|count as) magical")
+_COUNTED_ALREADY = "included in"
+
+
+def read_trait(passage: Passage) -> Trait:
+    name, text = one_line(tidy(passage.name)).strip(" .:") or "Unnamed", tidy(passage.text)
+    said = text[:MAX_PARSED]
+    if slug(name) == "regeneration" and (healed := number_after(r"regains (\d{1,4}) hit points", said)):
+        stops = pattern(r"takes ([^.]{1,100}), this trait doesn").search(said)
+        return Trait(name, text, healed, tuple(re.findall(DAMAGE_TYPE, stops[1].lower())) if stops else ())
+    if slug(name) in _PLAYED_BY_RULES or _COUNTED_ALREADY in said:
+        return Trait(name, text)
+    # The first sentence to name a moment is the trigger. Later ones describe what follows from it.
+    named = [(found.start(), moment) for moment, phrase in _MOMENTS if (found := phrase.search(said))]
+    return Trait(name, text, moment=min(named)[1] if named else None)
+
+
+def legendary_resistance(traits: Sequence[Trait]) -> int:
+    for trait in traits:
+        if slug(trait.name).startswith("legendary-resistance"):
+            return number_after(r"(\d{1,2}) ?/ ?day", f"{trait.name} {trait.text[:40]}") or 3
+    return 0
+
+
+def with_traits(actions: Sequence[Action], traits: Sequence[Trait]) -> list[Action]:
+    """Weapon attacks made magical, and offered the extra damage of Charge, Sneak Attack and their like."""
+    known = Repertoire(action for action in actions if action.attack)
+    changed = list(actions)
+    for trait in traits:
+        said = trait.text[:MAX_PARSED]
+        magical = bool(_MAGIC_WEAPONS.search(said))
+        extra = None if _COUNTED_ALREADY in said else _EXTRA.search(said)
+        dice = extra and dice_in(extra[1])
+        if not magical and not dice:
+            continue
+        weapon = _WITH_WHAT.search(said)
+        names = (weapon and known.named(weapon[1])) or known.attacks("melee" if "melee" in said else "")
+        for place, action in enumerate(changed):
+            attack = action.attack
+            if not attack or attack.spell:
+                continue
+            if extra and dice and attack.damage and action.name in names:
+                damage = Damage(dice, (extra[2] or attack.damage[0].type).lower())
+                name = slug(read_title(trait.name).name.partition(" (")[0])
+                attack = replace(attack, variants=(*attack.variants, Variant(name, (damage,), extra=True)))
+            changed[place] = replace(action, attack=replace(attack, magical=attack.magical or magical))
+    return changed
