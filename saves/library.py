@@ -124,11 +124,16 @@ def _checked(sheet: Sheet) -> Sheet:
 
 
 def _likeness(sheet: Sheet) -> bytes:
-    return msgspec.json.encode(structs.replace(sheet, name=""), order="deterministic")
+    return _canonical(structs.replace(sheet, name=""))
 
 
 def _party_likeness(found: _Party) -> bytes:
-    return msgspec.json.encode([member.sheet for member in found.members], order="deterministic")
+    return _canonical([member.sheet for member in found.members])
+
+
+def _canonical(value: object) -> bytes:
+    """The same bytes for equal values, whatever the order of their tables."""
+    return msgspec.json.encode(msgspec.to_builtins(value, str_keys=True), order="deterministic")
 
 
 def _rested(sheet: Sheet) -> Creature:

@@ -1,10 +1,13 @@
 """Reading a fight's files: all that is whole, and a notice of what is not. Takes no lock, writes nothing."""
 
 import gc
+import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Raw
 
 from engine.errors import Refusal
 from engine.record.history import Cursor, Entry, History
@@ -30,22 +33,24 @@ class Reading:
 
 @dataclass
 class Part:
-    """One file of a fight. `fault` says what is wrong with it, if anything."""
+    """One file of a fight. `fault` says what is wrong with it, and `found` whether it could be read at all."""
 
     path: Path
     tables: Tables
     fault: str = ""
+    found: bool = True
 
     @classmethod
     def read(cls, path: Path, fight: str) -> "Part":
         try:
             tables, whole = parse_tables(read_file(path))
         except FileNotFoundError:
-            return cls(path, {}, f"{path.name} is missing")
+            return cls(path, {}, f"{path.name} is missing", found=False)
         except OSError as error:
-            return cls(path, {}, f"{path.name} cannot be read: {cause(error)}")
+            return cls(path, {}, f"{path.name} cannot be read: {cause(error)}", found=False)
+        tables = current(tables, f'"{fight}"')
         return cls(
-            path, current(tables, f'"{fight}"'), "" if whole else f"{path.name} is cut short or garbled"
+            path, tables, "" if whole and "about" in tables else f"{path.name} is cut short or garbled"
         )
 
     def header(self) -> Header | None:
@@ -64,10 +69,10 @@ def load(path: Path, name: str, earlier: Reading | None = None) -> Reading:
     if earlier and _continues(earlier, header):
         reading.history, reading.starts = earlier.history, list(earlier.starts)
     with _collector_paused():
-        fault = _add_segments(reading, path) or _add_entries(reading, latest)
+        fault = _take_in(reading, latest)
     count = len(reading.history.entries)
     if not count:
-        if header is None and path.name != LATEST and path.is_file():
+        if header is None and path.name != LATEST and latest.found:
             raise Refusal(one_line(f"{path.name} is not a fight exported by Roundkeeper."))
         raise Refusal(
             one_line(f'"{name}" cannot be opened: {fault or "it has no entries"}. See {path.parent}.')
@@ -103,38 +108,49 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _add_segments(reading: Reading, latest: Path) -> str:
-    """Returns the first fault, or nothing."""
+def _segments(reading: Reading, latest: Path) -> Iterator[Part]:
+    """The segments that `reading` has not taken in yet."""
     folder = latest.parent
     if reading.header:
         count = len(reading.header.segments)
     else:
         count = len(segment_paths(folder)) if latest.name == LATEST else 0
     for index in range(len(reading.starts), count):
-        if fault := _add_entries(reading, Part.read(segment_path(folder, index), reading.name)):
-            return fault
-        reading.starts.append(len(reading.history.entries))
+        yield Part.read(segment_path(folder, index), reading.name)
+
+
+def _take_in(reading: Reading, latest: Part) -> str:
+    """Add entries for as long as each follows from those before. Returns the first fault, or nothing."""
+    known = len(reading.history.entries) - max(reading.starts, default=0)
+    fault = ""
+    for part in itertools.chain(_segments(reading, latest.path), [latest]):
+        fault = fault or part.fault
+        if "entries" not in part.tables and part is not latest:
+            return fault or f"{part.path.name} has no entries"
+        for raw in part.tables.get("entries", [])[known:]:
+            if why := _add(reading, raw):
+                number = len(reading.history.entries) + 1
+                return fault or f"entry {number:,}, in {part.path.name}, makes no sense ({why[:120]})"
+        known = max(known - len(part.tables.get("entries", [])), 0)
+        if not fault and part is not latest:
+            reading.starts.append(len(reading.history.entries) - known)
+    return fault
+
+
+def _add(reading: Reading, raw: Raw) -> str:
+    """Returns why not, or nothing."""
+    history, count = reading.history, len(reading.history.entries)
+    try:
+        entry = decoded(raw, Entry)
+        check_links(entry, count)
+        history.entries.append(entry)
+        check_outcome(entry, history.state_at(count))
+    except (*UNREADABLE, LookupError) as error:
+        del history.entries[count:]
+        # A new history, because the old one may have cached the state after the bad entry.
+        reading.history = History(history.entries)
+        return "it is about something that is not there" if isinstance(error, LookupError) else str(error)
     return ""
-
-
-def _add_entries(reading: Reading, part: Part) -> str:
-    """Returns the first fault, or nothing. Every later entry may rest on a bad one, so none is taken."""
-    history = reading.history
-    known = len(history.entries) - (reading.starts[-1] if reading.starts else 0)
-    for raw in part.tables.get("entries", [])[known:]:
-        count = len(history.entries)
-        try:
-            entry = decoded(raw, Entry)
-            check_links(entry, count)
-            history.entries.append(entry)
-            check_outcome(entry, history.state_at(count))
-        except (*UNREADABLE, LookupError) as error:
-            # A new history, because the old one may have cached the state after the bad entry.
-            reading.history = History(history.entries[:count])
-            del history.entries[count:]
-            why = "it is about something that is not there" if isinstance(error, LookupError) else error
-            return part.fault or f"entry {count + 1:,} in {part.path.name} makes no sense ({str(why)[:120]})"
-    return part.fault
 
 
 def _cursor(header: Header | None, count: int) -> tuple[Cursor, str]:

@@ -85,12 +85,11 @@ def _listed(folder: Path) -> Listing:
     name, header = name_of(folder), None
     try:
         latest = Part.read(folder / LATEST, name)
-    except NewerFormat:
-        problem: str | None = "Saved by a newer Roundkeeper."
-    else:
         header = latest.header()
         fault = latest.fault or (_segment_fault(folder, header) if header else "its header is unreadable")
         problem = f"Damaged: {fault}." if fault else None
+    except NewerFormat:
+        problem = "Saved by a newer Roundkeeper."
     glance = header.glance if header else Glance()
     return Listing(
         name, _modified(folder), glance.phase, glance.round, one_line(glance.rules), glance.creatures, problem
@@ -98,13 +97,14 @@ def _listed(folder: Path) -> Listing:
 
 
 def _segment_fault(folder: Path, header: Header) -> str:
+    """Only a segment whose size is not as it was written is read."""
     for index, size in enumerate(header.segments):
         path = segment_path(folder, index)
-        try:
-            if path.stat().st_size < size:
-                return f"{path.name} is cut short"
-        except OSError:
-            return f"{path.name} is missing"
+        with suppress(OSError):
+            if path.stat().st_size == size:
+                continue
+        if fault := Part.read(path, name_of(folder)).fault:
+            return fault
     return ""
 
 

@@ -9,6 +9,7 @@ from engine.record.apply import fold
 from engine.record.history import Cursor, Entry, History
 from engine.record.state import State
 from saves.checks import check_cursor, check_links, check_outcome
+from saves.decoding import decoded
 from saves.disk import clear_drafts, keep_damaged
 from saves.layout import (
     LATEST,
@@ -21,7 +22,7 @@ from saves.layout import (
     write_segment,
 )
 from saves.loading import Reading
-from saves.tables import Document, document, write_tables
+from saves.tables import UNREADABLE, Document, document, encoded, write_tables
 
 SEGMENT_ENTRIES = 100
 SEGMENT_BYTES = 128_000
@@ -101,14 +102,14 @@ def _checked(history: History, count: int, entries: Sequence[Entry], cursor: Cur
 
     try:
         for number, entry in enumerate(entries, count):
-            check_links(entry, number)
+            check_links(decoded(encoded(entry), Entry), number)
             state = fold(entry.events, state_at(entry.parent))
             check_outcome(entry, state)
             if entry.id in last_needed:
                 states[entry.id] = state
             if entry.parent is not None and last_needed[entry.parent] == entry.id:
                 states.pop(entry.parent, None)
-        check_cursor(cursor, count + len(entries))
+        check_cursor(decoded(encoded(cursor), Cursor), count + len(entries))
         return state_at(cursor.head)
-    except (ValueError, LookupError) as error:
+    except (*UNREADABLE, LookupError) as error:
         raise Refusal(f"That was not saved, because it could not be read back: {error}.") from error

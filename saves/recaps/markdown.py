@@ -8,7 +8,7 @@ from saves.recaps.words import LUCK_NOTE, sections, subtitle, summary_table
 
 # Inline marks, what begins a list or a rule, and what turns a bare address into a link.
 _MARKS = re.compile(
-    r"[\\`*_\[\]|#~$@]|^[-+=]|(?<=\d)[.)](?= |$)|:(?=//)|(?<=www)\.|%(?=%)|=(?==)", re.IGNORECASE
+    r"[\\`*_\[\]|#~$@]|^[-+](?![0-9])|(?<=\d)[.)](?= |$)|:(?=//)|(?<=www)\.|%(?=%)|=(?==)", re.IGNORECASE
 )
 
 
