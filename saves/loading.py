@@ -33,7 +33,7 @@ class Reading:
 
 @dataclass
 class Part:
-    """One file of a fight. `fault` says what is wrong with it, and `found` whether it could be read at all."""
+    """One file of a fight. `fault` says what is wrong with it, and `found` whether it could be read."""
 
     path: Path
     tables: Tables
