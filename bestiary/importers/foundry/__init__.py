@@ -1,0 +1,211 @@
+"""Actors exported from Foundry VTT's dnd5e system: monsters and player characters, of any version."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bestiary.block import Block, Passage
+from bestiary.importers import values
+from bestiary.importers.foundry.activity import Activity, activities_of, chosen
+from bestiary.importers.foundry.actor import Actor, hit_die, members, system_of
+from bestiary.importers.foundry.description import describe
+from bestiary.importers.foundry.spells import with_spellbook
+from bestiary.importers.passages import lair_actions, passage, recharge, regional_effects
+from bestiary.importers.sheets import MAX_LIST, character, monster
+from bestiary.importers.source import Entry, Skipped, Source, entries
+from bestiary.importers.values import Data, dig, mapping, whole, words
+from engine.errors import Refusal
+from engine.record.sheet import Sheet
+from engine.terms import ABILITIES
+from engine.text import listed
+
+_SIZES = {"sm": "Small", "med": "Medium", "lg": "Large", "grg": "Gargantuan"}
+_SKILLS = {
+    "acr": "Acrobatics",
+    "ani": "Animal Handling",
+    "arc": "Arcana",
+    "ath": "Athletics",
+    "dec": "Deception",
+    "his": "History",
+    "ins": "Insight",
+    "itm": "Intimidation",
+    "inv": "Investigation",
+    "med": "Medicine",
+    "nat": "Nature",
+    "prc": "Perception",
+    "prf": "Performance",
+    "per": "Persuasion",
+    "rel": "Religion",
+    "slt": "Sleight of Hand",
+    "ste": "Stealth",
+    "sur": "Survival",
+}
+_WEAPON_DAMAGE = ("bludgeoning", "piercing", "slashing")
+_METALS = {"sil": "silvered", "ada": "adamantine"}
+_SECTIONS = {
+    "action": "actions",
+    "bonus": "bonus_actions",
+    "reaction": "reactions",
+    "legendary": "legendary_actions",
+    "mythic": "legendary_actions",
+    "lair": "lair_actions",
+}
+
+
+def read(source: Source) -> Iterator[Entry | Skipped]:
+    return entries(
+        source.records, lambda record: "abilities" in system_of(record) and "type" in record, _sheet
+    )
+
+
+def _sheet(record: Data) -> Sheet:
+    if len(members(record.get("items"))) > 2 * MAX_LIST:
+        raise Refusal(f"It has more than {2 * MAX_LIST:,} items.")
+    actor = Actor(record)
+    block = _block(actor)
+    for item in actor.of_type("weapon", "feat"):
+        _add_item(block, item, actor)
+    block.lair_actions = lair_actions(block.lair_actions)
+    if actor.is_player:
+        sheet = character(block, actor.level or whole(actor.get("details.level")))
+        extra = any(words(each).startswith("Extra Attack") for each in actor.of_type("feat"))
+        sheet = replace(sheet, hit_die=next(map(hit_die, actor.classes), None), attacks=2 if extra else 1)
+    else:
+        sheet = monster(block)
+    resistances = sheet.legendary_resistance or whole(actor.get("resources.legres.max")) or 0
+    return with_spellbook(replace(sheet, legendary_resistance=resistances), actor)
+
+
+def _block(actor: Actor) -> Block:
+    ac, ac_note = actor.armor_class()
+    size, kind = words(actor.get("traits.size")), actor.get("details.type")
+    if isinstance(kind, dict):
+        kind = values.kind(kind.get("custom") or kind.get("value"), words(kind.get("subtype")).lower())
+    quickness = actor.number(actor.get("attributes.init.bonus"))
+    return Block(
+        name=actor.name,
+        size=_SIZES.get(size, size),
+        type=words(actor.of_type("race") + actor.of_type("class"), " ") if actor.is_player else words(kind),
+        alignment=words(actor.get("details.alignment")).lower(),
+        ac=ac,
+        ac_note=ac_note,
+        hp=actor.hit_points(),
+        hp_dice=values.hit_dice(actor.get("attributes.hp.formula")),
+        init_bonus=actor.mod("dex") + quickness if quickness else None,
+        speed=_distances(actor, "movement") or words(actor.get("attributes.speed.value")),
+        scores=values.scores({each: actor.get(f"abilities.{each}.value") for each in ABILITIES}),
+        saves=_saves(actor),
+        skills=_skills(actor),
+        resistances=_defenses(actor.get("traits.dr")),
+        immunities=_defenses(actor.get("traits.di")),
+        vulnerabilities=_defenses(actor.get("traits.dv")),
+        condition_immunities=words(actor.get("traits.ci.value")),
+        senses=_distances(actor, "senses"),
+        languages=words(
+            [words(actor.get("traits.languages.value")).title(), actor.get("traits.languages.custom")]
+        ),
+        cr=values.challenge(actor.get("details.cr")),
+        legendary_count=whole(actor.get("resources.legact.max")) or None,
+    )
+
+
+def _distances(actor: Actor, key: str) -> str:
+    """Speeds or senses. A character has its race's unless it has its own."""
+    feet: Data = {}
+    for given in [
+        *(system_of(race).get(key) for race in actor.of_type("race")),
+        actor.get(f"attributes.{key}"),
+    ]:
+        stated = mapping(dig(given, "ranges") or given)
+        feet |= {
+            name: each
+            for name, each in stated.items()
+            if each is not None and name not in ("special", "bonus")
+        }
+    return values.distances(feet)
+
+
+def _saves(actor: Actor) -> str:
+    pairs = []
+    for ability in ABILITIES:
+        extra = sum(
+            actor.number(actor.get(path))
+            for path in (f"abilities.{ability}.bonuses.save", "bonuses.abilities.save")
+        )
+        if bonus := extra + _training(actor, actor.get(f"abilities.{ability}.proficient")):
+            pairs.append((ability, actor.mod(ability) + bonus))
+    return values.bonuses(pairs)
+
+
+def _skills(actor: Actor) -> str:
+    pairs = []
+    for key, name in _SKILLS.items():
+        skill = actor.get(f"skills.{key}")
+        if bonus := _training(actor, dig(skill, "value")) + actor.number(dig(skill, "bonuses.check")):
+            pairs.append((name, actor.mod(words(dig(skill, "ability"))) + bonus))
+    return values.bonuses(pairs)
+
+
+def _training(actor: Actor, times: object) -> int:
+    """Half proficiency is 0.5 and expertise is 2."""
+    return (
+        actor.proficiency // 2
+        if times == 0.5
+        else actor.proficiency * (1 if times is True else whole(times) or 0)
+    )
+
+
+def _defenses(trait: object) -> str:
+    kinds, bypasses = chosen(dig(trait, "value")), chosen(dig(trait, "bypasses"))
+    if "physical" in kinds:
+        kinds, bypasses = [*(each for each in kinds if each != "physical"), *_WEAPON_DAMAGE], ["mgc"]
+    qualified = [each for each in kinds if each in _WEAPON_DAMAGE and bypasses]
+    clause = ""
+    if qualified:
+        metals = [name for key, name in _METALS.items() if key in bypasses]
+        clause = f"{listed(qualified)} from {'nonmagical ' if 'mgc' in bypasses else ''}attacks"
+        clause += f" that aren't {listed(metals, 'or')}" if metals else ""
+    return words(
+        [words([each for each in kinds if each not in qualified]), clause, dig(trait, "custom")], "; "
+    )
+
+
+def _add_item(block: Block, item: Data, actor: Actor) -> None:
+    activities = activities_of(item, actor)
+    name, text = words(item), describe(item, actor, activities)
+    starts = [mapping(each.fields.get("activation")) for each in activities]
+    start = next((each for each in starts if words(each.get("type")) in _SECTIONS), {})
+    section = _SECTIONS.get(words(start.get("type")), "actions" if item.get("type") == "weapon" else "traits")
+    if "trait" in chosen(system_of(item).get("properties")) or name.startswith("Legendary Resistance"):
+        section = "traits"
+    if name == "Legendary Actions":
+        block.legendary_intro = text
+    elif name == "Lair Actions":
+        block.lair_actions.append(Passage("", text))
+    elif name == "Regional Effects":
+        block.regional = regional_effects([Passage("", text)])
+    else:
+        cost = whole(start.get("value")) or 1
+        usage = (
+            f"Costs {cost} Actions"
+            if section == "legendary_actions" and cost > 1
+            else _usage(item, actor, activities)
+        )
+        getattr(block, "actions" if name == "Multiattack" else section).append(passage(name, text, usage))
+
+
+def _usage(item: Data, actor: Actor, activities: list[Activity]) -> str:
+    system = system_of(item)
+    if lowest := whole(dig(system, "recharge.value")):
+        return recharge(lowest)
+    for uses in map(mapping, [system.get("uses"), *(each.fields.get("uses") for each in activities[:1])]):
+        recovery = next(iter(members(uses.get("recovery"))), {})
+        period = words(recovery.get("period") or uses.get("per"))
+        count = actor.number(uses.get("max")) or whole(uses.get("value"))
+        if period == "recharge":
+            return recharge(whole(recovery.get("formula")) or 6)
+        if period == "sr" and count:
+            return "Recharges after a Short or Long Rest" if count == 1 else f"{count}/Short Rest"
+        if period in ("day", "lr", "dawn", "dusk") and count:
+            return f"{count}/Day"
+    return ""

@@ -1,0 +1,128 @@
+"""JSON, YAML and XML from strangers: no code runs, nothing is fetched, and nothing swells."""
+
+import html
+import io
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError
+
+import yaml
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import iterparse
+
+from engine.errors import Refusal
+from engine.text import clean
+
+MAX_DEPTH = 100
+MAX_ALIASED = 1_000_000
+
+_TOO_DEEP = f"It is nested more than {MAX_DEPTH} levels deep."
+_SPACE = re.compile(r"\s*")
+_LOOSE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)(\w{1,20};)?")
+
+
+class Malformed(Refusal):
+    """A syntax error, as opposed to a limit that was passed."""
+
+
+def load_json(text: str) -> Any:
+    """One JSON value, or a list of them if several follow one another as in JSON Lines."""
+    decoder, values, at = json.JSONDecoder(strict=False), [], 0
+    try:
+        while (gap := _SPACE.match(text, at)) and gap.end() < len(text):
+            value, at = decoder.raw_decode(text, gap.end())
+            values.append(value)
+    except RecursionError:
+        raise Refusal(_TOO_DEEP) from None
+    except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at")
+        raise Malformed(
+            f"Its JSON is broken at line {error.lineno}, column {error.colno}: {cause}."
+        ) from None
+    except ValueError:
+        raise Malformed("Its JSON holds a number thousands of digits long.") from None
+    level = values
+    for _ in range(MAX_DEPTH):
+        level = [
+            inner
+            for outer in level
+            if isinstance(outer, list | dict)
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+            if isinstance(inner, list | dict)
+        ]
+    if level:
+        raise Refusal(_TOO_DEEP)
+    return values[0] if len(values) == 1 else values
+
+
+def _untagged(loader: Any, node: yaml.Node) -> Any:
+    if isinstance(node, yaml.MappingNode):
+        return loader.construct_mapping(node)
+    return loader.construct_sequence(node) if isinstance(node, yaml.SequenceNode) else node.value
+
+
+# The C loader is ten times as fast, but not every build of PyYAML has it.
+_Loader: Any = type("_Loader", (getattr(yaml, "CSafeLoader", yaml.SafeLoader),), {})
+# Exporters leave their own class names as tags. What they tag is read as plain data.
+_Loader.add_constructor(None, _untagged)
+
+
+def load_yaml(text: str) -> Any:
+    """One YAML document, or a list of them."""
+    text = clean(text.expandtabs(2))
+    try:
+        _measure_yaml(text)
+        documents = [each for each in yaml.load_all(text, _Loader) if each is not None]
+    except (yaml.YAMLError, AttributeError, LookupError, ValueError) as error:
+        # PyYAML lets Python's own errors out for a scalar that does not fit its tag.
+        mark = getattr(error, "problem_mark", None)
+        where = f" at line {mark.line + 1}" if mark else ""
+        cause = getattr(error, "problem", None) or "a value cannot be read"
+        raise Malformed(f"Its YAML is broken{where}: {cause[:100]}.") from None
+    return documents[0] if len(documents) == 1 else documents
+
+
+def _measure_yaml(text: str) -> None:
+    """Refuse deep nesting, and aliases that multiply, before anything is built."""
+    sizes: dict[str | None, int] = {}
+    opened: list[tuple[str | None, int]] = []
+    size = aliased = 0
+    for event in yaml.parse(text, _Loader):
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, size))
+            sizes[event.anchor] = MAX_ALIASED + 1  # An alias inside its own anchor has no end.
+            size += 1
+            if len(opened) > MAX_DEPTH:
+                raise Refusal(_TOO_DEEP)
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, start = opened.pop()
+            sizes[anchor] = size - start
+        elif isinstance(event, yaml.ScalarEvent):
+            sizes[event.anchor] = len(event.value) + 1
+            size += sizes[event.anchor]
+        elif isinstance(event, yaml.AliasEvent):
+            size += sizes.get(event.anchor, 0)
+            aliased += sizes.get(event.anchor, 0)
+            if aliased > MAX_ALIASED:
+                raise Refusal(f"Its YAML aliases repeat more than {MAX_ALIASED:,} characters.")
+
+
+def xml_elements(text: str) -> Iterator[tuple[int, Element]]:
+    """Each element as it closes, with its depth. Tags are in lower case and without a namespace."""
+    # Compendiums are edited by hand, and a bare "&" or an HTML entity is their commonest fault.
+    mended = _LOOSE_AMPERSAND.sub(lambda found: html.escape(html.unescape(found[0])), clean(text).lstrip())
+    depth = 0
+    try:
+        for event, element in iterparse(io.StringIO(mended), events=("start", "end")):
+            depth += 1 if event == "start" else -1
+            if depth > MAX_DEPTH:
+                raise Refusal(_TOO_DEEP)
+            if event == "end":
+                element.tag = element.tag.rpartition("}")[2].lower()
+                yield depth, element
+    except DefusedXmlException:
+        raise Refusal("Its XML declares entities, which are not safe to expand.") from None
+    except ParseError as error:
+        raise Malformed(f"Its XML is broken: {error}.") from None

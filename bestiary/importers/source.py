@@ -1,0 +1,98 @@
+"""What a reader is given, and what it gives back."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from typing import Any
+
+from msgspec import Struct
+
+from bestiary.importers.loading import Malformed, load_json, load_yaml
+from bestiary.importers.values import Data, mapping, words
+from engine.record.sheet import Sheet
+
+MAX_BYTES = 50 * 2**20
+
+_JSON = re.compile(r"\s*(?:\[|\{(?!\{))")
+_YAML = re.compile(r"""(?:(?:#.*|---)? *\n){0,50} *(?:- +)?["']?\w+["']?:\s""")
+_YAML_NAME = re.compile(r"""^[ -]{0,8}["']?(?:name|monster|creature|extends)["']?:""", re.M | re.I)
+_FRONT_MATTER = re.compile(r"---\n.*?\n---\s*\S", re.S)
+
+
+class Entry(Struct, frozen=True):
+    """One creature in a file. It is built later and alone, so that its faults cost only itself."""
+
+    name: str
+    build: Callable[[], Sheet]
+
+
+class Skipped(Struct, frozen=True):
+    name: str
+    reason: str
+
+
+class Source:
+    """A file's text. Readers add their doubts to `notes`."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text.lstrip("\ufeff").rstrip("\x00\x1a").replace("\r\n", "\n").replace("\r", "\n")
+        self.notes: list[str] = []
+        # Prose can begin like JSON or YAML, so a syntax error is told only if no reader takes the file.
+        self.fault = ""
+
+    @cached_property
+    def data(self) -> Any:
+        """The file as JSON or YAML, or None if it is neither."""
+        try:
+            if _JSON.match(self.text):
+                return load_json(self.text)
+            if _YAML.match(self.text) and _YAML_NAME.search(self.text) and not _FRONT_MATTER.match(self.text):
+                return load_yaml(self.text)
+        except Malformed as error:
+            self.fault = str(error)
+        return None
+
+    @cached_property
+    def records(self) -> list[Any]:
+        """The file's entries, out of whatever lists, pages and maps hold them."""
+        return [] if self.data is None else list(_unwrapped(self.data))
+
+
+def name_of(record: Any) -> str:
+    fields = mapping(record)
+    return words(fields.get("name") or fields.get("Name")).strip()
+
+
+def _unwrapped(data: Any) -> Iterator[Any]:
+    if isinstance(data, list):
+        for each in data:
+            yield from _unwrapped(each) if isinstance(each, list) else [each]
+        return
+    inner = [each for each in mapping(data).values() if isinstance(each, list | dict)]
+    if not inner or name_of(data):
+        yield data
+        return
+    for each in inner:
+        if isinstance(each, dict) or any(name_of(member) for member in each):
+            yield from _unwrapped(each)
+
+
+def entries(
+    records: list[Any], is_ours: Callable[[Data], bool], build: Callable[[Data], Sheet]
+) -> Iterator[Entry | Skipped]:
+    """An entry or a reason for every record, provided that at least one is in the reader's format."""
+    ours = [isinstance(record, dict) and is_ours(record) for record in records]
+    if not any(ours):
+        return
+    for index, record in enumerate(records):
+        name = name_of(record) or f"Entry {index + 1}"
+        yield Entry(name, partial(build, record)) if ours[index] else Skipped(name, "It has no stat block.")
+
+
+def others(kinds: Counter[str]) -> Iterator[Skipped]:
+    """One line for each kind of thing in a compendium that is not a creature, however many there are."""
+    for kind, count in kinds.most_common():
+        yield Skipped(
+            f"{count:,} {kind} {'entry' if count == 1 else 'entries'}", "Only creatures are imported."
+        )

@@ -1,0 +1,13 @@
+"""The SRD monster that an imported one says it is based on."""
+
+from bestiary import srd
+from bestiary.block import Block
+from bestiary.srd_blocks import srd_block
+
+
+def srd_original(name: str) -> Block | None:
+    wanted = name.casefold()
+    entry = next(
+        (each for known, each in srd.entries("Monsters").items() if known.casefold() == wanted), None
+    )
+    return srd_block(entry) if entry else None

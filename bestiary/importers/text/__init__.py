@@ -1,0 +1,90 @@
+"""Stat blocks as text: pasted from a PDF or a web page, or written in Markdown or for Homebrewery."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from bestiary.importers.sheets import monster
+from bestiary.importers.source import Entry, Skipped, Source
+from bestiary.importers.text.body import read_body, section_of
+from bestiary.importers.text.header import MENTIONS_VITALS, SIZE_LINE, label_of, one_label_each, read_header
+from bestiary.importers.text.lines import Line, split_lines
+from engine.errors import Refusal
+from engine.record.sheet import Sheet
+
+_OF_AN_OBJECT = re.compile(r"\d hit points|vulnerab|immun", re.I)
+_VITALS_SPAN = 8
+_MAX_LINES = 2_000
+
+
+def read(source: Source) -> Iterator[Entry | Skipped]:
+    return blocks_in(source.text, source.notes)
+
+
+def blocks_in(text: str, notes: list[str]) -> Iterator[Entry | Skipped]:
+    if not MENTIONS_VITALS.search(text):
+        return
+    lines = one_label_each(split_lines(text))
+    starts = list(_starts(lines))
+    if not starts:
+        return
+    if any(section_of(line) == "actions" or label_of(line)[0] == "cr" for line in lines[: starts[0][1]]):
+        yield Skipped("The first lines", "They are the end of a stat block whose start is cut off.")
+    for index, (name, _, first) in enumerate(starts):
+        following, end, _ = starts[index + 1] if index + 1 < len(starts) else ("", len(lines), 0)
+        own = lines[first : min(end, first + _MAX_LINES)]
+        yield Entry(name or f"Stat block {index + 1}", partial(_sheet, name, own, following, notes))
+
+
+def _starts(lines: list[Line]) -> Iterator[tuple[str, int, int]]:
+    """Each block's name, the index of the line that has it, and the index of the line after."""
+    labels = [label_of(line) for line in lines]
+    # An object in an action's text, such as a web, has an AC too.
+    vitals = [
+        label if label in ("ac", "hp") and value[:1].isdigit() and not _OF_AN_OBJECT.search(value) else ""
+        for label, value in labels
+    ]
+    floor = 0
+    for at, vital in enumerate(vitals):
+        if not vital or at < floor:
+            continue
+        other = "hp" if vital == "ac" else "ac"
+        near = vitals[at : at + _VITALS_SPAN]
+        above = range(at - 1, max(floor, at - _VITALS_SPAN) - 1, -1)
+        first = next((index for index in above if SIZE_LINE.match(lines[index].text)), None)
+        if first is None:
+            if other not in near:
+                continue
+            first = next((index + 1 for index in above if not labels[index][0]), floor)
+        # Prose or a line of ratings may stand between a Markdown heading and its block.
+        named = next((index for index in above if index < first and lines[index].heading), first - 1)
+        if named < first - 1 and _is_name(lines[first - 1]) and not labels[first - 1][0]:
+            named = first - 1
+        while named > floor and labels[named][0]:
+            named -= 1
+        found = named >= floor and _is_name(lines[named])
+        yield (lines[named].text, named, named + 1) if found else ("", first, first)
+        floor = at + (near.index(other) if other in near else 0) + 1
+
+
+def _is_name(line: Line) -> bool:
+    return bool(line.heading) or (len(line.text) <= 100 and not line.text.endswith((".", ",", ";")))
+
+
+def _sheet(name: str, lines: list[Line], following: str, notes: list[str]) -> Sheet:
+    if not name:
+        raise Refusal("Its name is cut off. Put the name on the line above it.")
+    name = name.removesuffix(":")
+    block, used = read_header(name.title() if name.isupper() else name, lines)
+    if block.hp is None and used == len(lines) and not block.scores:
+        raise Refusal("It is cut off before its hit points.")
+    read_body(block, lines[used:], following)
+    if not following and not block.actions:
+        notes.append(f"{block.name} has no actions, so it may be cut off.")
+    elif not following and lines[-1].text[-1:].isalpha() and _stops_short(lines[-1].text, block.notes):
+        notes.append(f"{block.name} ends in mid-sentence, so it may be cut off.")
+    return monster(block)
+
+
+def _stops_short(last: str, lore: str) -> bool:
+    return len(last.split()) > 4 and ":" not in last and not lore.endswith(last)
