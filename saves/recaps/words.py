@@ -6,7 +6,7 @@ from engine.review.recap import Recap
 from engine.review.story import Line
 from engine.review.summary import Tally
 
-LUCK_NOTE = "Luck is how far the mean of a creature's d20s lies from a fair die's 10.5."
+LUCK_NOTE = "Luck is how far a creature's mean d20 lies from a fair die's 10.5, and in how many rolls."
 
 
 def subtitle(recap: Recap) -> str:
