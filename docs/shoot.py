@@ -22,7 +22,8 @@ from textual.pilot import Pilot
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 10, 20, 8
 FONT = "font:16.6px 'DejaVu Sans Mono',Menlo,Consolas,monospace"
 # A run of ASCII or of one rule character can be placed as a whole. Any other may come from another font.
-_RUNS = re.compile(r"[!-~]+(?: [!-~]+)*|([─━═┄])\1*|\S")
+_RUNS = re.compile(r"[!-~]+(?: [!-~]+)*|([─━═┄])\1*|[^\s▀-█]")
+_BLOCKS = re.compile(r"([▀-█])\1*")
 
 
 async def shoot(pilot: Pilot[Any], path: str | Path) -> None:
@@ -57,6 +58,7 @@ def svg(app: App[Any]) -> str:
             span = cell_len(text) * CELL_WIDTH
             if ground != paper:
                 boxes.append(f'<rect x="{x}" y="{y}" width="{span}" height="{CELL_HEIGHT}" fill="{ground}"/>')
+            boxes += _blocks(text, ink, x, y)
             texts += _texts(text, style or Style(), ink, x, y + 15)
             x += span
     return (
@@ -70,6 +72,18 @@ def _colours(style: Style) -> tuple[str, str]:
     ink = style.color.get_truecolor().hex if style.color else "#000000"
     ground = style.bgcolor.get_truecolor(foreground=False).hex if style.bgcolor else "#ffffff"
     return (ground, ink) if style.reverse else (ink, ground)
+
+
+def _blocks(text: str, ink: str, x: int, y: int) -> Iterator[str]:
+    """Block characters as rectangles, since a font's leave seams between rows."""
+    for run in _BLOCKS.finditer(text):
+        height = CELL_HEIGHT * (ord(run[1]) - ord("▀") or 4) / 8
+        left, top = (
+            x + cell_len(text[: run.start()]) * CELL_WIDTH,
+            y + (CELL_HEIGHT - height) * (run[1] != "▀"),
+        )
+        width = len(run[0]) * CELL_WIDTH
+        yield f'<rect x="{left}" y="{top}" width="{width}" height="{height}" fill="{ink}"/>'
 
 
 def _texts(text: str, style: Style, ink: str, x: int, y: int) -> Iterator[str]:

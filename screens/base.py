@@ -1,6 +1,6 @@
 """What every full screen has in common, and what screens need from the app."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import ClassVar, Protocol, cast
@@ -11,6 +11,7 @@ from textual.screen import Screen
 from engine.errors import Refusal
 from engine.record.state import State
 from saves.settings import Settings
+from screens.dialogs import Dialog, Result
 from screens.keys import TABS, bindings
 from screens.widgets.topbar import KeyBar, TopBar, moment
 
@@ -70,6 +71,16 @@ class Page(Screen[None]):
     def show_fight(self, name: str, state: State) -> None:
         """Put the fight's name, ruleset and round in the top bar."""
         self.top_bar.show(name, state.rules_name, moment(state))
+
+    def ask(self, dialog: Dialog[Result], then: Callable[[Result], object]) -> None:
+        """Open a dialog and, unless it is cancelled, pass its answer on. A Refusal of that is shown."""
+
+        def answered(result: Result | None) -> None:
+            if result is not None:
+                with self.refusals():
+                    then(result)
+
+        self.app.push_screen(dialog, answered)
 
     def tell(self, message: str) -> None:
         self.notify(message, markup=False)

@@ -75,15 +75,14 @@ class Dialog(ModalScreen[Result | None]):
     @on(Button.Pressed, "#accept")
     def action_accept(self) -> None:
         # A second Enter can arrive before the first has closed the dialog.
-        if self.app.screen is not self:
-            return
+        if self.app.screen is self:
+            self.accept()
+
+    def accept(self) -> None:
         try:
-            result = self.answer()
+            self.dismiss(self.answer())
         except Refusal as refusal:
             self.complain(refusal)
-        else:
-            if self.app.screen is self:
-                self.dismiss(result)
 
     def complain(self, refusal: Refusal) -> None:
         problem = self.query_one(".problem", Static)

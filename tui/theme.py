@@ -65,6 +65,10 @@ STYLESHEET = """
 .problem { color: $text-error; }
 Input.-textual-compact { background: $foreground 8%; padding: 0 1; }
 Input.-textual-compact:focus { background: $primary 20%; background-tint: $primary 0%; }
+Input.-textual-compact:ansi, Input.-textual-compact:ansi:focus { background: transparent; }
 Button.-textual-compact { min-width: 8; }
-Toast { width: 50; max-width: 80%; padding: 0 1; margin-top: 0; }
+Toast { width: 56; max-width: 90%; padding: 0 1; margin-top: 0; background: $background; }
+Toast.-information { border: round $success; }
+Toast.-warning { border: round $warning; }
+Toast.-error { border: heavy $error; }
 """

@@ -12,7 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from screens.widgets.inks import Inks
-from screens.widgets.spans import Line, fit_line, safe
+from screens.widgets.spans import Line, fit_line, paragraphs, safe
 
 WHEEL_LINES = 2
 
@@ -95,6 +95,11 @@ class Panel(Canvas):
         return self.framed(
             [[(" ", ""), *line] for line in lines[self.top : self.top + height]], width, height
         )
+
+    def saying(self, advice: str, width: int) -> list[Line]:
+        """The lines of an empty panel."""
+        self.top = self.total = 0
+        return [[(" ", ""), *line] for line in paragraphs(advice, width - 2, "muted")]
 
     def settle(self, total: int, height: int) -> None:
         """Keep the view inside `total` lines."""

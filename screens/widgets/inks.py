@@ -1,7 +1,8 @@
 """The named colours that our widgets draw with, taken from whichever theme is in force.
 
 Colours: `primary` (the party, keys), `secondary` (magic), `accent` (whose turn), `good`, `warn`, `bad`,
-`muted` and `faint`. Background: `selected`. Any other word is a Rich style, such as `bold`.
+each with a paler form for large areas, such as `good-wash`; `muted` and `faint`. Background: `selected`.
+Any other word is a Rich style, such as `bold`.
 """
 
 from collections.abc import Mapping
@@ -28,8 +29,13 @@ class Inks(dict[str, Style]):
         self._named = {
             ink: Style(color=_colour(variables, name).rich_color) for ink, name in _VARIABLES.items()
         }
+        self._named |= {f"{ink}-wash": self._named[ink] for ink in _VARIABLES}
         paper, text = _colour(variables, "background"), _colour(variables, "foreground")
         if paper.ansi is None:
+            for ink, name in _VARIABLES.items():
+                self._named[f"{ink}-wash"] = Style(
+                    color=paper.blend(_colour(variables, name), 0.62).rich_color
+                )
             self._named["muted"] = Style(color=paper.blend(text, 0.68).rich_color)
             self._named["faint"] = Style(color=paper.blend(text, 0.28).rich_color)
             self._named["selected"] = Style(

@@ -119,9 +119,8 @@ class Log(Panel):
         count = self._count
         self._entry_at = []
         if not count:
-            self.total = 0
             empty = self.empty if self._filter == LogFilter() else "No line up to here matches."
-            return [[(" ", ""), *line] for line in paragraphs(empty, width - 2, "muted")]
+            return self.saying(empty, width)
         last, below = self._foot or (count - 1, 0)
         shown: list[tuple[int, Line]] = []
         row = last

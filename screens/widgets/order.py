@@ -12,7 +12,7 @@ from engine.record.state import State
 from screens.widgets import vitals
 from screens.widgets.canvas import Panel
 from screens.widgets.rows import marked
-from screens.widgets.spans import Line, fit, fit_line, flow, inked, joined, paragraphs, width_of
+from screens.widgets.spans import Line, fit, fit_line, flow, inked, joined, width_of
 
 _BETWEEN_TAGS = (", ", "muted")
 
@@ -78,7 +78,7 @@ class Order(Panel):
         self.settle(len(state.order), height)
         self._who_at = []
         if not state.order:
-            return [[(" ", ""), *line] for line in paragraphs(self.empty, width - 2, "muted")]
+            return self.saying(self.empty, width)
         in_view = [state.creatures[who] for who in state.order[self.top : self.top + height]]
         columns = _columns(state.ordered, width - 2)
         spare = height - len(in_view)
@@ -99,7 +99,7 @@ def _columns(creatures: list[Creature], width: int) -> _Columns:
     hp = max(5, *(len(vitals.hp_text(each)) for each in creatures))
     initiative = max(2, *(len(str(each.initiative or 0)) for each in creatures))
     room = width - name - hp - initiative
-    bar = 0 if room < 17 else max(5, min(20, (room - 14) // 3))
+    bar = max(5, min(20, (room - 14) // 3))
     return _Columns(initiative, name, hp, bar, "AC " if room >= 20 else "")
 
 
@@ -145,9 +145,12 @@ def _head(creature: Creature, active: bool, columns: _Columns) -> Line:
         return line
     ac, health, most = creature.readout.ac, creature.health, vitals.max_hp(creature)
     line += [(columns.ac_label, "muted"), (fit("?" if ac is None else str(ac), 2, right=True) + " ", "")]
-    if columns.bar and health.hp is not None and most:
+    if health.status == "down" and creature.label.death_saves:
+        # The bar would be empty, and here the death saves are never cut off.
+        line += fit_line(vitals.save_marks(health), columns.bar + 1)
+    elif health.hp is not None and most:
         line += [*vitals.hp_bar(health.hp, most, health.temp_hp, columns.bar), (" ", "")]
-    elif columns.bar:
+    else:
         line.append((fit("taken" if health.taken else "", columns.bar, right=True) + " ", "muted"))
     line.append((fit(vitals.hp_text(creature), columns.hp, right=True) + " ", ""))
     return inked(line, "muted") if creature.dead else line

@@ -9,7 +9,7 @@ from textual.binding import Binding
 from textual.message import Message
 
 from screens.widgets.canvas import Panel
-from screens.widgets.spans import Line, fit_line, inked, paragraphs
+from screens.widgets.spans import Line, fit_line, inked
 
 Item = TypeVar("Item")
 
@@ -54,16 +54,21 @@ class Rows(Panel, Generic[Item]):
         *,
         empty: str = "",
         one_click: bool = False,
+        lasting: bool = False,
         id: str | None = None,
         focusable: bool = True,
     ) -> None:
-        """It takes a double click to choose a row, unless `one_click`."""
+        """It takes a double click to choose a row, unless `one_click`.
+
+        The selection shows only while the list has the focus, unless it is `lasting` or cannot take it.
+        """
         super().__init__(id=id, focusable=focusable)
         self.items: Sequence[Item] = ()
         self.index = 0
         self.empty = empty
         self._row = row
         self._one_click = one_click
+        self._lasting = lasting or not focusable
         self._follow = True
 
     @property
@@ -86,9 +91,9 @@ class Rows(Panel, Generic[Item]):
             self._follow = False
         self.settle(len(self.items), height)
         if not self.items:
-            return [[(" ", ""), *line] for line in paragraphs(self.empty, width - 2, "muted")]
+            return self.saying(self.empty, width)
         room = width - (self.total > height)
-        lit = self.has_focus or not self.can_focus
+        lit = self.has_focus or self._lasting
         lines = [
             marked(self._row(self.items[at], width - 2), room, lit and at == self.index)
             for at in range(self.top, min(self.total, self.top + height))

@@ -125,7 +125,7 @@ def _routine(names: tuple[str, ...]) -> str:
 
 def _limit(limit: Limit, counters: Mapping[str, int]) -> Line:
     if limit.recharge:
-        when = "recharge 6" if limit.recharge == 6 else f"recharge {limit.recharge}–6"
+        when = f"recharge\xa0{limit.recharge}" + "–6" * (limit.recharge < 6)
     else:
         when = f"{limit.uses}/{'day' if limit.rest == 'long' else 'rest'}"
     left = counters.get(limit.counter)

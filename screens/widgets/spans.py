@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import itemgetter
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -58,6 +60,11 @@ def joined(parts: Iterable[Sequence[Span]], between: Span = ("  ", "")) -> Line:
         if part:
             line += [between, *part] if line else part
     return line
+
+
+def runs(cells: Iterable[Span]) -> Line:
+    """Neighbours of one ink as one span, which is quicker to paint."""
+    return [("".join(text for text, _ in run), ink) for ink, run in groupby(cells, key=itemgetter(1))]
 
 
 def inked(line: Iterable[Span], ink: str) -> Line:

@@ -21,10 +21,10 @@ def moment(state: State) -> str:
     return _PHASES.get(state.phase) or f"Round {state.round}"
 
 
-class _Bar(Canvas):
+class Bar(Canvas):
     """A line with keys on it, each of which can be clicked."""
 
-    DEFAULT_CSS = "_Bar { height: 1; background: $panel; }"
+    DEFAULT_CSS = "Bar { height: 1; background: $panel; }"
     _targets: Sequence[tuple[int, str]] = ()
 
     def on_mount(self) -> None:
@@ -43,7 +43,7 @@ class _Bar(Canvas):
             x -= width
 
 
-class TopBar(_Bar):
+class TopBar(Bar):
     """`tab` is the screen's own tab. A screen with none shows no tabs."""
 
     DEFAULT_CSS = "TopBar { dock: top; }"
@@ -81,7 +81,7 @@ class TopBar(_Bar):
         return tabs
 
 
-class KeyBar(_Bar):
+class KeyBar(Bar):
     """The keys that work now, as many as fit, with Help always at the right."""
 
     DEFAULT_CSS = "KeyBar { dock: bottom; }"

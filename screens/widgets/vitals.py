@@ -52,13 +52,12 @@ def status_tag(health: Health, death_saves: bool) -> Line:
     """`dead`, `stable`, or `down ✓1 ✗2`."""
     if health.status == "up":
         return []
-    if health.status != "down" or not death_saves:
-        return [(health.status, {"dead": "muted", "stable": "warn", "down": "bold bad"}[health.status])]
-    return [
-        ("down ", "bold bad"),
-        (f"✓{health.successes} ", "good"),
-        (f"✗{health.failures}", "bad"),
-    ]
+    word = (health.status, {"dead": "muted", "stable": "warn", "down": "bold bad"}[health.status])
+    return [word, (" ", ""), *save_marks(health)] if death_saves and health.status == "down" else [word]
+
+
+def save_marks(health: Health) -> Line:
+    return [(f"✓{health.successes} ", "good"), (f"✗{health.failures}", "bad")]
 
 
 def rounds_left(expiry: Expiry, state: State) -> int:
@@ -80,7 +79,7 @@ def time_left(expiry: Expiry | None, state: State) -> str:
 
 def tags(creature: Creature, state: State) -> list[Line]:
     """Status, concentration and each condition once, with the longest time that it has left."""
-    found = [status_tag(creature.health, creature.label.death_saves)]
+    found = [status_tag(creature.health, death_saves=False)]
     if creature.dead:
         return found
     for name in dict.fromkeys(each.name for each in creature.conditions):

@@ -4,6 +4,7 @@ import asyncio
 import functools
 
 from msgspec.structs import replace
+from rich.cells import cell_len
 from textual.app import App
 
 from docs.shoot import screen_text
@@ -14,7 +15,9 @@ from engine.record.history import Command, Cursor, Entry, History
 from engine.record.sheet import Defense, Sheet, Trait, Weapon
 from engine.record.state import Unit
 from saves.settings import load_settings
+from screens.base import Page
 from screens.keys import APP_KEYS
+from screens.widgets.spans import safe
 from tui.theme import STYLESHEET, THEMES
 
 ECONOMY = {"action": 1, "bonus-action": 1, "reaction": 1}
@@ -189,3 +192,32 @@ def piloted(test):
         asyncio.run(test(*args, **kwargs))
 
     return run
+
+
+def staged(widget):
+    """An app that shows one widget."""
+
+    class Bare(Page):
+        def body(self):
+            yield widget
+
+    return Stage(Bare)
+
+
+def drawn(widget, width, height):
+    return [
+        "".join(safe(text) for text, _ in line).replace("\xa0", " ") for line in widget.draw(width, height)
+    ]
+
+
+async def click_on(pilot, words):
+    await pilot.pause()
+    y, line = next((y, line) for y, line in enumerate(pilot.app.text.splitlines()) if words in line)
+    await pilot.click(offset=(cell_len(line[: line.index(words)]), y))
+    await pilot.pause()
+
+
+async def until(pilot, words):
+    async with asyncio.timeout(20):
+        while words not in pilot.app.text:
+            await pilot.pause(0.02)

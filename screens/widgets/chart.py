@@ -1,0 +1,102 @@
+"""HP over the fight: a strip for each creature, so that no line has to be told from another by colour."""
+
+from collections.abc import Callable, Mapping
+from math import ceil
+
+from rich.cells import cell_len
+from textual import events
+
+from engine.review.summary import Series
+from screens.widgets import vitals
+from screens.widgets.canvas import Panel
+from screens.widgets.spans import Line, fit, runs
+from screens.widgets.timeline import Axis, Sought
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_TALLEST = 4
+_NUMBERS = 5
+
+
+class Chart(Panel):
+    """What is still to come is faint. A click goes to that moment."""
+
+    def __init__(self) -> None:
+        super().__init__(focusable=True)
+        self._source: Callable[[], list[Series]] = list
+        self._rounds: Mapping[int, int] = {}
+        self._step = 0
+        self._axis, self._left = Axis(0, 1), 0
+        self._samples: dict[int, list[int | None]] = {}
+        self.set_titles("Hit points")
+
+    def lay_out(self, source: Callable[[], list[Series]], rounds: Mapping[int, int]) -> None:
+        """`source` is not called until the chart is on screen."""
+        self._source, self._rounds, self._samples = source, rounds, {}
+
+    def show(self, step: int) -> None:
+        self._step = step
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        series = self._source()
+        if not series or height < 2:
+            return self.saying("Nobody has known HP, so there is nothing to chart.", width)
+        names = min(width // 4, max(cell_len(each.name) for each in series))
+        self._left = names + 4
+        axis = Axis(len(series[0].hp) - 1, max(2, width - self._left - _NUMBERS - 1))
+        if axis != self._axis:
+            self._axis, self._samples = axis, {}
+        tall = max(1, min(_TALLEST, (height - 1) // len(series)))
+        self.settle(len(series) * tall + 1, height)
+        first = self.top // tall
+        lines = [
+            line
+            for each in series[first : first + (height - 1) // tall]
+            for line in self._strip(each, names, tall)
+        ]
+        now, labels = axis.column(self._step), axis.labels(self._rounds).ljust(axis.width)
+        foot = [
+            (" " * self._left + labels[:now], "muted"),
+            ("▲", "bold accent"),
+            (labels[now + 1 :], "muted"),
+        ]
+        return self.framed([*lines, foot], width, height)
+
+    def _sampled(self, series: Series) -> list[int | None]:
+        """The lowest HP under each column, so that a brief fall is not lost in a long fight."""
+        if series.who not in self._samples:
+            steps = [self._axis.step(column) for column in range(self._axis.width)]
+            spans = (
+                series.hp[min(before + 1, step) : step + 1]
+                for before, step in zip([0, *steps], steps, strict=False)
+            )
+            self._samples[series.who] = [
+                min((hp for hp in set(span) if hp is not None), default=None) for span in spans
+            ]
+        return self._samples[series.who]
+
+    def _strip(self, series: Series, names: int, tall: int) -> list[Line]:
+        samples, now = self._sampled(series), self._axis.column(self._step)
+        most = max(1, series.max_hp or 0, *(hp or 0 for hp in samples))
+        # Full health stops short of the top, to keep each strip apart from the one above.
+        full = tall * 8 - (2 if tall == 1 else 4)
+        present = series.hp[self._step]
+        lines = []
+        for row in reversed(range(tall)):
+            cells = []
+            for column, hp in enumerate(samples):
+                glyph = _EIGHTHS[max(0, min(8, ceil(full * (hp or 0) / most) - 8 * row))]
+                ink = "faint" if column > now else f"{vitals.health_ink(hp or 0, most)}-wash"
+                cells.append(("·" if hp == 0 and not row else glyph, ink))
+            if row:
+                lines.append([(" " * self._left, ""), *runs(cells)])
+            else:
+                name = [(" ", ""), vitals.SIDE_MARKS[series.side], (f" {fit(series.name, names)} ", "")]
+                number = fit("" if present is None else str(present), _NUMBERS - 1, right=True)
+                lines.append([*name, *runs(cells), (f" {number}", "bold")])
+        return lines
+
+    def on_click(self, event: events.Click) -> None:
+        at = event.get_content_offset(self)
+        if at is not None and 0 <= at.x - self._left < self._axis.width:
+            self.post_message(Sought(self._axis.step(at.x - self._left)))

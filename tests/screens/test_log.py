@@ -1,0 +1,60 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.record.events import Said
+from screens.widgets.log import Log
+from tests.screens.stage import BO, Script, ambush, drawn, piloted, staged
+
+
+def fresh(history, tip=None, size=(80, 60)):
+    log = Log()
+    log.show(history, tip)
+    return drawn(log, *size)
+
+
+def test_lines_carry_entry_numbers_and_a_glyph_for_their_tone():
+    text = "\n".join(fresh(ambush().history))
+    assert "#7 Ana attacks Cinder Newt" in text
+    assert "! It has no reaction left" in text
+    assert "» Smouldering" in text
+    assert "#13" not in text
+
+
+@given(st.lists(st.integers(0, 19), min_size=1, max_size=8))
+def test_any_run_of_jumps_between_branches_shows_what_a_fresh_log_would(tips):
+    history, log = ambush().history, Log()
+    for tip in tips:
+        log.show(history, tip)
+    assert drawn(log, 80, 60) == fresh(history, tips[-1])
+
+
+def test_it_can_be_narrowed_to_a_creature_and_to_text():
+    log = Log()
+    log.show(ambush().history)
+    log.narrow(BO, "TAKES")
+    assert [line.split()[-2] for line in drawn(log, 80, 20)] == ["14", "8"]
+    log.narrow(text="dragon")
+    assert "No line" in drawn(log, 80, 20)[0]
+
+
+@piloted
+async def test_scrolling_reaches_every_line_of_a_long_note_and_then_follows_the_tail_again():
+    script, log = Script(), Log()
+    for n in range(3):
+        script.add("note", Said("\n".join(f"<{n}.{line}>" for line in range(12)), "note"))
+    log.show(script.history)
+    async with staged(log).run_test(size=(40, 9)) as pilot:
+        seen = ""
+        for _ in range(40):
+            seen += "".join(drawn(log, *log.size))
+            log.scroll_lines(-1)
+        assert all(f"<{n}.{line}>" in seen for n in range(3) for line in range(12))
+        await pilot.pause()
+        assert "<0.0>" in pilot.app.text
+        log.scroll_lines(1)
+        await pilot.pause()
+        assert "<0.0>" not in pilot.app.text and "<0.1>" in pilot.app.text
+        script.add("note", Said("the latest", "note"))
+        log.show(script.history)
+        await pilot.pause()
+        assert "the latest" in pilot.app.text

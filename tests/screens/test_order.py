@@ -1,0 +1,87 @@
+import pytest
+from msgspec.structs import replace
+from rich.cells import cell_len
+
+from engine.record.creature import Condition, Expiry, Health
+from engine.record.state import State
+from screens.widgets import vitals
+from screens.widgets.order import Order
+from tests.screens.stage import ANA, NEWT, ambush, creature, drawn, piloted, staged
+
+
+def state_of(*creatures, **fields):
+    return State(
+        creatures={each.id: each for each in creatures}, order=tuple(c.id for c in creatures), **fields
+    )
+
+
+def rows(state, selected=None, size=(80, 10)):
+    order = Order()
+    order.show(state, selected)
+    return drawn(order, *size)
+
+
+def test_a_row_says_everything_without_colour():
+    ana, newt, zoe, unknown, lurker = rows(ambush().history.state, NEWT)
+    assert ana.split()[:6] == ["▶", "21", "●", "Ana", "AC", "16"]
+    assert "30/30 ◆ Bless 8r" in ana
+    assert newt.startswith("▌") and "14/60 prone, poisoned 2r" in newt
+    assert "✓0 ✗0" in zoe and "down" in zoe
+    assert unknown.split()[-4:] == ["AC", "?", "taken", "-4"]
+    assert "■ ⊘ Lurker" in lurker
+
+
+def test_odd_names_keep_the_columns_aligned():
+    names = ["[/]", "Zoë", "Zoe\u0308", "竜", "a\x1b[31mb", "竜" * 30]
+    lines = rows(state_of(*(creature(n, name, 7, 15) for n, name in enumerate(names, 1))))
+    assert len({cell_len(line[: line.index("AC 15")]) for line in lines}) == 1
+    assert "\x1b" not in "".join(lines)
+
+
+def test_conditions_run_on_when_there_is_room_and_are_counted_when_not():
+    burdened = creature(1, "Ana", 7, 15, conditions=tuple(map(Condition, ["prone", "blinded", "restrained"])))
+    assert "prone, blinded, restrained" in rows(state_of(burdened), size=(46, 3))[1]
+    assert rows(state_of(burdened), size=(46, 1))[0].rstrip().endswith("prone +2")
+
+
+def test_a_long_order_scrolls_to_the_selection():
+    crowd = state_of(*(creature(n, f"Rat {n}", 2, 10) for n in range(1, 201)))
+    assert [line for line in rows(crowd, 150) if line.startswith("▌") and "Rat 150" in line]
+
+
+@pytest.mark.parametrize(
+    ("expiry", "acted", "shown"),
+    [
+        (Expiry(5, ANA), {ANA}, " 3r"),
+        (Expiry(5, ANA), set(), " 4r"),
+        (Expiry(2, ANA, "end"), {ANA}, " ends"),
+        (Expiry(3), set(), " 1r"),
+        (Expiry(102), set(), " 10m"),
+        (Expiry(4802), set(), " 8h"),
+    ],
+)
+def test_time_left_counts_the_turns_still_to_begin(expiry, acted, shown):
+    state = state_of(creature(ANA, "Ana"), round=2, acted=frozenset(acted))
+    assert vitals.time_left(expiry, state) == shown
+
+
+@pytest.mark.parametrize(
+    ("hp", "temp", "bar"),
+    [(100, 0, "━━━━━"), (99, 0, "━━━━┄"), (1, 0, "━┄┄┄┄"), (0, 0, "┄┄┄┄┄"), (100, 5, "━━━━═")],
+)
+def test_the_bar_shows_any_wound_any_life_and_temporary_hp(hp, temp, bar):
+    assert "".join(text for text, _ in vitals.hp_bar(hp, 100, temp, 5)) == bar
+
+
+def test_temporary_hp_stands_beside_the_rest():
+    shielded = replace(creature(1, "Ana", 30), health=Health(24, 30, temp_hp=5))
+    assert "24+5/30" in rows(state_of(shielded))[0]
+
+
+@piloted
+async def test_a_click_selects_without_taking_the_focus():
+    order = Order()
+    order.show(ambush().history.state)
+    async with staged(order).run_test() as pilot:
+        await pilot.click(order, offset=(10, 2))
+        assert (order.selected, order.has_focus) == (NEWT, False)

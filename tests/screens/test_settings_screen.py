@@ -1,0 +1,44 @@
+from saves.settings import Settings, load_settings
+from screens.settings import SettingsScreen
+from tests.screens.stage import Stage, click_on, piloted
+
+
+@piloted
+async def test_the_theme_the_dice_and_the_rules_are_remembered():
+    async with Stage(SettingsScreen).run_test() as pilot:
+        await pilot.press("enter", "down", "enter")
+        assert pilot.app.theme == "roundkeeper-light"
+        await pilot.press(*["down", "enter"] * 4)
+    assert load_settings() == Settings("roundkeeper-light", "all", {}, "bg3")
+
+
+@piloted
+async def test_a_key_is_moved_unless_it_is_taken_and_can_be_reset():
+    async with Stage(SettingsScreen).run_test() as pilot:
+        await click_on(pilot, "Roster")
+        await pilot.press("ctrl+q")
+        assert "^Q is already Quit" in pilot.app.text
+        await pilot.press("f9")
+        assert load_settings().keys == {"roster": "f9"}
+        await pilot.press("f2", "f9")
+        assert pilot.app.calls == [("show", "roster")]
+        await click_on(pilot, "Reset all keys")
+        await pilot.press("enter", "f2")
+        assert load_settings().keys == {} and len(pilot.app.calls) == 2
+
+
+@piloted
+async def test_cancelling_leaves_the_keys_working():
+    async with Stage(SettingsScreen).run_test() as pilot:
+        await click_on(pilot, "Roster")
+        await pilot.press("escape", "f2")
+        assert pilot.app.calls == [("show", "roster")]
+
+
+@piloted
+async def test_a_setting_that_cannot_be_saved_says_so_and_holds_for_now(home):
+    home.write_text("a file where the folder should be")
+    async with Stage(SettingsScreen).run_test() as pilot:
+        await pilot.press("down", "enter", "down", "enter")
+        assert pilot.app.settings.ask == "all"
+        assert "save the settings" in pilot.app.toasts[0]

@@ -1,0 +1,55 @@
+from msgspec.structs import replace
+
+from engine.record.action import Attack, Damage
+from engine.record.state import Unit
+from screens.widgets.spans import width_of
+from screens.widgets.statblock import StatBlock
+from tests.screens.stage import ANA, NEWT, SALAMANDER, ambush, drawn, piloted, staged
+
+
+def test_what_a_turn_needs_comes_before_the_prose():
+    state, block = ambush().history.state, StatBlock()
+    block.show(state.creatures[NEWT], state)
+    text = "\n".join(drawn(block, 90, 60))
+    wanted = [
+        "AC 15  HP 14/60  Move 30 ft",
+        "Action ●",
+        "poisoned 2 rounds left, Con save DC 13, from Ana",
+        "STR +4",
+        "Multiattack Bite, Tail ×2",
+        "Bite +6 1d10+4 piercing + 1d6 fire",
+        "Ember Spit DC 13 Dex 5d6 fire (half) 15 ft cone recharge 5–6",
+        "Resists cold; slashing (unless magical)",
+        "It coughs up",
+    ]
+    places = [text.index(each) for each in wanted]
+    assert places == sorted(places)
+
+
+def test_distances_are_in_the_rulesets_unit():
+    block = StatBlock()
+    block.show_sheet(SALAMANDER, Unit("yd", 5))
+    text = "\n".join(drawn(block, 90, 60))
+    assert "Speed 6 yd" in text and "reach 2 yd" in text and " ft" not in text
+
+
+def test_a_weapon_shows_the_numbers_that_the_rules_give_it():
+    state, block = ambush().history.state, StatBlock()
+    block.show(
+        state.creatures[ANA], state, {"Longsword": Attack(5, 5, damage=(Damage("1d8+3", "slashing"),))}
+    )
+    assert "Longsword +5 1d8+3 slashing versatile" in "\n".join(drawn(block, 60, 20))
+
+
+def test_nothing_is_cut_off_in_a_narrow_panel():
+    state, block = ambush().history.state, StatBlock()
+    block.show(state.creatures[NEWT], state)
+    assert all(width_of(line) <= width for width in range(24, 70) for line in block.content(width))
+
+
+@piloted
+async def test_a_name_like_markup_is_a_plain_title():
+    block = StatBlock()
+    block.show_sheet(replace(SALAMANDER, name="[/] \x1b[b]"), Unit())
+    async with staged(block).run_test() as pilot:
+        assert "─ [/] [b] ─" in pilot.app.text

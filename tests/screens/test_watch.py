@@ -1,0 +1,36 @@
+import pytest
+
+from engine.errors import Refusal
+from engine.record.history import Cursor
+from saves import fights
+from screens.watch import WatchScreen
+from tests.screens.stage import Stage, ambush, piloted, until
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+@piloted
+async def test_it_shows_the_party_in_numbers_foes_in_words_and_no_secret(size):
+    fights.create("Betrayal", ambush().history).close()
+    async with Stage(lambda: WatchScreen("Betrayal")).run_test(size=size) as pilot:
+        await pilot.press("f2", "f3", "f4", "ctrl+o", "escape")
+        text = pilot.app.text
+        assert all(shown in text for shown in ("Ana's turn", "Round 3", "30/30", "near death", "prone"))
+        assert not [
+            secret for secret in ("Lurker", "14/60", "anvil", "Betrayal", "Smoulder") if secret in text
+        ]
+        assert pilot.app.calls == []
+
+
+@piloted
+async def test_it_follows_the_fight_undo_included():
+    with fights.create("Forge", ambush().history) as fight:
+        async with Stage(lambda: WatchScreen("Forge")).run_test() as pilot:
+            await until(pilot, "near death")
+            fight.write([], Cursor(8))
+            await until(pilot, "Cinder Newt's turn  ·")
+            assert "near death" not in pilot.app.text
+
+
+def test_a_fight_that_is_not_there_is_refused_before_the_screen_opens():
+    with pytest.raises(Refusal, match="no saved fight"):
+        WatchScreen("Nowhere")
