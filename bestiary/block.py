@@ -6,7 +6,7 @@ from engine.terms import Ability
 
 
 class Passage(Struct, frozen=True):
-    """A named paragraph in plain text. The name keeps any "(Recharge 5-6)", "(3/Day)" or "(Costs 2 Actions)"."""
+    """A named paragraph in plain text. The name keeps any "(Recharge 5-6)" or "(Costs 2 Actions)"."""
 
     name: str
     text: str = ""

@@ -12,6 +12,7 @@ FIELDS: dict[str, dict[str, object]] = {
     "Crocodile": {"speed": "20 ft., swim 30 ft."},
     "Cult Fanatic": {"hp": 33, "hp_dice": "6d8+6"},
     "Giant Wasp": {"speed": "10 ft., fly 50 ft."},
+    "Hunter Shark": {"senses": "blindsight 30 ft."},
     "Lizardfolk": {"ac": 15, "ac_note": "natural armor, shield"},
 }
 

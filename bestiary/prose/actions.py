@@ -145,7 +145,7 @@ def _named_apart(actions: Sequence[Action]) -> Iterator[Action]:
 
 
 def _with_routines(action: Action, known: Repertoire, lore: str) -> Action:
-    if action.attack or action.save or len(action.text) > MAX_PARSED:
+    if action.attack or action.save or action.conditions or len(action.text) > MAX_PARSED:
         return action
     if is_multiattack(action):
         counted = _counted(action.text, lore)
@@ -155,7 +155,7 @@ def _with_routines(action: Action, known: Repertoire, lore: str) -> Action:
     first, *later = sentences(action.text) or [""]
     if action.cost == "reaction" and first.startswith("Trigger:") and later:
         first, later = later[0], [first, *later[1:]]
-    if not _BORROWS.match(first) or re.match(r"(?:if|when|for)\b", first, re.IGNORECASE):
+    if not _BORROWS.match(first) or re.search(r"^(?:if|when|for)\b|to cast", first, re.IGNORECASE):
         return action
     routines, unread = read_routines(first, known)
     routines = tuple(routine for routine in routines if action.name not in routine)
@@ -165,7 +165,7 @@ def _with_routines(action: Action, known: Repertoire, lore: str) -> Action:
 
 
 def _counted(text: str, lore: str) -> str:
-    """ "As many bites as it has heads", with the number of heads that a trait gives."""
+    """The text with "as many bites as it has heads" put as the number of heads that a trait gives."""
     found = _AS_MANY.search(text)
     count = found and re.search(rf"has (\w+) {found[2]}", lore)
     return text.replace(found[0], f"{count[1]} {found[1]}") if found and count else text

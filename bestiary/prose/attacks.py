@@ -22,6 +22,7 @@ _ABOUT_TARGET = pattern(
     rf"(?:if (?:the target|it)\b|the (?:target|creature)\b|it\b|\w+ saving throw:|{AMOUNT})"
 )
 _LEADS_TO_SAVE = pattern(r",?(?: and)? (?:the target|it) is subjected to the following effect")
+_SOME_DAY = pattern(r"when.* the following effect")
 # A ranged attack has to have a range. This one stands in when the text gives none.
 _UNSTATED_RANGE = 30
 
@@ -62,7 +63,7 @@ def read_attack(name: str, text: str) -> tuple[Attack, list[str]] | None:
 def _read_hit(name: str, after: list[str], outcome: Outcome) -> Save | None:
     """Fill `outcome` with what any hit does, and return the save that rides on it."""
     place = find_save(after)
-    if place is not None and not _ABOUT_TARGET.match(after[place]):
+    if place is not None and (not _ABOUT_TARGET.match(after[place]) or _SOME_DAY.match(after[place - 1])):
         place = None
     certain, start = after[:place], 0
     if place == 0:

@@ -9,7 +9,8 @@ from engine.text import slug
 
 _PART = pattern(
     rf"(?P<amount>{AMOUNT}) ?(?:points? of )?(?:(?:(?:magical )?(?P<type>{DAMAGE_TYPE})"
-    rf"(?P<others>(?:(?:,|,? or) {DAMAGE_TYPE}){{0,6}}(?= damage))?(?: damage)?|damage)\b|(?<=\) )(?=if |when ))"
+    rf"(?P<others>(?:(?:,|,? or) {DAMAGE_TYPE}){{0,6}}(?= damage))?(?: damage)?|damage)\b"
+    r"|(?<=\) )(?=if |when ))"
 )
 _PLUS = pattern(r"(?:,| ?—| ?--)? ?(?:plus|and|\+) (?:an (?:extra|additional) )?(?=[\d(])")
 _OR = pattern(r"(?:(?:,| ?—| ?--| \()? ?or |, )(?=[\d(])")
@@ -47,7 +48,7 @@ def variant_name(circumstance: str) -> str:
 
 
 def read_damage(text: str, start: int) -> Dealt | None:
-    """The damage at `start`: `7 (1d8 + 3) slashing damage, or 8 (1d10 + 3) ... two hands, plus 3 (1d6) ...`."""
+    """The damage at `start`, with each part that `plus` adds and each choice that `or` offers."""
     first = _part(text, start)
     if first is None:
         return None

@@ -23,9 +23,10 @@ _SUBJECT = pattern(rf"{_TARGET}(?!')")
 _TAKES = pattern(r"(?:(?:takes?|taking|suffers?) (?P<extra>an (?:extra|additional) )?)?(?=[\d(])")
 _GAINS = pattern(
     r"(?:(?:is|are|be|becomes?|falls?|has the|have the|also|magically|knocked) ){0,4}"
-    rf"(?P<states>{_STATE}(?:(?:,? and |, )(?:knocked )?{_STATE}){{0,5}})\b(?! condition ends)(?: conditions?)?"
+    rf"(?P<states>{_STATE}(?:(?:,? and "
+    rf"|, )(?:knocked )?{_STATE}){{0,5}})\b(?! condition ends)(?: conditions?)?"
     r"(?: by (?:it|webbing|the [\w-]+))?(?: \(escape DC (?P<escape>\d{1,2})\))?"
-    r"(?: from (?:one of \w+ \w+|both \w+(?=[.,])))?(?: if it is a creature(?=\.))?"
+    r"(?: from (?:(?:one of|all) \w+ \w+|both \w+(?=[.,])))?(?: if it is a creature(?=\.))?"
 )
 _PUSHED = pattern(
     rf"(?:(?:is|be) )?pushed (?:up to )?(\d{{1,3}}){FEET}(?: straight)? away(?: from (?:it|the [\w-]+))?"
@@ -39,6 +40,7 @@ _REPEATS = pattern(
     r"(?:at the end of |on )(?:each of its turns|(?P<once>its next turn))"
     r"(?:,? ending the (?:effect|\w+ condition)(?: on itself)? (?:on a success|with a successful save))?"
 )
+_AND_IT = pattern(r"and (?:it )?$")
 _UNKNOWN = pattern(r".+?(?=[,;] | and |$)")
 # After one of these words, the rest of a sentence may not happen, or not now.
 _DOUBT = pattern(
@@ -50,11 +52,15 @@ _IF_TARGET = pattern(rf"if (?:(?:the )?target|it) is (?:a creature|{_SIZED}), ")
 _IF_SIZED_AFTER = pattern(rf" if (?:it|the target) is {_SIZED}")
 _IF_ANYTHING = pattern(r"(if [^,]+), ")
 _WHILE = pattern(
-    rf"(?:until (?:this|the) (?P<noun>grapple|poison) ends|while (?:it is )?(?P<state>{_STATE})[\w ]{{0,30}}), "
+    r"(?:until (?:this|the) (?P<noun>grapple|poison|curse) ends"
+    rf"|while (?:it is )?(?P<state>{_STATE})[\w ]{{0,30}}), "
     rf"|(?=(?:the|an?) (?P<adjective>{_STATE}) (?:target|creature))"
 )
 _BRANCH = pattern(r"if |when|on a |otherwise|(?:\w+ )?failures?\b|success|hit or miss|miss:")
-_LASTS = pattern(r"(?:these|this|the) effects? lasts? (for \d{1,3} \w+)\.?$")
+_LASTS = pattern(r"(?:these|this|the) effects? lasts? ")
+_WAKES = pattern(r"(?:ends|wakes)[\w ]{0,30} if (?:it|the \w+) takes damage")
+_WEARS_OFF = pattern(r"after (\d{1,3} \w+), it succeeds automatically\.$")
+_REPEATS_FIRST = pattern(rf"at the end of each of its turns, {_TARGET} (?:can )?repeats? the sav")
 
 
 class Outcome:
@@ -85,11 +91,19 @@ class Outcome:
         if not self._understood(sentence, start):
             self.unread.append(sentence)
             self._note_escape(sentence)
+            self._note_waking(sentence)
 
     def _understood(self, sentence: str, start: int) -> bool:
-        if lasts := _LASTS.match(sentence, start):
-            self._amend(range(len(self.conditions)), rounds=rounds_in(lasts[1]))
+        if (lasts := _LASTS.match(sentence, start)) and (timed := _DURATION.match(sentence, lasts.end())):
+            if not self._branched:
+                self._time(timed, 0)
+            return not self._branched and timed.end() >= len(sentence) - 1
+        if (wears_off := _WEARS_OFF.match(sentence, start)) and not self._branched:
+            self._amend(range(len(self.conditions)), rounds=rounds_in(wears_off[1]))
             return True
+        if _REPEATS_FIRST.match(sentence, start):
+            self._amend(range(len(self.conditions)), repeat_save=True)
+            return False
         subject = _SUBJECT.match(sentence, start)
         if subject and _REPEATS.match(sentence, subject.end() + 1):
             return self._clauses(sentence, start, Inflict(""))
@@ -116,15 +130,14 @@ class Outcome:
         while (at := _after(_JOINT, sentence, at)) < len(sentence):
             if found := _SUBJECT.match(sentence, at):
                 about_target = about_target or found[0].lower() != "it"
-                at = found.end()
+                first_new, at = len(self.conditions), found.end()
             elif about_target and (found := _GAINS.match(sentence, at)):
                 whole &= self._gain(found, like)
                 at = found.end()
             elif about_target and (found := _PUSHED.match(sentence, at)) and any_size:
                 self.push, at = int(found[1]), found.end()
             elif found := _DURATION.match(sentence, at):
-                if whole or first_new == len(self.conditions) or _all_alike(sentence[:at]):
-                    self._time(found, first_new)
+                self._time(found, first_new)
                 at = found.end()
             elif found := _REPEATS.match(sentence, at):
                 self._amend(range(len(self.conditions)), repeat_save=True)
@@ -133,15 +146,18 @@ class Outcome:
                 whole, at = whole and dealt[1], dealt[0]
             else:
                 whole, end = False, _after(_UNKNOWN, sentence, at)
-                clause = sentence[at:end]
+                timed = _DURATION.search(sentence, at + 1, end)
+                clause, at = (
+                    (sentence[at : timed.start()], timed.start()) if timed else (sentence[at:end], end)
+                )
                 if _DOUBT.search(clause):
-                    if timed := _DURATION.search(clause):
-                        self._time(timed, len(self.conditions))
+                    if (repeat := _REPEATS.search(sentence, at)) and _AND_IT.search(
+                        sentence, 0, repeat.start()
+                    ):
+                        self._amend(range(len(self.conditions)), repeat_save=True)
                     break
-                if timed := _DURATION.search(clause):
-                    end = at + timed.start()
-                about_target = about_target and not re.match(r"(?:the|its) ", clause, re.IGNORECASE)
-                at = end
+                if re.match(r"(?:the|its) ", clause, re.IGNORECASE):
+                    about_target, first_new = False, len(self.conditions)
         return whole
 
     def _deal(self, sentence: str, at: int) -> tuple[int, bool] | None:
@@ -196,7 +212,7 @@ class Outcome:
                 self.conditions[place] = replace(self.conditions[place], **terms)
 
     def _offer_extra(self, sentence: str, start: int) -> None:
-        """ "If it charged, the target takes an extra ..." is a choice for the GM."""
+        """Extra damage under some circumstance, such as a charge, is a choice for the GM."""
         opener = _IF_ANYTHING.match(sentence, start)
         subject = opener and _SUBJECT.match(sentence, opener.end())
         verb = subject and _TAKES.match(sentence, subject.end() + 1)
@@ -209,6 +225,12 @@ class Outcome:
             if dc and each.condition in ("restrained", "engulfed") and each.escape_dc is None:
                 self.conditions[place] = replace(each, escape_dc=dc)
 
+    def _note_waking(self, sentence: str) -> None:
+        """Unconsciousness that damage ends is sleep, which the rules end unasked."""
+        for place, each in enumerate(self.conditions):
+            if each.condition == "unconscious" and _WAKES.search(sentence):
+                self.conditions[place] = replace(each, condition="sleeping")
+
 
 def size_in(found: re.Match[str] | None) -> Size | None:
     """The size that a match's `size` group caught."""
@@ -218,10 +240,3 @@ def size_in(found: re.Match[str] | None) -> Size | None:
 def _after(phrase: re.Pattern[str], sentence: str, at: int) -> int:
     found = phrase.match(sentence, at)
     return found.end() if found else len(sentence)
-
-
-def _all_alike(before: str) -> bool:
-    """Whether a duration after clauses that were not read still covers the conditions before them."""
-    return not re.search(r", and (?:the|its?)\b[^,]*$", before) or bool(
-        re.search(rf"{_STATE}\b[^,]*$", before, re.I)
-    )

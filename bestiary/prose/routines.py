@@ -17,7 +17,8 @@ _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _VERB = pattern(r"\b(?:makes?|uses?|attacks(?= (?:twice|once|with|\w+ times)))\b")
 _TOTAL = pattern(r"\b\w+ (?:melee |ranged |weapon ){0,2}attacks ?(?::|--|—|, (?=(?:one|two|three) with))")
 _OPTIONAL = pattern(
-    r"(?:,? and,? |^[\w -]{1,40}? )(?:if it can, uses|can (?:also )?use|uses(?=[^,.]{1,40} if (?:it can|available)))"
+    r"(?:,? and,? |^(?:(?!makes)[\w -]){1,40}? )(?:if it can, uses|can (?:also )?use"
+    r"|uses(?=[^,.]{1,80} if (?:it can|available)))"
     r" (?P<what>.+?)(?=,? and (?:then )?makes|\.?$)"
 )
 _SWAPS = (
@@ -27,15 +28,13 @@ _SWAPS = (
 )
 _ONLY_ONE = pattern(r",? only one of which can be (?P<what>.+)")
 _OTHERWISE = pattern(r"or\b|alternatively|in \w+ form")
+_ASIDES = pattern(r"casts (?:one|a) \w+|(?:to cast|against|(?<=attacks) if) .*")
 _ROLLED = pattern(r"makes (1d[2-8]) ")
 # Words that add nothing once a sentence's counts and names have been read.
-_PLAIN = {
-    *"the it its his her their they he she with and or either to of in then can also using".split(),
-    *"make makes use uses attack attacks melee ranged weapon other any combination alternatively".split(),
-    *"replace place instead each which only be those times".split(),
-    *_COUNTS,
-    *_TIMES,
-}
+_FILLER = """the it its his her their they he she with and or either to of in then can also using make makes
+use uses attack attacks melee ranged weapon other any combination alternatively replace place instead each
+which only be those times"""
+_PLAIN = {*_FILLER.split(), *_COUNTS, *_TIMES}
 
 
 class Repertoire:
@@ -139,20 +138,19 @@ def _is_plain(sentence: str, known: Repertoire) -> bool:
 def _stated(sentence: str, known: Repertoire) -> list[Routine]:
     """The routines of one sentence such as "makes two claw attacks and one bite, or two with its bow"."""
     verb = _VERB.search(sentence)
-    if not verb or re.search(r"(?:n't|not) $", sentence[: verb.start()]):
+    if not verb or re.search(r"(?:n't|not) $", sentence[: verb.start()]) or "a number of" in sentence:
         return []
     if rolled := _ROLLED.search(sentence):
         counts = range(parse_dice(rolled[1]).sides[0], 0, -1)
         return [(name,) * count for name in known.named(sentence[rolled.end() :])[:1] for count in counts]
-    text = _TOTAL.sub(" ", sentence[verb.start() :])
+    text = _ASIDES.sub("", _TOTAL.sub(" ", sentence[verb.start() :]))
+    text = re.sub(r"(using [\w ,']{1,80}) and (?=[\w ']{1,40} in any combination)", r"\1 or ", text)
     if only := _ONLY_ONE.search(text):
         rare = known.named(only["what"])
         usual = [each for each in _stated(text[: only.start()], known) if not set(each) & set(rare)]
         return usual + [(*each[1:], name) for each in usual for name in rare]
     routines: list[Routine] = []
-    for alternative in _alternatives(
-        known.tokens(re.sub(r"casts (?:one|a) \w+|(?:to cast|against) .*", "", text))
-    ):
+    for alternative in _alternatives(known.tokens(text)):
         choices = [_choices(group, text, known) for group in _groups(alternative)]
         if choices:
             routines += (sum(parts, ()) for parts in islice(product(*choices), MAX_ROUTINES))

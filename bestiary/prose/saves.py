@@ -35,12 +35,14 @@ _ONLY_HALF = pattern(
     rf"(?: \w+)? damage(?: and isn't (?:knocked )?{CONDITION})?)\.?$"
 )
 _CAVEAT = pattern(
-    r"\b(?:if|unless|provided|while|when(?:ever)?|isn't|not|non\w*|other than|starts|ends|enters|moves?|jumps?"
+    r"\b(?:if|unless|provided|while|when(?:ever)?|isn't|not|non\w*|other than|starts|ends|enters"
+    r"|moves?|jumps?"
     r"|teleports|spends|hear|lasts|obscured|humanoids?|beasts?|living|choice|smaller|two|three|four|five|enemy"
     rf"|willing|hit points|damage|{CONDITION})\b"
 )
 _HARMLESS = pattern(
-    rf"if the target is (?:a creature|(?:a )?{SIZE} or smaller(?: creature)?),|is subjected to the following effect"
+    rf"if the target is (?:a creature|(?:a )?{SIZE} or smaller(?: creature)?),"
+    r"|is subjected to the following effect"
 )
 _SIZE_LIMIT = pattern(rf"(?P<size>{SIZE}) or smaller")
 
@@ -69,7 +71,9 @@ def read_save(name: str, sentences: list[str], start: int = 0) -> Forced:
     found = SAVE.search(first)
     assert found, "find_save chose this sentence"
     halved = [each for each in sentences if _HALF.search(each) and re.search("success", each, re.IGNORECASE)]
-    outcome = Outcome(size_in(_SIZE_LIMIT.search(first, 0, found.start())))
+    outcome = Outcome(
+        size_in(_SIZE_LIMIT.search(first, 0, len(first) if found["dc_2024"] else found.start()))
+    )
     failing = None if found["dc_2024"] else _FAILING.match(first, found.end())
     aside = failing["aside"] if failing else first[found.end() :]
     doubtful = has_caveat(first[start : found.start()] + aside) or bool(found["choice"])

@@ -20,14 +20,17 @@ _PLAYED_BY_RULES = ("magic-resistance", "undead-fortitude", "pack-tactics", "sun
 _MOMENTS: tuple[tuple[Moment, re.Pattern[str]], ...] = (
     (
         "death",
-        pattern(r"\b(?:when|if) (?:it|the [\w -]{1,30}) (?:dies|drops to 0)|reduce it to 0 hit points"),
+        pattern(
+            r"\b(?:when|if) (?:it|the (?!target)[\w -]{1,30}) (?:dies|drops to 0)|reduce it to 0 hit points"
+        ),
     ),
     ("turn-start", pattern(r"starts its turn|at the start of (?:each|its|the)")),
     ("turn-end", pattern(r"at the end of each of (?!its turns, ending)|ends its turn (?!inside)")),
     (
         "damaged",
         pattern(
-            rf"hits (?:it|the \w+) with a melee|weapon[\w ]{{0,30}} that hits|subjected to (?:{DAMAGE_TYPE}|an effect)"
+            rf"hits (?:it|the \w+) with a melee|weapon[\w ]{{0,30}} that hits"
+            rf"|subjected to (?:{DAMAGE_TYPE}|an effect)"
             rf"|(?:if|whenever) the [\w -]{{1,30}} takes (?:{DAMAGE_TYPE}|\d+ or more)|half the damage dealt"
         ),
     ),

@@ -17,9 +17,8 @@ CONDITIONS = (
     *("blinded", "charmed", "deafened", "frightened", "grappled", "incapacitated", "invisible"),
     *("paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned", "unconscious"),
 )
-NUMBER_WORDS = {
-    word: number for number, word in enumerate("one two three four five six seven eight nine ten".split(), 1)
-}
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBER_WORDS = {word: number for number, word in enumerate(_NUMBERS, start=1)}
 
 DAMAGE_TYPE = f"(?:{'|'.join(DAMAGE_TYPES)})"
 CONDITION = f"(?:{'|'.join(CONDITIONS)})"

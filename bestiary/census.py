@@ -1,0 +1,75 @@
+"""How much of the SRD plays itself. Run `python -m bestiary.census`."""
+
+import re
+from typing import NamedTuple
+
+from bestiary import srd
+from bestiary.prose.actions import is_multiattack
+from engine.record.action import Action, Save
+
+# Looser than the parser's own patterns, so that what the parser overlooks is still counted.
+_ATTACKS = re.compile(r"attack:|to hit,", re.IGNORECASE)
+_FORCES_SAVE = re.compile(r"DC \S+ [\w ]{3,25} saving throw")
+
+
+class Count(NamedTuple):
+    what: str
+    total: int
+    missed: list[str]
+
+    @property
+    def resolved(self) -> int:
+        return self.total - len(self.missed)
+
+
+def census() -> dict[str, Count]:
+    actions = [(name, action) for name in srd.monster_names() for action in srd.monster(name).actions]
+    labelled = [(f"{name}: {action.name}", action) for name, action in actions if action.cost != "free"]
+    saves = [(label, _save(action)) for label, action in labelled if _FORCES_SAVE.search(action.text)]
+    spells = [srd.spell(name) for name in srd.spell_names()]
+    tallies = {
+        "attacks": (
+            "Attacks that resolve",
+            [(label, _lands(action)) for label, action in labelled if _ATTACKS.search(action.text)],
+        ),
+        "multiattacks": (
+            "Multiattacks that resolve",
+            [(label, bool(action.routines)) for label, action in labelled if is_multiattack(action)],
+        ),
+        "saves": ("Actions with a save that is rolled", [(label, save is not None) for label, save in saves]),
+        "save effects": (
+            "Actions with a save whose effect is also applied",
+            [(label, bool(save and (save.damage or save.conditions or save.push))) for label, save in saves],
+        ),
+        "spells": (
+            "Spells that resolve",
+            [(each.name, any(map(_acts, each.effects.values()))) for each in spells],
+        ),
+    }
+    return {
+        key: Count(what, len(results), [label for label, resolves in results if not resolves])
+        for key, (what, results) in tallies.items()
+    }
+
+
+def table() -> str:
+    """The counts as the manual prints them."""
+    rows = [f"| {count.what} | {count.resolved} | {count.total} |" for count in census().values()]
+    return "\n".join(["| | Count | Of |", "|---|---|---|", *rows])
+
+
+def _save(action: Action) -> Save | None:
+    return action.attack.save if action.attack else action.save
+
+
+def _lands(action: Action) -> bool:
+    attack = action.attack
+    return bool(attack and attack.to_hit is not None and (attack.damage or attack.conditions or attack.save))
+
+
+def _acts(effect: Action) -> bool:
+    return any((effect.attack, effect.save, effect.damage, effect.healing, effect.temp_hp, effect.conditions))
+
+
+if __name__ == "__main__":
+    print(table())

@@ -1,0 +1,84 @@
+import pytest
+
+from bestiary import srd
+from bestiary.spell_plays import PLAYS, TEXT_ONLY
+from engine.record.action import Area, Damage, Inflict
+
+
+def effect(name, level=0):
+    return srd.spell(name).effect_at(level)
+
+
+def test_all_319_spells_have_their_text_and_magical_effects():
+    spells = [srd.spell(name) for name in srd.spell_names()]
+    assert len(spells) == 319
+    assert all(spell.text and spell.school for spell in spells)
+    assert all(
+        each.magical and "{" not in each.reminder for spell in spells for each in spell.effects.values()
+    )
+    assert set(PLAYS) | TEXT_ONLY <= set(srd.spell_names())
+
+
+@pytest.mark.parametrize(
+    ("name", "level", "damage"),
+    [
+        ("Fireball", 4, [("9d6", "fire")]),
+        ("Sacred Flame", 10, [("2d8", "radiant")]),
+        ("Sacred Flame", 17, [("4d8", "radiant")]),
+        ("Disintegrate", 8, [("16d6+40", "force")]),
+        ("Ice Storm", 5, [("3d8", "bludgeoning"), ("4d6", "cold")]),
+        ("Spirit Guardians", 4, [("4d8", "radiant")]),
+        ("Wall of Fire", 6, [("7d8", "fire")]),
+    ],
+)
+def test_damage_grows_with_the_slot_or_the_caster(name, level, damage):
+    assert effect(name, level).save.damage == tuple(Damage(*part) for part in damage)
+
+
+def test_darts_rays_and_beams_are_shots():
+    assert effect("Magic Missile", 1).damage == (Damage("1d4+1", "force"),)
+    assert [effect("Magic Missile", level).shots for level in (1, 2, 9)] == [3, 4, 11]
+    assert [effect("Scorching Ray", level).shots for level in (2, 3)] == [3, 4]
+    assert [effect("Eldritch Blast", level).shots for level in (4, 5, 11, 20)] == [1, 2, 3, 4]
+    assert effect("Scorching Ray").attack.range == 120
+
+
+def test_healing_adds_the_casting_modifier_and_costs_its_casting_time():
+    word = effect("Healing Word", 3)
+    assert (word.healing, word.adds_casting_modifier, word.cost) == ("3d4", True, "bonus-action")
+    assert (effect("False Life", 2).temp_hp, effect("False Life").healing) == ("1d4+9", None)
+
+
+def test_conditions_come_with_their_saves_and_durations():
+    hold = effect("Hold Person").save
+    assert (hold.ability, hold.conditions) == ("wis", (Inflict("paralyzed", repeat_save=True),))
+    assert (srd.spell("Hold Person").concentration, srd.spell("Hold Person").rounds) == (True, 10)
+    assert (effect("Bane").save.ability, effect("Bless").conditions) == ("cha", (Inflict("blessed"),))
+    assert effect("Shield").conditions == (Inflict("shielded", until="source-start"),)
+    assert effect("Mage Armor").conditions == (Inflict("mage-armor", rounds=4800),)
+    assert effect("Grease").save.conditions == (Inflict("prone"),)
+
+
+def test_areas_are_the_printed_ones():
+    assert effect("Lightning Bolt").area == Area("line", 100, from_self=True)
+    assert effect("Flame Strike").area == Area("cylinder", 10)
+    assert effect("Disintegrate").area is None
+
+
+@pytest.mark.parametrize(
+    ("name", "level", "told"),
+    [
+        ("Sleep", 2, "7d8"),
+        ("Branding Smite", 3, "3d6"),
+        ("Delayed Blast Fireball", 7, "12d6"),
+        ("Aid", 3, "10"),
+    ],
+)
+def test_dice_that_are_not_dealt_on_casting_are_only_told(name, level, told):
+    cast = effect(name, level)
+    assert told in cast.reminder
+    assert not (cast.damage or cast.healing or cast.save)
+
+
+def test_a_mishap_is_not_the_spells_effect():
+    assert effect("Dimension Door") is None
