@@ -57,7 +57,7 @@ def key_name(key: str) -> str:
     *modifiers, last = key.split("+")
     name = _NAMES.get(last) or format_key(last)
     if modifiers or len(name) > 1:
-        name = name[0].upper() + name[1:]
+        name = name[:1].upper() + name[1:]
     return "".join({"ctrl": "^", "shift": "⇧"}.get(each, f"{each.title()}+") for each in modifiers) + name
 
 

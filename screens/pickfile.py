@@ -8,13 +8,13 @@ from textual.app import ComposeResult
 from textual.widgets import Input
 
 from engine.errors import Refusal
-from engine.text import listed
+from engine.text import clean, listed
 from screens.dialogs import Choice, Choices, ListDialog, text_box
 
 
 def typed_path(text: str) -> Path:
     """A path as typed, or as a terminal pastes one that was dropped on it."""
-    return Path(os.path.abspath(os.path.expanduser(text.strip().strip("\"'"))))
+    return Path(os.path.abspath(os.path.expanduser(clean(text).strip().strip("\"'"))))
 
 
 class PickFile(ListDialog[Path]):
@@ -38,7 +38,7 @@ class PickFile(ListDialog[Path]):
         folder, start = (path, "") if whole else (path.parent, path.name.casefold())
         try:
             names = sorted(os.listdir(folder), key=str.casefold)
-        except (OSError, ValueError):
+        except OSError:
             names = []
         paths = [
             folder / name for name in names if name.casefold().startswith(start) and (start or name[0] != ".")

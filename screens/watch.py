@@ -1,6 +1,7 @@
 """The players' view of a live fight. All that it draws comes from `engine.review.players`."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -13,12 +14,14 @@ from saves.fights import Follower
 from screens.base import Page
 from screens.keys import bindings
 from screens.widgets import vitals
-from screens.widgets.banner import Banner
+from screens.widgets.banner import Banner, lettering
 from screens.widgets.canvas import Panel
 from screens.widgets.rows import marked
 from screens.widgets.spans import Line, fit, flow, inked, width_of, wrap
 
 POLL_SECONDS = 0.2
+_LARGE = 3
+_BESIDE_A_NAME = 32
 _HEALTH_INKS = {
     "unhurt": "good",
     "hurt": "",
@@ -39,7 +42,7 @@ class WatchScreen(Page, inherit_bindings=False):
     WatchScreen.-narrow Story { height: 6; }
     WatchScreen.-narrow.-tall Story { height: 10; }
     WatchScreen.-wide #table, WatchScreen.-huge #table { layout: horizontal; }
-    WatchScreen.-wide Lineup, WatchScreen.-huge Lineup { width: 62%; }
+    WatchScreen.-wide Lineup, WatchScreen.-huge Lineup { width: 72%; }
     """
     BINDINGS = [*bindings("quit"), Binding("q", "app.quit", show=False)]
 
@@ -57,6 +60,7 @@ class WatchScreen(Page, inherit_bindings=False):
             yield self._story
 
     def on_mount(self) -> None:
+        self.app.use_command_palette = False
         self._lineup.set_titles("Order")
         self._story.set_titles("What happened")
         self.follow()
@@ -87,7 +91,7 @@ def _headline(view: PlayerView) -> tuple[str, Line]:
 
 
 class Lineup(Panel):
-    """The order, spaced out when there is room, and scrolled to whoever's turn it is."""
+    """The order, in large letters or spaced out when there is room, and scrolled to whoever's turn it is."""
 
     _order: Sequence[PlayerRow] = ()
 
@@ -98,8 +102,9 @@ class Lineup(Panel):
     def draw(self, width: int, height: int) -> list[Line]:
         if not self._order:
             return self.saying("The GM is setting the scene. The order will appear here.", width)
-        names = min(width // 3, max(10, *(cell_len(row.name) for row in self._order)))
-        blocks = [_block(row, names, width - 2) for row in self._order]
+        blocks = _blocks(self._order, width - 2, large=True)
+        if not blocks or sum(len(block) + 1 for block in blocks) > height:
+            blocks = _blocks(self._order, width - 2, large=False)
         spaced = sum(len(block) + 1 for block in blocks) <= height
         lines: list[Line] = []
         for row, block in zip(self._order, blocks, strict=True):
@@ -111,31 +116,52 @@ class Lineup(Panel):
         return self.framed(lines[self.top : self.top + height], width, height)
 
 
-def _block(row: PlayerRow, names: int, width: int) -> list[Line]:
-    bar = max(5, min(24, width // 6))
-    head: Line = [
-        ("▶ " if row.active else "  ", "bold accent"),
-        vitals.SIDE_MARKS[row.side],
-        (f" {fit(row.name, names)}  ", "bold accent" if row.active else "bold"),
-    ]
-    tags = [[(vitals.words(name) + (f" {n}" if n > 1 else ""), "warn")] for name, n in row.conditions.items()]
-    own = row.numbers
-    if own and own.hp is not None and own.max_hp:
+def _blocks(order: Sequence[PlayerRow], width: int, *, large: bool) -> list[list[Line]]:
+    """The lines of each row. There are none if large names would leave no room for the rest."""
+    names = [lettering(row.name, width, _LARGE) if large else [row.name] for row in order]
+    column = max(10, *(cell_len(name[0]) for name in names))
+    if large and width - column < _BESIDE_A_NAME:
+        return []
+    column = column if large else min(column, width // 3)
+    blocks = []
+    for row, name in zip(order, names, strict=True):
+        marks = [("▶ " if row.active else "  ", "bold accent"), vitals.SIDE_MARKS[row.side], (" ", "")]
+        ink = "bold accent" if row.active else "bold"
+        middle, blank = len(name) // 2, [(" " * width_of(marks), "")]
+        beside: list[Line] = [[]] * middle
+        beside += _standing(row, width - column - width_of(marks) - 2)
+        block = [
+            [*(marks if n == middle else blank), (fit(text or "", column) + "  ", ink), *(rest or [])]
+            for n, (text, rest) in enumerate(zip_longest(name, beside))
+        ]
+        blocks.append([inked(line, "muted") for line in block] if row.dead else block)
+    return blocks
+
+
+def _standing(row: PlayerRow, width: int) -> list[Line]:
+    """Health, then conditions."""
+    bar, own = max(5, min(24, width // 4)), row.numbers
+    if own and own.hp is not None and own.max_hp and not row.dead:
         temp = f"+{own.temp_hp}" if own.temp_hp else ""
-        head += vitals.hp_bar(own.hp, own.max_hp, own.temp_hp, bar)
-        head.append((f" {own.hp}{temp}/{own.max_hp} ".ljust(10), "bold"))
+        health = vitals.hp_bar(own.hp, own.max_hp, own.temp_hp, bar)
+        health.append((f" {own.hp}{temp}/{own.max_hp} ".ljust(10), "bold"))
     else:
-        word = f"{own.taken} taken" if own and own.taken else row.health
-        head.append((fit(word, bar + 10), f"bold {_HEALTH_INKS.get(word, '')}"))
+        word = f"{own.taken} taken" if own and own.taken and not row.dead else row.health
+        health = [(fit(word, bar + 10), f"bold {_HEALTH_INKS.get(word, '')}")]
+    if row.dead:
+        return [health]
+    tags = [[(vitals.levelled(name, level), "warn")] for name, level in row.conditions.items()]
     if own:
-        health = Health(status=own.status, successes=own.successes, failures=own.failures)
-        tags.insert(0, vitals.status_tag(health, death_saves=True))
+        saves = Health(status=own.status, successes=own.successes, failures=own.failures)
+        tags.insert(0, vitals.status_tag(saves, death_saves=True))
     if row.concentrating:
         tags.append([(f"◆ {own.concentration if own else 'concentrating'}", "secondary")])
-    if row.dead:
-        return [inked(head + (tags[0] if own else []), "muted")]
-    first, *rest = flow(tags, width - width_of(head), (", ", "muted")) or [[]]
-    return [head + first, *([(" " * width_of(head), ""), *line] for line in rest)]
+    beside = flow(tags, width - width_of(health), (", ", "muted"))
+    return (
+        [health + (beside[0] if beside else [])]
+        if len(beside) < 2
+        else [health, *flow(tags, width, (", ", "muted"))]
+    )
 
 
 class Story(Panel):

@@ -69,7 +69,7 @@ def _distance(reach: int | None, near: int | None, far: int | None, unit: Unit) 
     said = [f"reach {unit.show(reach)}"] if reach and reach > 5 else []
     if near:
         said.append(f"{near // unit.feet}/{unit.show(far)}" if far else unit.show(near))
-    return [(", ".join(said), "muted")] if said else []
+    return [(", ".join(each.replace(" ", "\xa0") for each in said), "muted")] if said else []
 
 
 def _attack(attack: Attack, unit: Unit) -> list[Line]:
@@ -108,7 +108,7 @@ def _action(action: Action, unit: Unit, counters: Mapping[str, int]) -> list[Lin
     if action.healing:
         parts.append([(f"heals {action.healing}", "good")])
     if action.routines:
-        parts.append([(" or ".join(_routine(each) for each in action.routines), "")])
+        parts.append([("; or ".join(_routine(each) for each in action.routines), "")])
     if action.area:
         parts.append([(f"{unit.show(action.area.size)} {action.area.shape}", "muted")])
     if action.cost in _COSTS:

@@ -164,9 +164,8 @@ def _condition(condition: Condition, state: State) -> Line:
         "" if condition.value is None else str(condition.value),
         condition.note,
     ]
-    level = f" {condition.level}" if condition.level > 1 else ""
     return [
-        (vitals.words(condition.name) + level, "bold warn"),
+        (vitals.levelled(condition.name, condition.level), "bold warn"),
         (f" {', '.join(filter(None, facts))}".rstrip(), "muted"),
     ]
 

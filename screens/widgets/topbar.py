@@ -91,6 +91,8 @@ class KeyBar(Bar):
         for each in self.screen.active_bindings.values():
             if each.binding.show:
                 shown.setdefault(each.binding.action, each)
+        if not self.app.use_command_palette:
+            shown.pop(KEYS["palette"].action, None)
         help_key = shown.pop(KEYS["help"].action, None)
         right = [self._part(help_key)] if help_key else []
         room = width - sum(width_of(line) for line, _ in right)

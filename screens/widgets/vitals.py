@@ -16,6 +16,11 @@ def words(key: str) -> str:
     return key.replace("-", " ")
 
 
+def levelled(name: str, level: int) -> str:
+    """`prone`, or `exhaustion 2`."""
+    return words(name) + (f" {level}" if level > 1 else "")
+
+
 def max_hp(creature: Creature) -> int | None:
     known = creature.readout.max_hp
     return creature.health.max_hp if known is None else known
@@ -87,9 +92,7 @@ def tags(creature: Creature, state: State) -> list[Line]:
         endings = [each.expiry for each in same if each.expiry]
         last = max(endings, key=lambda each: rounds_left(each, state)) if len(endings) == len(same) else None
         level = creature.readout.conditions.get(name, same[0].level)
-        found.append(
-            [(words(name) + (f" {level}" if level > 1 else ""), "warn"), (time_left(last, state), "muted")]
-        )
+        found.append([(levelled(name, level), "warn"), (time_left(last, state), "muted")])
     if held := creature.concentration:
         found.append([(f"◆ {held.spell}", "secondary"), (time_left(held.expiry, state), "muted")])
     if creature.mount is not None and creature.mount in state.creatures:

@@ -1,5 +1,7 @@
+import pytest
 from msgspec.structs import replace
 
+from bestiary import srd
 from engine.record.action import Attack, Damage
 from engine.record.state import Unit
 from screens.widgets.spans import width_of
@@ -45,6 +47,16 @@ def test_nothing_is_cut_off_in_a_narrow_panel():
     state, block = ambush().history.state, StatBlock()
     block.show(state.creatures[NEWT], state)
     assert all(width_of(line) <= width for width in range(24, 70) for line in block.content(width))
+
+
+@pytest.mark.parametrize("name", ["Adult Red Dragon", "Lich", "Kraken", "Swarm of Rats"])
+def test_every_action_of_a_long_stat_block_is_shown_inside_the_panel(name):
+    sheet, block = srd.monster(name), StatBlock()
+    block.show_sheet(sheet, Unit())
+    lines = block.content(34)
+    assert all(width_of(line) <= 34 for line in lines)
+    text = " ".join("".join(drawn(block, 36, len(lines))).split())
+    assert all(action.name in text for action in sheet.actions)
 
 
 @piloted

@@ -12,11 +12,13 @@ from tests.screens.stage import Stage, ambush, piloted, until
 async def test_it_shows_the_party_in_numbers_foes_in_words_and_no_secret(size):
     fights.create("Betrayal", ambush().history).close()
     async with Stage(lambda: WatchScreen("Betrayal")).run_test(size=size) as pilot:
-        await pilot.press("f2", "f3", "f4", "ctrl+o", "escape")
+        await pilot.press("f2", "f3", "f4", "ctrl+o", "escape", "ctrl+p")
         text = pilot.app.text
         assert all(shown in text for shown in ("Ana's turn", "Round 3", "30/30", "near death", "prone"))
         assert not [
-            secret for secret in ("Lurker", "14/60", "anvil", "Betrayal", "Smoulder") if secret in text
+            secret
+            for secret in ("Lurker", "14/60", "anvil", "Betrayal", "Smoulder", "Palette")
+            if secret in text
         ]
         assert pilot.app.calls == []
 
