@@ -9,7 +9,8 @@ from engine.text import slug
 
 _PART = pattern(
     rf"(?P<amount>{AMOUNT}) ?(?:points? of )?(?:(?:(?:magical )?(?P<type>{DAMAGE_TYPE})"
-    rf"(?P<others>(?:(?:,|,? or) {DAMAGE_TYPE}){{0,6}}(?= damage))?(?: damage)?|damage)\b"
+    rf"(?P<others>(?:(?:,|,? or) {DAMAGE_TYPE}){{0,6}}(?= damage))?(?: damage)?"
+    r"|(?:(?P<homebrew>(?!extra|more|additional)[a-z]{3,20}) )?damage)\b"
     r"|(?<=\) )(?=if |when ))"
 )
 _PLUS = pattern(r"(?:,| ?—| ?--)? ?(?:plus|and|\+) (?:an (?:extra|additional) )?(?=[\d(])")
@@ -19,7 +20,8 @@ _QUALIFIER = pattern(
     r"(?=(?:,| ?—| ?--) ?(?:plus|or|and)\b| (?:plus|or) \d+ \(|, \d|\.?$)"
 )
 _LATER = pattern(r" (?:at the (?:start|end)|(?:for )?(?:every|each)|per)\b")
-_IN_MELEE = pattern(r" in melee| if used with one hand| one-handed")
+_IN_MELEE = pattern(r" in melee| (?:if|when) (?:used|wielded) (?:with|in) one hand| one-handed")
+_UNCERTAIN = pattern(r" (?:if|when|while|unless|against)\b")
 # The first four are the names that the engine picks unasked.
 _VARIANT_NAMES = (
     ("two-handed", pattern(r"two[ -]hand|both hands")),
@@ -53,7 +55,7 @@ def read_damage(text: str, start: int) -> Dealt | None:
     if first is None:
         return None
     base, other_types, at = [first[0]], [first[1]], first[2]
-    if _QUALIFIER.match(text, at) and not _IN_MELEE.match(text, at):
+    if _UNCERTAIN.match(text, at) and not _IN_MELEE.match(text, at):
         return None
     instead: list[tuple[str, list[Damage], int]] = []
     extras: list[Variant] = []
@@ -91,7 +93,7 @@ def _part(text: str, start: int) -> tuple[Damage, list[str], int] | None:
     if not found or not dice or _LATER.match(text, found.end()):
         return None
     others = re.findall(DAMAGE_TYPE, (found["others"] or "").lower())
-    return Damage(dice, (found["type"] or "").lower()), others, found.end()
+    return Damage(dice, (found["type"] or found["homebrew"] or "").lower()), others, found.end()
 
 
 def _choice(text: str, start: int, usual_type: str) -> tuple[str, list[Damage], int] | None:

@@ -22,7 +22,7 @@ _JOINT = pattern(r"[ ,;.—]*(?:(?:and|also|then)\b ?)*")
 _SUBJECT = pattern(rf"{_TARGET}(?!')")
 _TAKES = pattern(r"(?:(?:takes?|taking|suffers?) (?P<extra>an (?:extra|additional) )?)?(?=[\d(])")
 _GAINS = pattern(
-    r"(?:(?:is|are|be|becomes?|falls?|has the|have the|also|magically|knocked) ){0,4}"
+    r"(?:(?:is|are|be|becom(?:es?|ing)|fall(?:s|ing)?|being|has the|have the|also|magically|knocked) ){0,4}"
     rf"(?P<states>{_STATE}(?:(?:,? and "
     rf"|, )(?:knocked )?{_STATE}){{0,5}})\b(?! condition ends)(?: conditions?)?"
     r"(?: by (?:it|webbing|the [\w-]+))?(?: \(escape DC (?P<escape>\d{1,2})\))?"

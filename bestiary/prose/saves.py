@@ -19,14 +19,14 @@ SAVE = pattern(
 _NOT_FORCED = pattern(r"damage or more|with a successful|thrown at|saving throw at the (?:start|end)")
 _FAILING = pattern(
     r"(?P<aside>(?: against (?:this )?\w+| \([^)]{0,40}\))?)"
-    r"(?:,? or |,? (?:and )?(?=tak(?:ing|es?) )| (?=is |becomes ))"
+    r"(?:,? or |,? (?:and )?(?=(?:taking|takes?|becoming|falling|being) )| (?=is |becomes ))"
 )
 _FAILURE = pattern(
     r"(?:on a fail(?:ed save|ed saving throw|ure)|if (?:it|the save) fails),? |(?:first )?failure: "
     r"|(?=[^,]{0,80}takes .{0,120} on a fail)"
 )
 _ON_FAILURE = pattern(
-    r" on a fail(?:ed save|ed saving throw|ure)(?:,? (?:or|and) (?:takes? )?half[^.,]{0,60})?"
+    r" on a fail(?:ed save|ed saving throw|ure)(?:,? (?:or|and) (?:tak\w+ )?half[^.,]{0,60})?"
 )
 _HALF = pattern(r"\bhalf (?:as much|(?:the |that |this )?(?:\w+ )?damage)|\bor half on")
 _SUCCESS = pattern(r"on a success|if the sav(?:e|ing throw) (?:is successful|succeeds)|success:")

@@ -30,6 +30,26 @@ def test_an_attack_reads_the_same_through_slips_and_layouts(text):
     assert (hook.attack.damage, hook.reminder) == ((SLASH,), "")
 
 
+@pytest.mark.parametrize(
+    "tail",
+    [
+        " with a wet slap.",
+        " when used with one hand, or 8 (1d10 + 3) slashing damage when used with two hands.",
+    ],
+)
+def test_words_after_a_hits_damage_do_not_lose_it(tail):
+    assert action(CUT + tail).attack.damage == (SLASH,)
+
+
+def test_a_homebrew_damage_type_is_kept():
+    assert action(SWING + "3 (1d6) bog damage.").attack.damage == (Damage("1d6", "bog"),)
+
+
+def test_a_failure_may_be_told_before_the_words_on_a_failed_save():
+    text = "It must make a DC 11 Wisdom saving throw, becoming charmed for 1 hour on a failed save."
+    assert action(text).save == Save("wis", 11, conditions=(Inflict("charmed", rounds=600),))
+
+
 def test_a_unicode_minus_is_a_minus():
     attack = action("Melee Weapon Attack: −1 to hit, reach 5 ft. Hit: 1 (1d4 − 1) piercing damage.").attack
     assert (attack.to_hit, attack.damage[0].dice) == (-1, "1d4-1")
