@@ -1,0 +1,333 @@
+"""Every key of a ruleset. Distances are in feet, whatever unit is shown. docs/house-rules.md explains each.
+
+Saves embed these, so a key added later needs a default.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from engine.rules.modifiers import Modifier
+from engine.terms import Ability, Light
+
+Count = Annotated[int, Meta(ge=0, le=1000)]
+Positive = Annotated[int, Meta(ge=1, le=1000)]
+Number = Annotated[int, Meta(ge=-1000, le=1000)]
+Numbers = Annotated[tuple[Count, ...], Meta(min_length=1, max_length=100)]
+Names = Annotated[tuple[str, ...], Meta(min_length=1)]
+
+
+class Table(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Words(Table, frozen=True):
+    spell: str
+    unit: str
+    unit_feet: Literal[1, 5]
+
+
+class Advantage(Table, frozen=True):
+    mode: Literal["cancel", "majority", "stack"]
+    choose: bool
+
+
+class Naturals(Table, frozen=True):
+    attacks: bool
+    checks: bool
+    saves: Literal["never", "dialogue", "always"]
+
+
+class Initiative(Table, frozen=True):
+    die: Annotated[int, Meta(ge=2, le=100)]
+    ability: Ability
+    ties: Literal["dexterity", "roll-off", "added"]
+    is_check: bool
+    lair_count: Number
+
+
+class Proficiency(Table, frozen=True):
+    by_level: Numbers
+    ranks: Numbers
+    expertise: Positive
+
+
+class Checks(Table, frozen=True):
+    passive_base: Count
+    passive_advantage: Count
+    unhurried: bool
+
+
+class SaveDCs(Table, frozen=True):
+    base: Count
+    weapon_bonus: Number
+
+
+class Attacks(Table, frozen=True):
+    critical_from: Annotated[int, Meta(ge=2, le=21)]
+    critical_dice: Annotated[int, Meta(ge=1, le=10)]
+    ranged_damage: Literal["dex", "str-if-positive", "none"]
+    unarmed: str
+    die_steps: Annotated[tuple[Positive, ...], Meta(min_length=1)]
+    deadly_strike_level: Count
+    multi_attack_penalty: Count
+    two_weapons: Literal["bonus-action", "halved"]
+
+
+class Dying(Table, frozen=True):
+    foes_die: bool
+    condition: str
+    dc: Count
+    successes: Positive
+    failures: Positive
+    natural_20: Literal["revive", "stable", "success"]
+    natural_1_failures: Positive
+    damage: Literal["failure", "save", "nothing"]
+    critical_failures: Positive
+    massive_damage: bool
+
+
+class Hurt(Table, frozen=True):
+    types: Names
+    temp_hp_stacks: bool
+
+
+class Concentrating(Table, frozen=True):
+    ability: Ability
+    minimum_dc: Count
+    damage_divisor: Positive
+    through_temp_hp: bool
+
+
+class Movement(Table, frozen=True):
+    difficult: Positive
+    climb_or_swim: Positive
+    difficult_climb_or_swim: Positive
+    crawl_extra: Count
+    split: bool
+    stand_divisor: Positive
+    high_jump_base: Count
+    run_up: Count
+
+
+class Opportunity(Table, frozen=True):
+    provoked_by: tuple[Literal["leaving-reach", "leaving-adjacent", "changing-distance", "strafing", "ranged-attack"], ...]  # fmt: skip
+    returns: Literal["own-turn", "round"]
+    needs_action: bool
+
+
+class Block(Table, frozen=True):
+    enabled: bool
+    ability: Ability
+    doubles_at: Count
+
+
+class Dodge(Table, frozen=True):
+    enabled: bool
+    ability: Ability
+    wins_ties: bool
+    distance: Count
+    failure: str
+
+
+class Grapple(Table, frozen=True):
+    style: Literal["hold", "wrestle"]
+    attacker: Names
+    defender: Names
+    size_gap: Count
+    shove: Literal["prone", "push"]
+    push: Count
+
+
+class Sight(Table, frozen=True):
+    darkvision_sees_dark_as: Light
+    darkvision_range: Count
+
+
+class Falling(Table, frozen=True):
+    every: Positive
+    damage: str
+    type: str
+    max_steps: Positive
+    lands: str
+    condition: str
+    condition_every: Positive
+    condition_max: Count
+
+
+class Poise(Table, frozen=True):
+    enabled: bool
+    base: Count
+    abilities: tuple[Ability, ...]
+    broken: str
+
+
+class Luck(Table, frozen=True):
+    enabled: bool
+
+
+class Mounts(Table, frozen=True):
+    cost: Literal["half-speed", "bonus-action", "free"]
+    size_gap: Count
+    unseat: Literal["save", "always"]
+    save_dc: Count
+
+
+class Rests(Table, frozen=True):
+    hit_dice_back: Literal["half", "all", "none"]
+
+
+class Levels(Table, frozen=True):
+    default_hit_die: Annotated[int, Meta(ge=1, le=100)]
+    first_hp: Count
+    hp: Literal["roll", "roll-or-fixed", "fixed", "typed"]
+    hit_die_every: Positive
+    rank_on_other_levels: bool
+
+
+class Magic(Table, frozen=True):
+    attunement_limit: Count
+    scroll_dc: Count
+    scroll_save_dc: Numbers
+    scroll_attack: Numbers
+
+
+class WildMagic(Table, frozen=True):
+    enabled: bool
+    die: Positive
+    surge_from: Positive
+
+
+class KarmicDice(Table, frozen=True):
+    enabled: bool
+    streak: Annotated[int, Meta(ge=1, le=10)]
+    margin: Annotated[int, Meta(ge=1, le=10)]
+
+
+class Feature(Table, frozen=True):
+    """A trait, a feat or a situation: a few words, and what it does."""
+
+    summary: str = ""
+    modifiers: tuple[Modifier, ...] = ()
+
+
+class ConditionRule(Feature, frozen=True):
+    aliases: tuple[str, ...] = ()
+    implies: tuple[str, ...] = ()
+    inflicts: tuple[str, ...] = ()
+    caused_by: tuple[tuple[str, ...], ...] = ()
+    afterwards: str = ""
+    immune_to: tuple[str, ...] = ()
+    ends_on: tuple[Literal["attack", "attacked", "check", "damage", "long-rest"], ...] = ()
+    rounds: Count = 0
+    levels: Positive = 1
+    dies_at: Count = 0
+    costs_hp: Count = 0
+    incapacitates: bool = False
+    blinds: bool = False
+    deafens: bool = False
+    conceals: bool = False
+    topples: bool = False
+
+
+class PropertyRule(Feature, frozen=True):
+    numbered: bool = False
+    stacks: bool = True
+    finesse: bool = False
+    off_hand: bool = False
+    once_per_turn: bool = False
+    no_damage_modifier: bool = False
+    blocks_missiles: bool = False
+    two_handed_bonus: Count = 0
+
+
+class ActionRule(Table, frozen=True):
+    """Something for `do`. `does` names a built-in mechanic; `gives` is a condition for the actor."""
+
+    summary: str = ""
+    cost: Literal["action", "bonus-action", "reaction", "free"] = "action"
+    does: Literal["dash", "help", "hide", "ready", "search", "shift", "nothing"] = "nothing"
+    gives: str = ""
+    until: Literal["start", "end"] = "start"
+    refused: str = ""
+
+
+class WeaponRule(Table, frozen=True):
+    damage: str = ""
+    type: str = ""
+    ranged: bool = False
+    range: Count = 0
+    long_range: Count = 0
+    properties: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+
+
+class ArmorKind(Table, frozen=True):
+    dex: bool = True
+    dex_cap: Count = 100
+    plus: tuple[Ability, ...] = ()
+    shield: bool = True
+    worn: bool = True
+
+
+class ArmorRule(Table, frozen=True):
+    base: Count
+    kind: str
+    properties: tuple[str, ...] = ()
+
+
+class Rules(Table, frozen=True):
+    """A whole ruleset. It has no name, so that the engine cannot test one."""
+
+    summary: str
+    words: Words
+    advantage: Advantage
+    naturals: Naturals
+    initiative: Initiative
+    proficiency: Proficiency
+    checks: Checks
+    save_dcs: SaveDCs
+    attacks: Attacks
+    damage: Hurt
+    dying: Dying
+    concentration: Concentrating
+    movement: Movement
+    opportunity: Opportunity
+    block: Block
+    dodge: Dodge
+    grapple: Grapple
+    sight: Sight
+    falling: Falling
+    poise: Poise
+    luck: Luck
+    mounts: Mounts
+    rests: Rests
+    levels: Levels
+    magic: Magic
+    wild_magic: WildMagic
+    karmic_dice: KarmicDice
+    cover: dict[str, Count]
+    difficulty: dict[str, Count]
+    skills: dict[str, Ability]
+    tools: dict[str, Ability]
+    circumstances: dict[str, str]
+    situations: dict[str, Feature]
+    conditions: dict[str, ConditionRule]
+    traits: dict[str, Feature]
+    properties: dict[str, PropertyRule]
+    actions: dict[str, ActionRule]
+    weapons: dict[str, WeaponRule]
+    armor_kinds: dict[str, ArmorKind]
+    armor: dict[str, ArmorRule]
+    notes: dict[str, str]
+
+    def condition(self, name: str) -> ConditionRule:
+        """Any text may be a condition; one that the rules do not know does nothing."""
+        return self.conditions.get(name, _PLAIN_CONDITION)
+
+    def item_property(self, name: str) -> PropertyRule:
+        return self.properties.get(name, _PLAIN_PROPERTY)
+
+
+_PLAIN_CONDITION = ConditionRule()
+_PLAIN_PROPERTY = PropertyRule()

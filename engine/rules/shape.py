@@ -1,0 +1,112 @@
+"""Checks a ruleset file's keys and values against the schema, forgiving letter case."""
+
+from functools import cache
+from typing import Any
+
+from msgspec import inspect as mi
+
+from engine.errors import Refusal, did_you_mean
+from engine.rules.schema import Rules
+from engine.text import clean, listed, slug
+
+REPLACE = "replace"
+# Strings shown to the GM keep their case; every other string is a name or dice.
+_PROSE = {"summary", "text", "refused", "spell", "unit", "notes", "circumstances"}
+
+
+class BadKey(Refusal):
+    def __init__(self, key: str, problem: str) -> None:
+        super().__init__(f"{key}: {problem}")
+
+
+@cache
+def _schema() -> mi.Type:
+    return mi.type_info(Rules)
+
+
+def conform(table: dict[str, Any]) -> dict[str, Any]:
+    """One file's table with its keys and names in their own spelling. Keys may be missing."""
+    conformed: dict[str, Any] = _conform(table, _schema(), "", prose=False)
+    return conformed
+
+
+def _conform(value: Any, kind: mi.Type, key: str, prose: bool) -> Any:
+    match kind:
+        case mi.StructType():
+            return _settings(value, kind, key)
+        case mi.DictType():
+            return _entries(value, kind, key, prose)
+        case mi.VarTupleType():
+            items = value if isinstance(value, list) else [value]
+            return [_conform(item, kind.item_type, f"{key}[{n}]", prose) for n, item in enumerate(items, 1)]
+        case mi.UnionType():
+            wanted = mi.VarTupleType if isinstance(value, list) else (mi.StrType, mi.LiteralType)
+            fits = [each for each in kind.types if isinstance(each, wanted)]
+            return _conform(value, fits[0] if fits and isinstance(value, list | str) else _plain(kind), key, prose)
+        case mi.LiteralType():
+            return _choice(value, kind.values, key)
+        case mi.BoolType() if not isinstance(value, bool):
+            raise BadKey(key, f"{value!r} should be true or false, without quotes.")
+        case mi.IntType():
+            _check_number(value, kind, key)
+        case mi.StrType():
+            if not isinstance(value, str):
+                raise BadKey(key, f"{value!r} should be text in quotes.")
+            return clean(value) if prose else clean(value).strip().casefold()
+    return value
+
+
+def _plain(union: mi.UnionType) -> mi.Type:
+    return next(each for each in union.types if not isinstance(each, mi.StrType | mi.VarTupleType))
+
+
+def _table(value: Any, key: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise BadKey(key, f"should be a table of keys, and is {value!r}.")
+    return value
+
+
+def _settings(value: Any, kind: mi.StructType, key: str) -> dict[str, Any]:
+    fields = {field.name: field.type for field in kind.fields}
+    conformed: dict[str, Any] = {}
+    for written, item in _table(value, key).items():
+        name = slug(written).replace("-", "_").replace("armour", "armor")
+        path = f"{key}.{written}".lstrip(".")
+        if name in conformed:
+            raise BadKey(path, "is given twice.")
+        if name == REPLACE and key and not key.endswith("]"):
+            conformed[name] = _conform(item, mi.BoolType(), path, prose=False)
+        elif name in fields:
+            conformed[name] = _conform(item, fields[name], path, prose=name in _PROSE)
+        else:
+            hint = did_you_mean(name, fields) or f" The keys here are {listed(fields)}."
+            raise BadKey(path, f"there is no such key.{hint}")
+    return conformed
+
+
+def _entries(value: Any, kind: mi.DictType, key: str, prose: bool) -> dict[str, Any]:
+    """A table of things that the GM names. `false` removes an inherited one."""
+    conformed = {}
+    for written, item in _table(value, key).items():
+        name = slug(clean(written))
+        if not name or name in conformed:
+            raise BadKey(f"{key}.{written}", "is given twice." if name else "needs a name.")
+        item_kind = mi.BoolType() if name == REPLACE or item is False else kind.value_type
+        conformed[name] = _conform(item, item_kind, f"{key}.{written}", prose)
+    return conformed
+
+
+def _choice(value: Any, choices: tuple[Any, ...], key: str) -> Any:
+    spelt = slug(value) if isinstance(value, str) else value
+    if spelt in choices and not isinstance(value, bool | float):
+        return spelt
+    names = [str(choice) for choice in choices]
+    raise BadKey(key, f"{value!r} is not one of {listed(names, 'or')}.{did_you_mean(str(value), names)}")
+
+
+def _check_number(value: Any, kind: mi.IntType, key: str) -> None:
+    if not isinstance(value, int) or isinstance(value, bool):
+        raise BadKey(key, f"{value!r} should be a whole number, without quotes.")
+    low, high = -1000 if kind.ge is None else kind.ge, 1000 if kind.le is None else kind.le
+    if not low <= value <= high:
+        raise BadKey(key, f"{value} should be from {low} to {high}.")
