@@ -20,6 +20,8 @@ MAX_ALIASED = 1_000_000
 
 _TOO_DEEP = f"It is nested more than {MAX_DEPTH} levels deep."
 _SPACE = re.compile(r"\s*")
+# Outside strings: the comments, last commas and no-break spaces of a file that was edited by hand.
+_JSON_SLIP = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|//.*|,(?=\s*[\]}])|\xa0')
 _LOOSE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)(\w{1,20};)?")
 
 
@@ -29,11 +31,11 @@ class Malformed(Refusal):
 
 def load_json(text: str) -> Any:
     """One JSON value, or a list of them if several follow one another as in JSON Lines."""
-    decoder, values, at = json.JSONDecoder(strict=False), [], 0
     try:
-        while (gap := _SPACE.match(text, at)) and gap.end() < len(text):
-            value, at = decoder.raw_decode(text, gap.end())
-            values.append(value)
+        try:
+            values = _json_values(text)
+        except json.JSONDecodeError:
+            values = _json_values(_JSON_SLIP.sub(lambda found: found[1] or " " * len(found[0]), text))
     except RecursionError:
         raise Refusal(_TOO_DEEP) from None
     except json.JSONDecodeError as error:
@@ -57,6 +59,14 @@ def load_json(text: str) -> Any:
     return values[0] if len(values) == 1 else values
 
 
+def _json_values(text: str) -> list[Any]:
+    decoder, values, at = json.JSONDecoder(strict=False), [], 0
+    while (gap := _SPACE.match(text, at)) and gap.end() < len(text):
+        value, at = decoder.raw_decode(text, gap.end())
+        values.append(value)
+    return values
+
+
 def _untagged(loader: Any, node: yaml.Node) -> Any:
     if isinstance(node, yaml.MappingNode):
         return loader.construct_mapping(node)
@@ -71,7 +81,7 @@ _Loader.add_constructor(None, _untagged)
 
 def load_yaml(text: str) -> Any:
     """One YAML document, or a list of them."""
-    text = clean(text.expandtabs(2))
+    text = clean(text.expandtabs(2)).replace("\xa0", " ")
     try:
         _measure_yaml(text)
         documents = [each for each in yaml.load_all(text, _Loader) if each is not None]
@@ -80,6 +90,8 @@ def load_yaml(text: str) -> Any:
         mark = getattr(error, "problem_mark", None)
         where = f" at line {mark.line + 1}" if mark else ""
         cause = getattr(error, "problem", None) or "a value cannot be read"
+        if "nesting depth" in cause:
+            raise Refusal(_TOO_DEEP) from None
         raise Malformed(f"Its YAML is broken{where}: {cause[:100]}.") from None
     return documents[0] if len(documents) == 1 else documents
 

@@ -13,9 +13,11 @@ from bestiary.importers.source import Entry, Skipped, Source, entries, name_of
 from bestiary.importers.values import Data, dig, mapping, sequence, whole, words
 from engine.record.sheet import Sheet
 from engine.terms import ABILITY_NAMES
+from engine.text import slug
 
 _MARKS = {"slug", "armor_desc", "document__slug", "ability_scores", "actions_json", "legendary_desc"}
 _SAVES = {f"{name}_save" for name in ABILITY_NAMES}
+_KINDS = ("bonus-action", "reaction", "legendary-action", "lair-action")
 _SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 _SKILLS = (
     "acrobatics animal_handling arcana athletics deception history insight intimidation investigation "
@@ -95,21 +97,23 @@ def _version_2(record: Data, shared: Data) -> Block:
         senses=values.with_passive(senses, record.get("passive_perception")),
         languages=words(dig(record, "languages.as_string") or record.get("languages")),
         traits=described(record.get("traits")),
-        actions=_actions(record, "ACTION"),
-        bonus_actions=_actions(record, "BONUS_ACTION"),
-        reactions=_actions(record, "REACTION"),
-        legendary_actions=_actions(record, "LEGENDARY_ACTION"),
-        lair_actions=_actions(record, "LAIR_ACTION"),
+        actions=_actions(record, "action"),
+        bonus_actions=_actions(record, "bonus-action"),
+        reactions=_actions(record, "reaction"),
+        legendary_actions=_actions(record, "legendary-action"),
+        lair_actions=_actions(record, "lair-action"),
     )
+
+
+def _kind(action: Data) -> str:
+    """One of an unknown kind is kept as a plain action."""
+    kind = slug(words(action.get("action_type")))
+    return kind if kind in _KINDS else "action"
 
 
 def _actions(record: Data, kind: str) -> list[Passage]:
     """Version 2 keeps every kind of action in one list, sorted by name."""
-    chosen = [
-        each
-        for each in map(mapping, sequence(record.get("actions")))
-        if each.get("action_type", "ACTION") == kind
-    ]
+    chosen = [each for each in map(mapping, sequence(record.get("actions"))) if _kind(each) == kind]
     chosen.sort(key=lambda each: whole(each.get("order_in_statblock", each.get("order"))) or 0)
     return described(chosen, _usage)
 
@@ -124,4 +128,4 @@ def _usage(action: Data) -> str:
         case "RECHARGE_AFTER_REST":
             return "Recharges after a Short or Long Rest"
     cost = whole(action.get("legendary_action_cost", action.get("legendary_cost"))) or 1
-    return f"Costs {cost} Actions" if cost > 1 and action.get("action_type") == "LEGENDARY_ACTION" else ""
+    return f"Costs {cost} Actions" if cost > 1 and _kind(action) == "legendary-action" else ""

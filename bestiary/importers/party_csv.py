@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
@@ -52,6 +53,7 @@ _HEADERS = {
     },
     **{f"{short} save": f"{short}save {long}save {long}savingthrow" for long, short in ABILITY_NAMES.items()},
 }
+_HEADER_CELL = re.compile(r"[\w\s.#()\[\]/&*'-]{1,60}:?")
 _ROWS_ABOVE_HEADER = 30
 _HIGHEST_UNSIGNED_BONUS = 10
 _BLANK = re.compile(r"[-–—:?. ]*|n/?a|#n/a|none|null|nan|tbd", re.I)
@@ -62,7 +64,7 @@ Row = dict[str, str]
 def read(source: Source) -> Iterator[Entry | Skipped]:
     tables = [_header(source.text[:100_000], delimiter) for delimiter in ",;\t|"]
     columns, header_at, delimiter = max(tables, key=lambda table: len(table[0]))
-    if not columns:
+    if not columns or (len(columns) == 1 and (source.data or source.fault)):
         return
     cells = list(islice(_rows(source.text, delimiter), MAX_ROWS + 1))
     if len(cells) > MAX_ROWS:
@@ -108,7 +110,7 @@ def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
 
 
 def _letters(header: str) -> str:
-    return re.sub("[^a-z]", "", header.lower())
+    return re.sub("[^a-z]", "", unicodedata.normalize("NFKC", header).lower())
 
 
 def _header(text: str, delimiter: str) -> tuple[dict[str, int], int, str]:
@@ -119,13 +121,15 @@ def _header(text: str, delimiter: str) -> tuple[dict[str, int], int, str]:
         # "HP (max)" counts whole, and "Speed (ft)" without its brackets.
         for spelling in (row, [cell.partition("(")[0] for cell in row]):
             for at, cell in enumerate(spelling):
-                places.setdefault(_letters(cell) if len(cell) < 60 else "", at)
+                places.setdefault(_letters(cell) if _HEADER_CELL.fullmatch(cell) else "", at)
         columns = {
             field: at
             for field, spellings in _HEADERS.items()
             if (at := next((places[each] for each in spellings.split() if each in places), -1)) >= 0
         }
-        if "name" in columns and len(columns) > len(best[0]):
+        # One word on a line of prose is no table, so a lone column must open the file or say "name".
+        convincing = len(columns) > 1 or not index or any(header.endswith("name") for header in places)
+        if "name" in columns and convincing and len(columns) > len(best[0]):
             best = (columns, index, delimiter)
     return best
 

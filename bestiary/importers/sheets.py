@@ -1,6 +1,7 @@
 """From a reader's stat block to a sheet that is safe to keep."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
@@ -146,4 +147,4 @@ def _tidy_text(text: str, field: str) -> str:
         parse_dice(text)
     if field == "name" or field in _ONE_LINE_FIELDS:
         return one_line(text)
-    return clean(text).replace("\xa0", " ")
+    return unicodedata.normalize("NFC", clean(text)).replace("\xa0", " ")

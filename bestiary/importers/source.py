@@ -14,7 +14,8 @@ from engine.record.sheet import Sheet
 
 MAX_BYTES = 50 * 2**20
 
-_JSON = re.compile(r"\s*(?:\[|\{(?!\{))")
+_CODE_FENCE = re.compile(r"\s*```(?!.*statblock)\w* *\n", re.I)
+_JSON = re.compile(r"\s*(?://.*\s+){0,20}(?:\[|\{(?!\{))")
 _YAML = re.compile(r"""(?:(?:#.*|---)? *\n){0,50} *(?:- +)?["']?\w+["']?:\s""")
 _YAML_NAME = re.compile(r"""^[ -]{0,8}["']?(?:name|monster|creature|extends)["']?:""", re.M | re.I)
 _FRONT_MATTER = re.compile(r"---\n.*?\n---\s*\S", re.S)
@@ -37,6 +38,10 @@ class Source:
 
     def __init__(self, text: str) -> None:
         self.text = text.lstrip("\ufeff").rstrip("\x00\x1a").replace("\r\n", "\n").replace("\r", "\n")
+        # Text copied from a chat or a web page comes in a code fence.
+        if (fenced := _CODE_FENCE.match(self.text)) and self.text.count("```") == 2:
+            inside, _, after = self.text[fenced.end() :].partition("```")
+            self.text = self.text if after.strip() else inside
         self.notes: list[str] = []
         # Prose can begin like JSON or YAML, so a syntax error is told only if no reader takes the file.
         self.fault = ""

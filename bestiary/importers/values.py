@@ -10,6 +10,7 @@ from engine.terms import ABILITIES, ABILITY_NAMES, Ability
 Data = dict[str, Any]
 
 _NUMBER = re.compile(r"(?:(?<!\w)([-−–—]) ?)?(\d{1,3}(?:[,\xa0\u202f]\d{3})+(?!\d)|\d{1,15})")
+_EXPONENT = re.compile(r"-?\d(?:\.\d{1,15})?[eE][-+]?\d\d?")
 _DICE = re.compile(r"(?<!\d)\d{1,4} ?d ?\d{1,4}(?: *[-+−–—] *-?\d{1,7}(?:d\d{1,4})?)*", re.I)
 _FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2", "⅛": "1/8", "¼": "1/4", "½": "1/2"}
 _SIZE_LETTERS = {"T": "Tiny", "S": "Small", "M": "Medium", "L": "Large", "H": "Huge", "G": "Gargantuan"}
@@ -48,6 +49,8 @@ def whole(value: Any) -> int | None:
     """A number, or the first in some text: `12 (15 with mage armor)` is 12."""
     if isinstance(value, int | float) and not isinstance(value, bool):
         return int(value) if isinstance(value, int) or math.isfinite(value) else None
+    if isinstance(value, str) and _EXPONENT.fullmatch(value):
+        return round(float(value))
     found = _NUMBER.search(value) if isinstance(value, str) else None
     return int(re.sub(r"\D", "", found[2])) * (-1 if found[1] else 1) if found else None
 
@@ -102,7 +105,7 @@ def bonuses(pairs: Iterable[tuple[Any, Any]]) -> str:
     """`Dex +6, Sleight Of Hand +4`, from names and numbers."""
     parts = []
     for label, value in pairs:
-        name, bonus = words(label).replace("_", " "), whole(value)
+        name, bonus = words(label).replace("_", " ").strip(" .:"), whole(value)
         if name and bonus is not None:
             parts.append(f"{(ability(name) or name).title()} {bonus:+}")
     return ", ".join(parts)

@@ -90,9 +90,9 @@ def spellcasting(casting: Data) -> str:
         if key not in sequence(casting.get("hidden")):
             lists += [
                 (f"{whole(uses)}/{period}{' each' if str(uses).endswith('e') else ''}", spells)
-                for uses, spells in mapping(casting.get(key)).items()
+                for uses, spells in sorted(mapping(casting.get(key)).items(), reverse=True)
             ]
-    for level, known in mapping(casting.get("spells")).items():
+    for level, known in sorted(mapping(casting.get("spells")).items()):
         lists.append((_level_label(whole(level) or 0, mapping(known)), mapping(known).get("spells")))
     lines = [
         f"{label}: {', '.join(prose(each) for each in sequence(spells))}" for label, spells in lists if spells

@@ -50,11 +50,14 @@ _INNER = re.compile(
 )
 _USAGE = re.compile(r"\((?:Recharge|Costs|\d/Day)")
 _STRAY_ENDING = re.compile(r"(?<=[a-z]{3}) (?=[a-z]{1,2}$)")
-_ATTACK = re.compile(r"(?:Melee|Ranged)\b[\w ]{0,30}(?:Attack|$)|\w+ Saving Throw:")
+_ROLL = re.compile(r"(?:Melee|Ranged)\b[\w ]{0,30}(?:Attack|$)")
+_ATTACK = re.compile(rf"{_ROLL.pattern}|\w+ Saving Throw:")
 _SPELL_LIST = re.compile(r"(?:at will|cantrips?|\d(?:st|nd|rd|th)[ -]level|\d ?/ ?day)\b[^:.]{0,40}:", re.I)
 _SENTENCE_END = re.compile(r"[.!?:][)\"”’*]?$")
 _PRONOUN = re.compile(r"(?:The|It|Its|If|A|An|On|This|That|They|He|She|Each|When|While)\b")
-_AFTERWORD = re.compile(r"Variant:|(?:Description|Environment|Habitat|Treasure|Monster Tags|Source)(?::|$)")
+_AFTERWORD = re.compile(
+    r"Variant:|Appendix [\w-]+:|(?:Description|Environment|Habitat|Treasure|Monster Tags|Source)(?::|$)"
+)
 _KEEPS_HYPHEN = re.compile(r"(?:\d(?:st|nd|rd|th)?|\b(?:foot|non|half|self))-$")
 
 
@@ -76,7 +79,10 @@ def opening(text: str, strict: bool = True) -> Passage | None:
     title = name.partition("(")[0].split()
     if name.startswith("DC ") or (mark == ":" and _INNER.fullmatch(name)):
         return None
-    titled = all(not word[0].islower() or word in _SMALL_WORDS for word in title) and len(title) <= 8
+    lower = [word for word in title if word[0].islower() and word not in _SMALL_WORDS]
+    # A PDF may have split the last word of a name in two.
+    split = lower == title[-1:] and len(title) > 2 and title[-2][0].isupper() and not _PRONOUN.match(name)
+    titled = len(title) <= 8 and (not lower or split)
     loosely = len(title) <= 4 and not _PRONOUN.match(name) and (not strict or _ATTACK.match(rest))
     if not rest and "(" not in name:
         return None
@@ -113,6 +119,14 @@ def read_body(block: Block, lines: list[Line], following: str) -> None:
             ahead = lines[at + 1].text if at + 1 < len(lines) and not section_of(lines[at + 1]) else ""
             _add(current, line, previous, ahead)
         previous = line.text
+    if not sections["actions"]:
+        # Without an Actions heading, the actions begin at the first attack.
+        traits = sections["traits"]
+        attacks = (
+            at for at, each in enumerate(traits) if each.name == "Multiattack" or _ROLL.match(each.text)
+        )
+        split = next(attacks, len(traits))
+        sections["traits"], sections["actions"] = traits[:split], traits[split:]
     block.traits, block.actions = sections["traits"], _with_options_together(sections["actions"])
     block.bonus_actions, block.reactions = sections["bonus_actions"], sections["reactions"]
     block.legendary_actions = sections["legendary_actions"]

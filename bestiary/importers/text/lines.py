@@ -21,7 +21,7 @@ class Line(Struct):
 
 
 # Some PDFs put a tab, a carriage return and a no-break space between every two words.
-_WORD_GAP = re.compile(r"\t\n(?=[ \xa0])")
+_WORD_GAP = re.compile(r"\t ?\n(?=[ \xa0])")
 _PDF_HYPHEN = re.compile(r" ?-?\xad[‐‑]+")
 _SIGNS = str.maketrans(
     {"−": "-", "‐": "-", "‑": "-", "\u200b": None, "\f": "\n", "\u2028": "\n", "\u2029": "\n"}
@@ -47,7 +47,7 @@ _STRAY_SPACE = re.compile(r"(?<=\w) (?=[.,;:](?:\s|$|,)|\))|(?<=\() ")
 _KEY_WORDS = frozenset(
     """
     acid action actions advantage armor attack attacks blinded blindsight bludgeoning burrow cantrips
-    challenge charisma charmed class climb cold condition cone constitution creature damage darkvision
+    cha challenge charisma charmed class climb cold condition cone constitution creature damage darkvision
     deafened dexterity escape exhaustion failed feet fire force frightened ft gargantuan grappled half hands
     hit huge immunities incapacitated intelligence languages large legendary level lightning magical makes
     medium melee minute multiattack necrotic nonmagical one paralyzed passive perception petrified piercing

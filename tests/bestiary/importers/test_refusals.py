@@ -1,0 +1,85 @@
+import json
+
+import pytest
+
+from bestiary.importers import Skipped, read_file, read_text
+from bestiary.importers.source import MAX_BYTES
+from engine.errors import Refusal
+
+ALIAS_BOMB = "name: Bomb\nac: 1\na0: &a0 [x, x]\n" + "".join(
+    f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}x]\n" for n in range(1, 12)
+)
+ENTITIES = '<?xml version="1.0"?><!DOCTYPE c [<!ENTITY a "aaaa">]><compendium>&a;</compendium>'
+REFUSED = {
+    "empty": ("  \n", "is empty"),
+    "prose": ("Dear diary,\nthe\ncreature\nwas late.", "No stat block or party"),
+    "other JSON": ('{"name": "a-package", "version": "1.0"}', "No stat block or party"),
+    "cut JSON": ('[{"name": "Eel",\n"hit_points": ', "JSON is broken at line 2"),
+    "cut XML": ("<compendium><monster><name>Eel", "XML is broken"),
+    "broken YAML": ("```statblock\nname: Eel\nac: [\n```", "Eel: Its YAML is broken"),
+    "deep JSON": ("[" * 101 + "]" * 101, "100 levels"),
+    "endless JSON": ("[" * 100_000, "100 levels"),
+    "deep YAML": ("name: Eel\nac: " + "[" * 100_000, "100 levels"),
+    "deep XML": ("<compendium>" + "<a>" * 100_000, "100 levels"),
+    "alias bomb": (ALIAS_BOMB, "aliases repeat"),
+    "alias bomb in front matter": (f"---\n{ALIAS_BOMB}---\nA note.", "aliases repeat"),
+    "alias loop": ("name: Eel\nac: &a [*a]", "aliases repeat"),
+    "entities": (ENTITIES, "entities"),
+    "only spells": ("<compendium><spell><name>Spark</name></spell></compendium>", "1 spell entry"),
+    "only a header": ("Name,AC\n", "no characters"),
+}
+
+
+@pytest.mark.parametrize("case", REFUSED)
+def test_a_refusal_names_the_file_and_the_cause(case):
+    text, cause = REFUSED[case]
+    with pytest.raises(Refusal, match=f"^fen.txt: .*{cause}"):
+        read_text(text, "fen.txt")
+
+
+def test_a_file_past_the_size_limit_is_refused(tmp_path):
+    with (tmp_path / "huge.json").open("wb") as file:
+        file.truncate(MAX_BYTES + 1)
+    with pytest.raises(Refusal, match="over 50 MB"):
+        read_file(tmp_path / "huge.json")
+
+
+def test_what_is_not_a_text_file_is_refused(tmp_path):
+    (tmp_path / "book.pdf").write_bytes(b"%PDF-1.7")
+    for name, cause in [("gone", "no file"), (".", "not a file"), ("book.pdf", "not a text file")]:
+        with pytest.raises(Refusal, match=cause):
+            read_file(tmp_path / name)
+
+
+def test_a_yaml_tag_runs_no_code(tmp_path):
+    marker = tmp_path / "made"
+    found = read_text(f"name: Eel\nac: 12\nhp: 5\nimage: !!python/object/apply:os.mkdir ['{marker}']")
+    assert found.sheets[0].hp == 5
+    assert not marker.exists()
+
+
+def test_one_bad_entry_does_not_lose_the_rest():
+    entries = [
+        {"name": "First", "armor_class": 11, "hit_points": 5},
+        None,
+        {"armor_class": 11, "hit_points": 5},
+        {"name": "Vast", "hit_points": 10**9},
+        {"name": "Hollow", "hit_points": -3},
+        {"name": "Windy", "hit_points": 5, "actions": [{"name": "Talk", "desc": "la " * 10_000}]},
+        {"name": "Last", "armor_class": 11, "hit_points": "lots", "actions": 7},
+    ]
+    found = read_text(json.dumps(entries))
+    assert [sheet.name for sheet in found.sheets] == ["First", "Last"]
+    assert found.skipped == [
+        Skipped("Entry 2", "It has no stat block."),
+        Skipped("Entry 3", "It has no name."),
+        Skipped("Vast", "Its hp is past 1,000,000, where numbers stop."),
+        Skipped("Hollow", "Its HP is -3, which is below zero."),
+        Skipped("Windy", "It has a passage of more than 20,000 characters."),
+    ]
+    assert found.notes == ["Last has no HP that could be read."]
+
+
+def test_comments_last_commas_and_json_lines_are_read():
+    eel = '{"name": "Eel, // ]", "hit_points": 5,}'
+    assert [sheet.name for sheet in read_text(f"// mine\n{eel}\n{eel}").sheets] == ["Eel, // ]"] * 2
