@@ -75,6 +75,8 @@ def read_text(text: str, name: str = "pasted text") -> Found:
     """Every creature in `text`, whatever its format. `name` is what a refusal calls the text."""
     _check_size(len(text), name)
     source = Source(text)
+    if not source.text.strip():
+        raise Refusal(f"{name}: It is empty.")
     for format_name, read in FORMATS.items():
         try:
             entries = list(read(source))
@@ -83,7 +85,7 @@ def read_text(text: str, name: str = "pasted text") -> Found:
         if entries:
             return _gather(format_name, entries, source, name)
     cause = source.fault or "No stat block or party was recognised. A table needs a Name column."
-    raise Refusal(one_line(f"{name}: {cause if source.text.strip() else 'It is empty.'}"))
+    raise Refusal(one_line(f"{name}: {cause}"))
 
 
 def summary(sheet: Sheet) -> dict[str, Any]:

@@ -148,7 +148,7 @@ def _own_block(record: Data) -> Block:
     def field(key: str) -> str:
         return plain(words(record.get(key)))
 
-    stats = record.get("stats")
+    stats = record.get("stats") or record
     return Block(
         name=_name(record),
         size=field("size"),

@@ -4,16 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
 
 from bestiary.importers.loading import Malformed, load_json, load_yaml
 from bestiary.importers.values import Data, mapping, words
+from engine.errors import Refusal
 from engine.record.sheet import Sheet
 
 MAX_BYTES = 50 * 2**20
+MAX_ENTRIES = 100_000
 
+_RECORD_KEYS = {"name", "Name", "system", "hit_points", "hp", "HP"}
+_COLLECTION_KEYS = {"monsters", "creatures", "actors"}
 _CODE_FENCE = re.compile(r"\s*```(?!.*statblock)\w* *\n", re.I)
 _JSON = re.compile(r"\s*(?://.*\s+){0,20}(?:\[|\{(?!\{))")
 _YAML = re.compile(r"""(?:(?:#.*|---)? *\n){0,50} *(?:- +)?["']?\w+["']?:\s""")
@@ -61,7 +66,10 @@ class Source:
     @cached_property
     def records(self) -> list[Any]:
         """The file's entries, out of whatever lists, pages and maps hold them."""
-        return [] if self.data is None else list(_unwrapped(self.data))
+        records = [] if self.data is None else list(islice(_unwrapped(self.data), MAX_ENTRIES + 1))
+        if len(records) > MAX_ENTRIES:
+            raise Refusal(f"It has more than {MAX_ENTRIES:,} entries.")
+        return records
 
 
 def name_of(record: Any) -> str:
@@ -75,7 +83,7 @@ def _unwrapped(data: Any) -> Iterator[Any]:
             yield from _unwrapped(each) if isinstance(each, list) else [each]
         return
     inner = [each for each in mapping(data).values() if isinstance(each, list | dict)]
-    if not inner or name_of(data):
+    if not inner or (data.keys() & _RECORD_KEYS and not data.keys() & _COLLECTION_KEYS):
         yield data
         return
     for each in inner:

@@ -54,7 +54,7 @@ def _is_marked(record: Data) -> bool:
     hp = mapping(record.get("hp"))
     return bool(
         record.keys() & {"_copy", "action", "trait"} or hp.keys() & {"average", "formula", "special"}
-    ) or ("str" in record and "ac" in record)
+    ) or ("str" in record and "ac" in record and "actions" not in record)
 
 
 def _sheet(record: Data, originals: Originals, lairs: dict[str, Any]) -> Sheet:

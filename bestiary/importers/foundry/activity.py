@@ -98,9 +98,7 @@ class Activity:
             return self.actor.mod(self.actor.casting)
         if ability:
             return self.actor.mod(ability)
-        if "fin" in self.properties or (
-            weapon_type == "natural" and "activities" in self.item and self.is_ranged
-        ):
+        if "fin" in self.properties or (weapon_type == "natural" and "activities" in self.item):
             return max(self.actor.mod("str"), self.actor.mod("dex"))
         # A thrown weapon uses Strength, even when it is listed as ranged.
         return self.actor.mod("dex" if self.is_ranged and "thr" not in self.properties else "str")

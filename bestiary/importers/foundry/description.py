@@ -81,7 +81,9 @@ def _command(found: re.Match[str], actor: Actor, activities: list[Activity]) -> 
                 for each in named or activities
                 if each.damage() and (each.kind == "heal") == (command != "damage")
             ]
-            return _damage(loose, options, actor, dealing) or label
+            line = _damage(loose, options, actor, dealing) or label
+            unsaid = dealing and line.startswith("Hit:") and "two hands" not in found.string
+            return line + dealing[0].two_handed() if unsaid else line
         case "item":
             key = " ".join(loose).rpartition(".")[2]
             return label or next((words(each) for each in actor.items if each.get("_id") == key), key)
@@ -122,7 +124,7 @@ def _damage(loose: list[str], options: dict[str, str], actor: Actor, dealing: li
         dice = actor.dice(formula, mod=dealing[0].mod if dealing else 0)
         line = words([amount(dice), options.get("type") or kinds[:1], "damage"], " ")
     elif dealing:
-        line = dealing[0].damage_line() + (dealing[0].two_handed() if extended else "")
+        line = dealing[0].damage_line()
     else:
         return ""
     line = re.sub(" (?:healing|temphp)", "", line)

@@ -44,7 +44,7 @@ _SCORE_TOKEN = re.compile(rf"{_ABILITY}|[-+–—]? ?\d{{1,3}}", re.I)
 _SCORE_FILLER = re.compile(r"\([^()]*\)|mod(?:ifier)?s?|saves?|scores?|stats?|ability|[ ,;:|/]", re.I)
 _NOTHING = re.compile(r"[-–—⏤ ]*|none", re.I)
 
-MENTIONS_VITALS = re.compile(r"\b(?:Class|AC|Points|HP)(?![a-z])", re.I)
+MENTIONS_VITALS = re.compile(r"\b(?:Class|AC|Points|HP)(?:</?\w+>|&nbsp;|[\W_]){0,20}+\d", re.I)
 # "Giant" and "Large" begin names too, so an unknown type counts only when an alignment follows it.
 SIZE_LINE = re.compile(
     rf"(?:{_SIZE})(?: or \w+)?,? (?:(?:{_TYPES})s?\b(?: ?\(| of | or |,|$)|[\w ]{{1,30}}(?:\([^()]*\))?, \w)",

@@ -34,6 +34,7 @@ _BOX_OPENING = re.compile(r"\{\{[^\s{}]* ?")
 _HEADING = re.compile(r"(#{1,6}) *")
 # A sign before a number is the rest of some dice, wrapped onto a new line.
 _BULLET = re.compile(r"[-*+] +(?!\d+(?:[) ]|$))|[•●▪] *")
+_NAME_LABEL = re.compile(r"^(?:title|name): ", re.I)
 _LEAD = re.compile(r"(\*\*\*|\*\*_|_\*\*|___|\*\*|__)([^*_]{1,120})[*_]{2,3}")
 _RUNNING_HEAD = re.compile(
     r"(?:\d{1,3} )?System Reference Document [\d. ]+|Not for resale\..*|.{0,40}for personal use only\."
@@ -93,7 +94,7 @@ def _line(raw: str) -> Line | None:
     if mark := heading or bullet:
         raw = raw[mark.end() :].rstrip("# ")
     lead = _LEAD.match(raw)
-    text = plain(raw).removeprefix("title: ")
+    text = _NAME_LABEL.sub("", plain(raw))
     if text.startswith("|") or text.count("|") > 1:
         text = text.replace("|", " ")
     text = _STRAY_SPACE.sub("", _WORD_PAIR.sub(_rejoin, " ".join(text.split())))

@@ -25,6 +25,9 @@ REFUSED = {
     "alias bomb in front matter": (f"---\n{ALIAS_BOMB}---\nA note.", "aliases repeat"),
     "alias loop": ("name: Eel\nac: &a [*a]", "aliases repeat"),
     "entities": (ENTITIES, "entities"),
+    "countless entries": ("[" + "1," * 100_000 + "1]", "100,000 entries"),
+    "countless lines": ("AC 1" + "\n" * 500_001, "500,000 lines"),
+    "no name": ('{"hit_points": 5, "actions": [{"name": "Nip"}]}', "It has no name"),
     "only spells": ("<compendium><spell><name>Spark</name></spell></compendium>", "1 spell entry"),
     "only a header": ("Name,AC\n", "no characters"),
 }
@@ -78,6 +81,11 @@ def test_one_bad_entry_does_not_lose_the_rest():
         Skipped("Windy", "It has a passage of more than 20,000 characters."),
     ]
     assert found.notes == ["Last has no HP that could be read."]
+
+
+def test_monsters_are_found_inside_a_named_collection():
+    pack = {"name": "The Fen", "monsters": [{"name": "Eel", "hit_points": 5}]}
+    assert [sheet.name for sheet in read_text(json.dumps(pack)).sheets] == ["Eel"]
 
 
 def test_comments_last_commas_and_json_lines_are_read():

@@ -59,7 +59,7 @@ def test_scores_are_read_in_a_row_a_column_or_triples(table):
         "Giant Eel\nAC 12, HP 5, Speed 30 ft.",
         "GIANT EEL\nARMOR CLASS: 12\nHIT POINTS: 5",
         "Giant Eel\nLarge beast\nArmor Class\n12\nHit Points\n5\nSpeed\n30 ft.",
-        "Giant Eel\nHP: 5\nAC: 12",
+        "Name: Giant Eel\nHP: 5\nAC: 12",
         "Giant Eel\nCR 1/8\nLarge beast, unaligned\nAC 12\nHP 5",
         "# Giant Eel\n\nIt lives in wells.\n\n**Armor Class.** 12\n\n**Hit Points.** 5",
         "<h2>Giant Eel</h2><p><b>Armor Class</b> 12</p><p><b>Hit Points</b>&nbsp;5</p>",
@@ -89,9 +89,7 @@ def test_blocks_cut_at_either_end_are_reported():
 
 
 def test_the_armor_class_of_a_net_does_not_begin_a_block():
-    found = read_text(
-        f"{HEAD}Actions\nNet. The net has\nAC 10 and 5 hit points.\n{HEAD.replace('Eel', 'Pike')}"
-    )
+    found = read_text(f"{HEAD}Actions\nNet. It has\nAC 10 and 5 hit points.\n{HEAD.replace('Eel', 'Pike')}")
     assert [(sheet.name, sheet.ac) for sheet in found.sheets] == [("Eel", 12), ("Pike", 12)]
 
 
@@ -103,7 +101,7 @@ def test_text_after_a_quoted_block_is_not_part_of_its_last_action():
 
 def test_lair_actions_and_regional_effects_are_taken_from_their_lists():
     sheet = one(
-        f"{HEAD}### Lair Actions\nOn initiative count 20, choose one:\n- The water rises.\n- The lamps go out.\n"
+        f"{HEAD}### Lair Actions\nOn initiative count 20:\n- The water rises.\n- The lamps go out.\n"
         "### Regional Effects\nNear the well:\n- Milk sours."
     )
     assert [(each.name, each.cost, each.text) for each in sheet.actions] == [
