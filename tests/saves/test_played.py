@@ -1,0 +1,89 @@
+"""Saves and the players' view, on fights played by the real engine."""
+
+from random import Random
+from types import SimpleNamespace
+
+from engine.encounter import Encounter, new_history
+from engine.machine import Paused, Refused
+from engine.review.players import player_log, player_state
+from engine.rules.loader import load_ruleset
+from saves import fights
+from saves.export import export
+
+NO_BOOKS = SimpleNamespace(monster_names=list, spell_names=list, party_names=list)
+SCRIPT = """
+pc Ana hp=30 ac=16 init=20
+add Brute hp={hp} ac={ac} init={init}
+add {spy} hp=9 ac=12 init=10 hidden=yes
+note {note}
+start
+attack Brute +5 1d8+3 slashing / ={total} / ={damage}
+set Brute ac={later_ac}
+next
+attack Ana +{bonus} 1d6 slashing / 18 / 4
+next
+attack Ana +{bonus} 1d4 piercing / 17 / 3
+cond {spy} {condition}
+check Ana perception {dc} / {die}
+next
+save Ana con {dc} poisoned / failure
+remove {spy}
+"""
+ONE = {
+    "spy": "Spy", "note": "the mayor did it", "condition": "prone", "hp": 137, "damage": 71,
+    "ac": 19, "later_ac": 21, "total": 24, "init": 17, "bonus": 6, "dc": 23, "die": 2,
+}  # fmt: skip
+ANOTHER = {
+    "spy": "Lurker", "note": "the cook did it", "condition": "blinded", "hp": 16, "damage": 9,
+    "ac": 11, "later_ac": 12, "total": 14, "init": 13, "bonus": 2, "dc": 9, "die": 19,
+}  # fmt: skip
+
+
+def playing(name, secrets):
+    """Yields after each line, once it is saved."""
+    with fights.create(name, new_history(load_ruleset("5e"))) as fight:
+        encounter = Encounter(fight.history, NO_BOOKS, Random(1), fight)
+        for line in SCRIPT.format(**secrets).strip().splitlines():
+            result = encounter.submit(line)
+            assert not isinstance(result, Refused), (line, result)
+            yield encounter
+
+
+def all_that_players_get(name, secrets, folder):
+    seen, follower = [], None
+    for _ in playing(name, secrets):
+        follower = follower or fights.Follower(name)
+        history = follower.poll()
+        files = (
+            export("Ambush", history, folder / file, True, overwrite=True) for file in ("a.md", "a.html")
+        )
+        recaps = [path.read_text(encoding="utf-8") for path in files]
+        seen.append((player_state(history.state), player_log(history), recaps))
+    return seen
+
+
+def test_two_fights_that_differ_only_in_secrets_look_the_same_to_players_at_every_step(tmp_path):
+    seen = all_that_players_get("One", ONE, tmp_path)
+    assert seen == all_that_players_get("Another", ANOTHER, tmp_path)
+    assert {"Ana hits Brute", "Brute looks bloodied", "Ana takes 3 damage"} <= set(seen[-1][1])
+    for_the_gm = export("One", fights.read("One").history, tmp_path / "gm.md").read_text(encoding="utf-8")
+    for secret in ("Spy", "mayor", "137"):
+        assert secret in for_the_gm and secret not in repr(seen)
+
+
+def test_a_played_fight_is_read_back_as_it_was_played():
+    for encounter in playing("Ambush", ONE):
+        reading = fights.read("Ambush")
+        assert (reading.history.entries, reading.notices) == (encounter.history.entries, [])
+        assert reading.history.state == encounter.state
+
+
+def test_an_attack_is_finished_after_reopening_at_every_die():
+    list(playing("Ambush", ONE))
+    paused = []
+    for line in ("Brute: attack Ana +5 1d8 slashing dis", "19 18", "6"):
+        with fights.open_fight("Ambush") as fight:
+            result = Encounter(fight.history, NO_BOOKS, Random(1), fight, asking="all").submit(line)
+            paused.append(isinstance(result, Paused))
+    assert paused == [True, True, False]
+    assert fights.read("Ambush").history.state.creatures[1].health.hp == 30 - 4 - 3 - 6
