@@ -6,6 +6,7 @@ from typing import Protocol
 from engine.record.action import Spell
 from engine.record.creature import Creature
 from engine.record.sheet import Sheet
+from engine.rules.loader import Ruleset
 
 
 class Catalog(Protocol):
@@ -23,3 +24,6 @@ class Catalog(Protocol):
 
     def party(self, name: str) -> Sequence[Creature]:
         """Its members as they last stood. The engine takes label, sheet, health, spent and conditions."""
+
+    def ruleset(self, name: str) -> Ruleset:
+        """A bundled ruleset or the GM's own, by name or by path. Raises Refusal."""

@@ -85,13 +85,17 @@ class Readout(Record, frozen=True):
 
 
 class Label(Record, frozen=True):
-    """How the GM treats a creature. `hidden` keeps it from the players, and `habits` answers reactions."""
+    """How the GM treats a creature. `hidden` keeps it from the players, and `habits` answers reactions.
+
+    `party` is the saved party that it came from, which its wounds go home to.
+    """
 
     name: str
     side: Side = "foes"
     hidden: bool = False
     death_saves: bool = False
     habits: dict[str, Habit] = {}
+    party: str = ""
 
 
 class Creature(Record, frozen=True):

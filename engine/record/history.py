@@ -8,7 +8,7 @@ from engine.record.base import Record
 from engine.record.events import Event, Outcome, Said
 from engine.record.state import State
 
-# A state is kept at every so many entries, so that reaching any other folds only a few.
+# A state is kept at every so many steps from the root, so that reaching any other folds only a few.
 CHECKPOINT_EVERY = 32
 
 
@@ -91,6 +91,7 @@ class History:
         self.entries = list(entries)
         self.cursor = Cursor(len(self.entries) - 1) if cursor is None else cursor
         self._checkpoints: dict[int, State] = {}
+        self._depths: dict[int | None, int] = {None: -1}
         self._latest: tuple[int, State] | None = None
 
     @property
@@ -135,7 +136,8 @@ class History:
         state = State() if state is None else state
         for entry in reversed(unfolded):
             state = fold(entry.events, state)
-            if entry.id % CHECKPOINT_EVERY == 0:
+            depth = self._depths[entry.id] = self._depths[entry.parent] + 1
+            if depth % CHECKPOINT_EVERY == 0:
                 self._checkpoints[entry.id] = state
         self._latest = (entry_id, state)
         return state

@@ -182,4 +182,6 @@ def _overlay(base: Raw, changes: Raw, named: bool = False, depth: int = 0) -> Ra
     return merged
 
 
-_NAMED = {field.name for field in msgspec.structs.fields(Rules) if getattr(field.type, "__origin__", None) is dict}
+_NAMED = {
+    field.name for field in msgspec.structs.fields(Rules) if getattr(field.type, "__origin__", None) is dict
+}

@@ -48,7 +48,10 @@ EFFECTS_OF: dict[Selector, tuple[str, ...]] = {
     "turn-end": _TURN,
 }
 TAKES_DICE = frozenset(
-    {(on, "add") for on in ("attack", "attacked", "save", "check", "checked", "initiative", "damage", "damaged")}
+    {
+        (on, "add")
+        for on in ("attack", "attacked", "save", "check", "checked", "initiative", "damage", "damaged")
+    }
     | {(on, effect) for on in ("turn-start", "turn-end") for effect in ("damage", "heal")}
 )
 

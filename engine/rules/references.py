@@ -107,7 +107,9 @@ def _check_effect(key: str, modifier: Modifier) -> None:
     for on in modifier.selectors:
         allowed = EFFECTS_OF[on]
         if modifier.effect not in allowed:
-            raise BadKey(f"{key}.effect", f'"{on}" takes {listed(allowed, "or")}, and not "{modifier.effect}".')
+            raise BadKey(
+                f"{key}.effect", f'"{on}" takes {listed(allowed, "or")}, and not "{modifier.effect}".'
+            )
         if isinstance(modifier.value, str):
             if (on, modifier.effect) not in TAKES_DICE:
                 raise BadKey(f"{key}.value", f'"{modifier.effect}" on "{on}" takes a whole number.')

@@ -15,6 +15,7 @@ Positive = Annotated[int, Meta(ge=1, le=1000)]
 Number = Annotated[int, Meta(ge=-1000, le=1000)]
 Numbers = Annotated[tuple[Count, ...], Meta(min_length=1, max_length=100)]
 Names = Annotated[tuple[str, ...], Meta(min_length=1)]
+Provocation = Literal["leaving-reach", "leaving-adjacent", "changing-distance", "strafing", "ranged-attack"]
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
@@ -111,7 +112,7 @@ class Movement(Table, frozen=True):
 
 
 class Opportunity(Table, frozen=True):
-    provoked_by: tuple[Literal["leaving-reach", "leaving-adjacent", "changing-distance", "strafing", "ranged-attack"], ...]  # fmt: skip
+    provoked_by: tuple[Provocation, ...]
     returns: Literal["own-turn", "round"]
     needs_action: bool
 
@@ -236,6 +237,7 @@ class PropertyRule(Feature, frozen=True):
     finesse: bool = False
     off_hand: bool = False
     once_per_turn: bool = False
+    slow_to_draw: bool = False
     no_damage_modifier: bool = False
     blocks_missiles: bool = False
     two_handed_bonus: Count = 0

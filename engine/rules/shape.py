@@ -42,7 +42,9 @@ def _conform(value: Any, kind: mi.Type, key: str, prose: bool) -> Any:
         case mi.UnionType():
             wanted = mi.VarTupleType if isinstance(value, list) else (mi.StrType, mi.LiteralType)
             fits = [each for each in kind.types if isinstance(each, wanted)]
-            return _conform(value, fits[0] if fits and isinstance(value, list | str) else _plain(kind), key, prose)
+            return _conform(
+                value, fits[0] if fits and isinstance(value, list | str) else _plain(kind), key, prose
+            )
         case mi.LiteralType():
             return _choice(value, kind.values, key)
         case mi.BoolType() if not isinstance(value, bool):

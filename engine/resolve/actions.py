@@ -1,0 +1,163 @@
+"""Playing an action that is described as data: a stat block's, or a spell's effect."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine.dice import parse_dice
+from engine.errors import Refusal
+from engine.record.action import Action, Damage
+from engine.record.sheet import Sheet
+from engine.resolve import afflict, attack_action, counters, damage, defences, economy, save_effects, stats
+from engine.resolve.afflict import Origin
+from engine.resolve.options import Options
+from engine.resolve.run import Run
+from engine.resolve.strikes import Strike
+
+MAX_ROUTINE_DEPTH = 3
+
+
+def needs_target(action: Action) -> bool:
+    return bool(action.attack or action.save or action.damage)
+
+
+def use(
+    run: Run,
+    actor: int,
+    action: Action,
+    targets: Sequence[int],
+    options: Options,
+    routine: int | None = None,
+    strike: Strike | None = None,
+) -> None:
+    """Pay for a stat block's action and play it. `strike` is its attack, if the GM has added to it."""
+    if action.attack and action.cost == "action":
+        economy.pay_attack(run, actor)
+    else:
+        economy.pay(run, actor, action.cost, action.legendary_cost)
+    _perform(run, actor, action, targets, options, routine, strike)
+
+
+def _perform(
+    run: Run,
+    actor: int,
+    action: Action,
+    targets: Sequence[int],
+    options: Options,
+    routine: int | None = None,
+    strike: Strike | None = None,
+) -> None:
+    if action.limit:
+        counters.spend(run, actor, action.limit.counter)
+    if not action.attack:
+        run.announce(f"{run[actor].name} uses {action.name}", actor, *targets)
+    if action.routines:
+        _routine(run, actor, action, targets, options, routine)
+    origin = Origin(actor, action.name, stats.save_dc(run.profile(actor), "spell"), action.magical)
+    play(run, action, targets, origin, options, strike)
+
+
+def _routine(
+    run: Run, actor: int, action: Action, targets: Sequence[int], options: Options, number: int | None
+) -> None:
+    """Each attack takes the next target named, and the last one named takes the rest."""
+    labels = tuple(dict.fromkeys(", ".join(names) for names in action.routines))
+    if number is not None and not 1 <= number <= len(action.routines):
+        raise Refusal(f"{action.name} has {len(action.routines)} routines: {'; '.join(labels)}.")
+    if number is None and len(labels) > 1:
+        choice, _ = run.choose(f"routine:{actor}", f"Which {action.name}?", labels, actor)
+        number = [", ".join(names) for names in action.routines].index(choice) + 1
+    steps = _steps(run[actor].sheet, action.routines[(number or 1) - 1], {action.name})
+    if not targets and any(map(needs_target, steps)):
+        raise Refusal(f"Name a target for {action.name}, or one for each attack with commas between.")
+    made = 0
+    for step in steps:
+        if not step.attack:
+            _perform(run, actor, step, list(dict.fromkeys(targets)), options)
+            continue
+        target = targets[min(made, len(targets) - 1)]
+        if run[target].dead and made:
+            run.remind(f"{run[target].name} is dead, so {step.name} is left for another target.", actor)
+        else:
+            _perform(run, actor, step, [target], options)
+        made += 1
+
+
+def _steps(sheet: Sheet, names: Sequence[str], within: set[str]) -> list[Action]:
+    """The actions of a routine. One that is itself a routine brings its usual one, but never in a circle."""
+    known = {each.name: each for each in sheet.actions if each.name not in within}
+    steps = []
+    for step in (known[name] for name in names if name in known):
+        if step.routines and len(within) < MAX_ROUTINE_DEPTH:
+            steps += _steps(sheet, step.routines[0], {*within, step.name})
+        if not step.routines or step.reminder:
+            steps.append(replace(step, routines=()))
+    return steps
+
+
+def play(
+    run: Run,
+    action: Action,
+    targets: Sequence[int],
+    origin: Origin,
+    options: Options,
+    strike: Strike | None = None,
+) -> None:
+    """An action's effects. Those that help and name nobody fall on the actor."""
+    actor = origin.source
+    assert actor is not None
+    if not targets and (needs_target(action) or action.area):
+        if action.area is None and not origin.tied:
+            raise Refusal(f"Name a target for {action.name}.")
+        run.remind(f"{action.name} has no target yet. {action.reminder or action.text}".strip(), actor)
+        return
+    landed = True
+    if action.attack:
+        strike = replace(strike or Strike(action.name, action.attack), origin=origin)
+        shots = [targets[min(n, len(targets) - 1)] for n in range(max(action.shots, len(targets)))]
+        hits = [attack_action.swing(run, actor, target, strike, options) for target in shots]
+        landed = any(hits)
+    if action.damage:
+        _certain_damage(run, action, targets, origin, options)
+    if action.save:
+        save_effects.save_effect(run, list(dict.fromkeys(targets)), action.save, origin, options)
+    _benefits(run, action, list(dict.fromkeys(targets)) or [actor], origin, options)
+    resolved = (
+        needs_target(action) or action.routines or action.healing or action.temp_hp or action.conditions
+    )
+    if landed and (text := action.reminder or ("" if resolved else action.text)):
+        run.remind(f"{action.name}: {text}", actor)
+
+
+def _certain_damage(
+    run: Run, action: Action, targets: Sequence[int], origin: Origin, options: Options
+) -> None:
+    """Damage with no roll to land it. Darts go round the targets, and those at one target roll together."""
+    darts = [targets[n % len(targets)] for n in range(action.shots)] if action.shots > 1 else list(targets)
+    for who in dict.fromkeys(darts):
+        count = darts.count(who)
+        if action.shots > 1 and defences.SHIELDED in run.profile(who).conditions:
+            run.say(f"{run[who].name}'s Shield stops {action.name}", who)
+            continue
+        each = [(parse_dice(part.dice), part.type) for part in action.damage]
+        parts = [Damage(str(dice.times(count).plus(dice.flat * (count - 1))), kind) for dice, kind in each]
+        harm = damage.roll_harm(run, f"certain:{who}", parts, action.name, origin.source)
+        facts = {*options.facts, *["magical"] * origin.magical}
+        damage.hurt(run, who, harm, origin.source, facts, options.shares.get(who, "full"))
+
+
+def _benefits(run: Run, action: Action, targets: Sequence[int], origin: Origin, options: Options) -> None:
+    actor = origin.source
+    sheet = run[actor].sheet if actor is not None else None
+    bonus = sheet.mod(stats.casting_ability(sheet)) if sheet and action.adds_casting_modifier else 0
+    if action.healing:
+        amount, working = run.roll("healing", parse_dice(action.healing).plus(bonus), action.name, actor)
+        for who in targets:
+            damage.heal(run, who, amount, actor, working, options.shares.get(who, "full"))
+    if action.temp_hp:
+        amount, working = run.roll("temp", parse_dice(action.temp_hp).plus(bonus), action.name, actor)
+        for who in targets:
+            damage.give_temp_hp(run, who, amount, working)
+    for condition in action.conditions:
+        for who in targets:
+            afflict.inflict(run, who, condition, origin)

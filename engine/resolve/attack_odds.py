@@ -1,0 +1,74 @@
+"""An attack's exact odds, from the same test, dice and defences that the real roll uses."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from engine.dice import parse_dice
+from engine.distribution import Distribution, at_least, check_size, combine, distribution, mean
+from engine.record.creature import Creature
+from engine.resolve import attack_roll, d20, damage
+from engine.resolve.attack_roll import Aim
+from engine.resolve.d20 import Test
+from engine.resolve.run import Odds
+
+
+def attack_odds(
+    aim: Aim, target: Creature, bloodied: bool, dodge: Test | None, blocked: int, ac: int | None = None
+) -> Odds | None:
+    """`dodge` is the target's Dodge against a total of 0, if it is declared. `ac` replaces the target's."""
+    chances = _outcomes(aim, dodge, ac)
+    if chances is None:
+        return None
+    to_drop = None if target.health.hp is None else max(1, target.health.hp + target.health.temp_hp)
+    expected = drop = 0.0
+    for outcome in ("hit", "crit"):
+        dealt = _dealt(aim, outcome == "crit", bloodied, blocked)
+        expected += chances[outcome] * mean(dealt)
+        drop += chances[outcome] * at_least(dealt, to_drop or 0)
+    hit = min(1.0, chances["hit"] + chances["crit"])
+    return Odds(hit, chances["crit"], expected, None if to_drop is None else drop)
+
+
+def _outcomes(aim: Aim, dodge: Test | None, ac: int | None) -> dict[str, float] | None:
+    mode, test = aim.wielder.rules.advantage.mode, aim.test if ac is None else replace(aim.test, dc=ac)
+    chances: dict[str, float] = defaultdict(float)
+    if test.named("fail"):
+        return chances
+    if dodge is None and test.dc is None:
+        return None
+    for natural, total, chance in d20.possibilities(mode, test):
+        if dodge is None:
+            chances[d20.judge(test, natural, total) or "miss"] += chance
+        elif dodged := d20.success_odds(mode, replace(dodge, dc=total + (dodge.dc or 0))):
+            chances[d20.outcome_of(test, natural, met=True)] += chance * (1 - dodged.success)
+    return chances
+
+
+def _dealt(aim: Aim, critical: bool, bloodied: bool, blocked: int) -> Distribution:
+    """Types are taken in turn, each using up what is left of a Block, as `damage.hurt` takes them."""
+    by_type: dict[str, Distribution] = {}
+    for part in attack_roll.damage_parts(aim, critical, bloodied):
+        rolled: Distribution = defaultdict(float)
+        for total, chance in distribution(parse_dice(part.dice)).items():
+            rolled[max(0, total)] += chance
+        by_type[part.type] = combine(by_type.get(part.type, {0: 1.0}), rolled)
+    facts, share = (
+        aim.facts | {"critical"} if critical else aim.facts,
+        aim.options.shares.get(aim.target, "full"),
+    )
+    states = {(blocked, 0): 1.0}
+    for kind, totals in by_type.items():
+        check_size(len(states) * len(totals) * 10)
+        following: dict[tuple[int, int], float] = defaultdict(float)
+        for (block_left, so_far), chance in states.items():
+            for total, share_of_rolls in totals.items():
+                amount = total // 2 if aim.strike.halved else total
+                stopped = min(amount, block_left)
+                through, _ = damage.mitigate(aim.victim, amount - stopped, kind, facts, share)
+                following[block_left - stopped, so_far + through] += chance * share_of_rolls
+        states = following
+    dealt: Distribution = defaultdict(float)
+    for (_, total), chance in states.items():
+        dealt[total] += chance
+    return dealt

@@ -1,0 +1,151 @@
+"""The reactions that answer an attack: Dodge, Block and the Shield spell."""
+
+from engine.record.creature import Condition
+from engine.resolve import (
+    afflict,
+    attack_roll,
+    counters,
+    d20,
+    durations,
+    economy,
+    position,
+    saving,
+    sight,
+    stats,
+)
+from engine.resolve.attack_roll import Aim
+from engine.resolve.d20 import Roll, Test
+from engine.resolve.options import Options
+from engine.resolve.run import Run
+from engine.text import slug
+
+SHIELDED = "shielded"
+
+
+def _takes(run: Run, who: int, reaction: str, lacks: str, why: str, scope: str) -> bool:
+    """Offer a reaction and pay for it. One that the creature `lacks` is taken only if the GM names it."""
+    if not lacks and not economy.can_react(run, who):
+        lacks = "it has no reaction"
+    if not lacks:
+        taken = run.offer(who, reaction, why, scope)
+    else:
+        # One word on the line stands for one reaction, even if the command makes several attacks.
+        taken = reaction in run.options.reactions and (who, reaction) not in run.reacted
+        if taken:
+            run.warn(f"{run[who].name} cannot {reaction} by the rules: {lacks}.", who)
+    if taken:
+        run.reacted.add((who, reaction))
+        if run.in_combat and counters.left(run, who, "reaction"):
+            counters.spend(run, who, "reaction")
+    return taken
+
+
+def declares_dodge(run: Run, aim: Aim, key: str) -> bool:
+    """Declared before the attack is rolled."""
+    if not run.rules.dodge.enabled and "dodge" not in run.options.reactions:
+        return False
+    lacks = "" if run.rules.dodge.enabled else "they have no Dodge reaction"
+    if aim.victim.deaf and not sight.sees(run, aim.target, aim.attacker):
+        lacks = "it can neither see nor hear the attacker"
+    return _takes(run, aim.target, "dodge", lacks, f"{aim.test.title}.", key)
+
+
+def dodge_test(run: Run, aim: Aim, attack_total: int | None) -> Test:
+    """Only the totals are compared."""
+    rule, aside = run.rules.dodge, run.options.aside()
+    dc = None if attack_total is None else attack_total + (not rule.wins_ties)
+    options = Options(aside.advantage, aside.disadvantage, cover=aim.options.cover, ignore=aside.ignore)
+    test = saving.save_test(run, aim.target, rule.ability, dc, options, kind="dodge", source=aim.attacker)
+    test.naturals = False
+    return test
+
+
+def dodge(run: Run, aim: Aim, attack: Roll) -> Roll:
+    """Roll the Dodge, which decides the attack in place of AC."""
+    result = d20.roll(run, dodge_test(run, aim, attack.total), f"{attack.key}:dodge")
+    if result.outcome is None:
+        d20.decide(run, result, not attack.succeeded)
+    to_beat = None if result.total is None else result.total + run.rules.dodge.wins_ties
+    d20.decide(run, attack, not result.succeeded, to_beat, against="a Dodge")
+    return result
+
+
+def after_dodge(run: Run, aim: Aim, dodged: bool) -> None:
+    rule = run.rules.dodge
+    if run[aim.target].dead:
+        return
+    if rule.distance:
+        (position.free_step if dodged else position.push)(run, aim.target, aim.attacker, rule.distance)
+    if rule.failure and not dodged:
+        afflict.afflict_unless_immune(run, aim.target, Condition(rule.failure))
+
+
+def block_value(run: Run, aim: Aim) -> int:
+    rule, sheet = run.rules.block, aim.victim.sheet
+    value = aim.victim.number("block", max(0, sheet.mod(rule.ability)) + stats.proficiency(run.rules, sheet))
+    if 0 < rule.doubles_at <= (sheet.level or 0):
+        value *= 2
+    pierced = [
+        e.number for e in attack_roll.damage_effects(aim, False) if e.modifier.effect == "pierce-block"
+    ]
+    return max(0, value - sum(pierced))
+
+
+def cannot_block(run: Run, aim: Aim) -> str:
+    """Why the target has nothing to block with, if it has not. A stat block's gear is read from its words."""
+    rules, sheet = run.rules, aim.victim.sheet
+    if not rules.block.enabled:
+        return "they have no Block reaction"
+    wielded = [weapon for weapon in sheet.weapons if weapon.rank > 0]
+    properties = [name for weapon in wielded for name in weapon.properties]
+    if "shield" in sheet.ac_note.casefold() or any(
+        rules.item_property(name).blocks_missiles for name in properties
+    ):
+        return ""
+    if "ranged" in aim.facts:
+        return "only a shield blocks missiles"
+    armed = wielded or any(slug(action.name) in rules.weapons for action in sheet.actions)
+    return "" if armed else "it wields no weapon or shield that it is proficient with"
+
+
+def block(run: Run, aim: Aim, rolled: int, key: str) -> int:
+    """How much of a hit's damage is blocked."""
+    if not run.rules.block.enabled and "block" not in run.options.reactions:
+        return 0
+    value = block_value(run, aim)
+    why = f"It would stop {min(value, rolled)} of {rolled} damage."
+    if not _takes(run, aim.target, "block", cannot_block(run, aim), why, key):
+        return 0
+    run.say(f"{run[aim.target].name} blocks {value}", aim.target)
+    return value
+
+
+def shield(run: Run, aim: Aim, attack: Roll) -> bool:
+    """Cast Shield against a hit. It is offered to those who know it, when it would make the hit a miss."""
+    who, dc = aim.target, attack.test.dc
+    named = "shield" in run.options.reactions
+    if SHIELDED in aim.victim.conditions or not (named or aim.victim.sheet.spells):
+        return False
+    bonus = sum(int(m.value) for m in run.rules.condition(SHIELDED).modifiers if m.selectors == ("ac",))
+    turned = dc is not None and attack.total is not None and attack.outcome != "miss"
+    if turned and dc is not None and attack.total is not None:
+        shielded = Test(who, "attack", "", "", [], dc + bonus, naturals=attack.test.naturals)
+        turned = d20.judge(shielded, attack.natural, attack.total) == "miss"
+    slot = next(
+        (f"slot-{n}" for n in sorted(aim.victim.sheet.slots) if counters.left(run, who, f"slot-{n}")), None
+    )
+    known = next((spell for spell in aim.victim.sheet.spells if slug(spell.name) == "shield"), None)
+    able = known is not None and (known.at_will or slot is not None or not aim.victim.sheet.slots)
+    if not (named or (able and turned)) or not _takes(
+        run, who, "shield", "", f"{attack.total} would miss.", attack.key
+    ):
+        return False
+    run.announce(f"{run[who].name} casts Shield", who)
+    if slot and not (known and known.at_will):
+        counters.spend(run, who, slot)
+    afflict.afflict(run, who, Condition(SHIELDED, expiry=durations.until(run.state, who, "start")))
+    if dc is not None:
+        d20.decide(run, attack, not turned, dc + bonus, f"{attack.test.against}+{bonus} Shield")
+    else:
+        run.remind(f"{run[who].name}'s AC is unknown: if Shield turns the hit, overrule it with none=.", who)
+    return True

@@ -1,0 +1,45 @@
+"""When a timed thing ends. Every creature has one turn a round, so a round and a creature name a moment."""
+
+from typing import Literal
+
+from engine.record.creature import Expiry
+from engine.record.state import State
+
+Edge = Literal["start", "end"]
+
+
+def after_rounds(state: State, rounds: int) -> Expiry:
+    """The start of the active creature's turn, `rounds` later. Before combat the count waits for it."""
+    if state.phase != "combat":
+        return Expiry(state.round + 1 + rounds)
+    return Expiry(state.round + rounds, state.active)
+
+
+def until(state: State, who: int, edge: Edge, whole_turn: bool = False) -> Expiry:
+    """That creature's next start or end of turn. With `whole_turn`, the turn under way does not count."""
+    under_way = who == state.active and edge == "end" and not whole_turn
+    still_to_come = state.phase == "combat" and (who not in state.acted or under_way)
+    return Expiry(state.round if still_to_come else state.round + 1, who, edge)
+
+
+def is_due(expiry: Expiry | None, round: int, anchor: int | None, edge: Edge) -> bool:
+    """Whether it ends at this moment, which with no anchor is the top of the round."""
+    if expiry is None:
+        return False
+    return expiry.round < round or (expiry.round == round and expiry.anchor == anchor and expiry.edge == edge)
+
+
+def without(state: State, expiry: Expiry | None, leaver: int) -> Expiry | None:
+    """The same moment once `leaver` is gone: the start of the turn that would have followed."""
+    if expiry is None or expiry.anchor != leaver:
+        return expiry
+    following = state.order[state.order.index(leaver) + 1 :]
+    if expiry.round == state.round:
+        following = tuple(who for who in following if who not in state.acted)
+    return Expiry(expiry.round, following[0]) if following else Expiry(expiry.round + 1)
+
+
+def describe(state: State, expiry: Expiry) -> str:
+    if expiry.anchor is None:
+        return f"until round {expiry.round}"
+    return f"until the {expiry.edge} of {state.creatures[expiry.anchor].name}'s turn in round {expiry.round}"

@@ -1,0 +1,59 @@
+"""What the GM adds to a command to bend one resolution: `adv`, `cover=half`, `block`, `none=Bo`."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.record.action import Cost
+
+Share = Literal["full", "half", "quarter", "none"]
+SHARES: dict[Share, int] = {"full": 4, "half": 2, "quarter": 1, "none": 0}
+"""Each share of some damage, in quarters."""
+
+REACTIONS = {
+    "block": "Block",
+    "dodge": "Dodge",
+    "opp": "an opportunity attack",
+    "shield": "Shield",
+    "legendary-resistance": "Legendary Resistance",
+}
+
+
+class Options(Struct):
+    """In `advantage`, `disadvantage` and `cover`, None stands for the command's own rolls or every target.
+
+    `facts` are the circumstances declared, `ignore` the names of modifiers switched off, and `variants` a
+    stat block's conditional damage. `distance` is in feet.
+    """
+
+    advantage: list[int | None] = []
+    disadvantage: list[int | None] = []
+    bonuses: list[str] = []
+    cover: dict[int | None, str] = {}
+    facts: set[str] = set()
+    ignore: set[str] = set()
+    reactions: set[str] = set()
+    variants: set[str] = set()
+    shares: dict[int, Share] = {}
+    adjacent: bool | None = None
+    distance: int | None = None
+    thrown: bool = False
+    unhurried: bool = False
+    group: bool = False
+    keep: int | None = None
+    cost: Cost | None = None
+
+    def aim_at(self, creatures: Sequence[int]) -> None:
+        """For a command with no roll of its own, a plain `adv` or `dis` is for the saves that it causes."""
+        for sources in (self.advantage, self.disadvantage):
+            sources += [who for _ in range(sources.count(None)) for who in creatures]
+
+    def aside(self) -> "Options":
+        """What still holds for a roll that the command only sets off, such as a concentration save."""
+        return Options(
+            advantage=[who for who in self.advantage if who is not None],
+            disadvantage=[who for who in self.disadvantage if who is not None],
+            ignore=self.ignore,
+            reactions=self.reactions,
+        )

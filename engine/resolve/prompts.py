@@ -1,0 +1,127 @@
+"""What a paused resolution asks, and how a typed reply is read."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.dice import Dice
+from engine.errors import Refusal
+from engine.limits import MAX_NUMBER
+from engine.record.events import Outcome
+from engine.record.history import Answer
+from engine.text import listed
+
+YES_NO = ("yes", "no")
+_OUTCOME_WORDS: dict[str, Outcome] = {
+    "hit": "hit",
+    "miss": "miss",
+    "crit": "crit",
+    "critical": "crit",
+    "success": "success",
+    "pass": "success",
+    "save": "success",
+    "failure": "failure",
+    "fail": "failure",
+}
+
+
+class Part(Struct, frozen=True):
+    """One named contribution to a roll. One that is not `on` was switched off by the GM."""
+
+    name: str
+    effect: str = "add"
+    value: int = 0
+    dice: Dice | None = None
+    on: bool = True
+
+
+class Prompt(Struct, frozen=True):
+    """A roll or a choice that is needed. `who` rolls or chooses, and is None for the GM's own dice.
+
+    A `d20` or `dice` prompt wants a face for each of `sides`; `held` are faces kept from before an amend.
+    An `offer` is a reaction, answered yes or no. A `verdict` is the outcome of a roll with no known DC.
+    """
+
+    key: str
+    kind: Literal["d20", "dice", "choice", "offer", "verdict"]
+    title: str
+    who: int | None = None
+    sides: tuple[int, ...] = ()
+    formula: str = ""
+    parts: tuple[Part, ...] = ()
+    held: tuple[int, ...] = ()
+    choices: tuple[str, ...] = ()
+    default: str = ""
+    may_keep: bool = False
+
+    @property
+    def is_roll(self) -> bool:
+        return self.kind in ("d20", "dice")
+
+    @property
+    def hint(self) -> str:
+        """What may be typed."""
+        if not self.is_roll:
+            return listed(self.choices, "or")
+        wanted = len(self.sides) - len(self.held)
+        faces = f"{wanted} faces" if wanted > 1 else "the face"
+        return listed([faces, "=total", *self.choices], "or")
+
+
+def match_choice(prompt: Prompt, text: str) -> str | None:
+    """The choice or outcome that `text` names: whole, by a unique prefix, or by its number in the list."""
+    word = text.strip().casefold()
+    word = _OUTCOME_WORDS.get(word, word)
+    matches = [choice for choice in prompt.choices if choice.casefold() == word]
+    matches = matches or [choice for choice in prompt.choices if word and choice.casefold().startswith(word)]
+    return matches[0] if len(matches) == 1 else None
+
+
+def read_choice(prompt: Prompt, text: str) -> Answer:
+    choice = match_choice(prompt, text) if text.strip() else prompt.default
+    if choice is None:
+        raise Refusal(f"{prompt.title} Answer {prompt.hint}.")
+    return Answer(choice=choice)
+
+
+def read_roll(prompt: Prompt, text: str) -> Answer:
+    """Faces, a total or an outcome. The faces may be only those that are not held."""
+    text = text.strip().casefold()
+    if outcome := match_choice(prompt, text):
+        return Answer(outcome=_OUTCOME_WORDS[outcome])
+    if total := re.fullmatch(r"= ?([+-]?[0-9]{1,7})", text):
+        if abs(int(total[1])) > MAX_NUMBER:
+            raise Refusal(f"Numbers stop at {MAX_NUMBER:,}.")
+        counted = tuple(part.name for part in prompt.parts if part.on)
+        return Answer(total=int(total[1]), sides=prompt.sides, includes=counted)
+    typed = re.fullmatch(r"([0-9]{1,7}(?:[ ,]+[0-9]{1,7})*)(?: +keep +([0-9]{1,7}))?", text)
+    if typed is None:
+        raise Refusal(f'{prompt.title}: "{text[:30]}" does not answer {prompt.formula}. Type {prompt.hint}.')
+    faces = tuple(int(face) for face in re.split("[ ,]+", typed[1]))
+    if len(faces) != len(prompt.sides):
+        faces = prompt.held + faces
+    _check_faces(prompt, faces)
+    keep = int(typed[2]) if typed[2] else None
+    if keep is not None:
+        check_keep(prompt, faces, keep)
+    return Answer(faces=faces, sides=prompt.sides, keep=keep)
+
+
+def check_keep(prompt: Prompt, faces: tuple[int, ...], keep: int) -> None:
+    if not prompt.may_keep:
+        raise Refusal(f"{prompt.title}: the roller does not choose which die counts here.")
+    if keep not in faces:
+        raise Refusal(f"{prompt.title}: {keep} is not among the faces rolled.")
+
+
+def _check_faces(prompt: Prompt, faces: tuple[int, ...]) -> None:
+    typed = faces[len(prompt.held) :]
+    as_total = f" For a total, type ={typed[0]}." if len(typed) == 1 else ""
+    if len(faces) != len(prompt.sides):
+        wanted = len(prompt.sides) - len(prompt.held)
+        needs = f"{wanted} faces" if wanted > 1 else "one face"
+        raise Refusal(f"{prompt.title}: {prompt.formula} needs {needs}, not {len(typed)}.{as_total}")
+    for face, sides in zip(faces, prompt.sides, strict=True):
+        if not 1 <= face <= sides:
+            raise Refusal(f"{prompt.title}: a d{sides} cannot show {face}.{as_total}")

@@ -1,0 +1,21 @@
+"""Putting a ruleset in force."""
+
+from engine.record.events import RulesSet
+from engine.record.state import Unit
+from engine.resolve import afflict
+from engine.resolve.profile import Referee
+from engine.resolve.run import Run
+from engine.rules.loader import Ruleset, to_plain
+
+
+def rules_event(ruleset: Ruleset) -> RulesSet:
+    words = ruleset.rules.words
+    return RulesSet(ruleset.name, to_plain(ruleset.rules), Unit(words.unit, words.unit_feet))
+
+
+def change_rules(run: Run, ruleset: Ruleset) -> None:
+    run.emit(rules_event(ruleset))
+    run.adopt(Referee(ruleset.rules))
+    run.announce(f"The rules are now {ruleset.name}")
+    for who in run.state.creatures:
+        afflict.fit_hp(run, who)

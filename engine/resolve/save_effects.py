@@ -1,0 +1,73 @@
+"""Effects that a saving throw resists: one damage roll, then each target's own save."""
+
+from collections.abc import Sequence
+
+from engine.record.action import Save
+from engine.record.creature import Condition
+from engine.resolve import afflict, damage, position, saving, sight
+from engine.resolve.afflict import Origin
+from engine.resolve.damage import Harm
+from engine.resolve.options import Options, Share
+from engine.resolve.run import Run
+
+
+def save_effect(
+    run: Run,
+    targets: Sequence[int],
+    save: Save,
+    origin: Origin,
+    options: Options,
+    given: Sequence[Condition] = (),
+) -> None:
+    """`given` are conditions for those who fail, as the GM typed them."""
+    key = run.key(f"effect:{origin.source}")
+    harm = damage.roll_harm(run, key, save.damage, origin.name or "The effect", origin.source)
+    if harm.working and len(targets) > 1:
+        run.say(f"Damage: {harm.working} = {sum(harm.amounts.values())}", origin.source)
+        harm = Harm(harm.amounts)
+    for who in targets:
+        if sight.cover(run, who, None, options)[0] == sight.TOTAL_COVER:
+            run.warn(f"{run[who].name} has total cover, and is affected anyway.", who)
+        saved = _saves(run, who, save, origin, options, key)
+        if _settle(run, who, save, origin, options, harm, saved):
+            for condition in given:
+                afflict.afflict_unless_immune(run, who, condition)
+
+
+def rider(run: Run, who: int, save: Save, origin: Origin, options: Options, key: str) -> None:
+    """The save that follows a hit. Its damage is rolled afterwards, and only if any will be dealt."""
+    saved = _saves(run, who, save, origin, options, key)
+    parts = save.damage if save.half or not saved else ()
+    harm = damage.roll_harm(run, f"{key}:rider", parts, origin.name, origin.source)
+    _settle(run, who, save, origin, options, harm, saved)
+
+
+def _facts(origin: Origin, options: Options) -> set[str]:
+    return {*options.facts, *(["magical"] if origin.magical else [])}
+
+
+def _saves(run: Run, who: int, save: Save, origin: Origin, options: Options, key: str) -> bool:
+    dc = origin.dc if save.dc is None else save.dc
+    facts = {*_facts(origin, options), *(part.type for part in save.damage)}
+    test = saving.save_test(run, who, save.ability, dc, options, facts=facts, source=origin.source)
+    return saving.saving_throw(run, test, f"{key}:save:{who}").succeeded
+
+
+def _settle(
+    run: Run, who: int, save: Save, origin: Origin, options: Options, harm: Harm, saved: bool
+) -> bool:
+    """Apply one target's result, and return whether it suffers more than damage."""
+    by_the_dice: Share = "full" if not saved else "half" if save.half else "none"
+    share = options.shares.get(who, by_the_dice)
+    if share != by_the_dice:
+        run.say(f"{run[who].name}'s result is overruled: {share}", who)
+    if harm.amounts and share != "none":
+        damage.hurt(run, who, harm, origin.source, _facts(origin, options), share)
+    if share == "none" or (saved and share != "full"):
+        return False
+    dc = origin.dc if save.dc is None else save.dc
+    for condition in save.conditions:
+        afflict.inflict(run, who, condition, origin, None if dc is None else (save.ability, dc))
+    if save.push and origin.source is not None:
+        position.push(run, who, origin.source, save.push)
+    return True

@@ -1,0 +1,46 @@
+"""Who can see whom, and what stands between them."""
+
+from engine.record.creature import Creature
+from engine.resolve import position
+from engine.resolve.options import Options
+from engine.resolve.run import Run
+from engine.terms import Light
+
+TOTAL_COVER = "total"
+NO_COVER = "none"
+
+
+def _senses(run: Run, viewer: Creature, seen: Creature, *senses: str) -> bool:
+    reach = max(viewer.sheet.senses.get(sense, -1) for sense in senses)
+    return reach >= (position.distance(viewer, seen) or 0)
+
+
+def light_seen(run: Run, viewer: int, seen: int) -> Light:
+    """How well lit a creature is to the viewer's eyes."""
+    light = position.light_on(run.state, run[seen])
+    if light == "bright" or _senses(run, run[viewer], run[seen], "blindsight", "truesight"):
+        return "bright"
+    if _senses(run, run[viewer], run[seen], "darkvision"):
+        return "bright" if light == "dim" else run.rules.sight.darkvision_sees_dark_as
+    return light
+
+
+def sees(run: Run, viewer: int, seen: int) -> bool:
+    eyes, other = run.profile(viewer), run.profile(seen)
+    if eyes.blind:
+        return _senses(run, run[viewer], run[seen], "blindsight")
+    if other.concealed:
+        return _senses(run, run[viewer], run[seen], "blindsight", "truesight")
+    return light_seen(run, viewer, seen) != "dark"
+
+
+def cover(run: Run, target: int, origin: int | None, options: Options) -> tuple[str, int]:
+    """The target's cover and its bonus: as the GM says, or else the best that the map or its gear gives."""
+    bonuses = run.rules.cover
+    name = options.cover.get(target) or options.cover.get(None)
+    if name is None:
+        name = NO_COVER if origin is None else position.suggested_cover(run, origin, target) or NO_COVER
+        carried = run.profile(target).number("cover", 0)
+        if name != TOTAL_COVER and carried > bonuses.get(name, 0):
+            return next((each for each in bonuses if bonuses[each] == carried), "some"), carried
+    return name, bonuses.get(name, 0)
