@@ -1,0 +1,94 @@
+"""Resolving an entry again, and playing what followed it on top with the same dice."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from engine.errors import Refusal
+from engine.language.parse import verb_of
+from engine.machine import Done, Result
+from engine.record.apply import fold
+from engine.record.events import Rolled, Said
+from engine.record.history import Command, Entry, History
+from engine.record.state import State
+from engine.resolve.d20 import D20_KEY
+
+Replay = Callable[[State, Command], Result]
+
+
+def _is_action(entry: Entry) -> bool:
+    """Whether an entry is something that a creature did, or holds a roll that options could change."""
+    if any(isinstance(event, Rolled) for event in entry.events):
+        return True
+    row = verb_of(re.sub(r'^(?:"[^"]*"|[^":=])*: ', "", entry.command.line))
+    return row is None or row.kind == "action"
+
+
+def choose_entry(history: History, words: str, reroll: bool) -> tuple[Entry, str]:
+    """The entry that `#N` names, or else the latest action, and the words that are left."""
+    path = history.path()[1:]
+    if numbered := re.match(r"#([0-9]{1,9})(?: +|$)", words):
+        entry = next((entry for entry in path if entry.id == int(numbered[1])), None)
+        if entry is None:
+            raise Refusal(f"There is no entry #{numbered[1]} in the log.")
+        return entry, words[numbered.end() :]
+    entry = next((e for e in reversed(path) if (e.command.answers if reroll else _is_action(e))), None)
+    if entry is None:
+        raise Refusal("Nothing has been rolled yet." if reroll else "There is no action to amend yet.")
+    return entry, words
+
+
+def amended(command: Command, options: str, reroll: bool) -> Command:
+    """The command with more options. A reroll forgets its first d20s, or else its first dice."""
+    answers = {key: replace(answer, asked=False) for key, answer in command.answers.items()}
+    if reroll:
+        rolled = [key for key in answers if key.startswith(D20_KEY)]
+        rolled = rolled or [key for key, answer in answers.items() if answer.choice is None]
+        if not rolled:
+            raise Refusal("That entry rolled no dice.")
+        del answers[rolled[0]]
+    return replace(command, line=f"{command.line} {options}".strip(), answers=answers)
+
+
+def replay_after(history: History, later: Sequence[Entry], state: State, replay: Replay) -> list[Done]:
+    """Play `later` again from `state`. Each command stays with the creature whose turn it was.
+
+    A creature that now lives has its turn passed, and the turn of one that is now dead is left out.
+    """
+    played: list[Done] = []
+    notes: list[str] = []
+
+    def play(command: Command) -> None:
+        nonlocal state
+        result = replay(state, command)
+        if isinstance(result, Done):
+            state = fold(result.events, state)
+            played.append(result)
+        else:
+            notes.append(f'"{command.line}" no longer applies, and was left out.')
+
+    for entry in later:
+        then = history.state_at(entry.parent or 0)
+        while _is_behind(state, then) and state.active is not None:
+            name = state.creatures[state.active].name
+            notes.append(f"{name} now has a turn in round {state.round}, which was passed.")
+            before = len(played)
+            play(Command("next"))
+            if len(played) == before:
+                break
+        if (state.active, state.round) == (then.active, then.round) or entry.correction:
+            play(amended(entry.command, "", reroll=False))
+        elif entry.command.line.casefold() not in ("n", "next"):
+            notes.append(f'"{entry.command.line}" was in a turn that no longer comes, and was left out.')
+    if notes:
+        warnings = tuple(Said(note, "warning") for note in notes)
+        played.append(Done(warnings, Command(f"note {' '.join(notes)[:1000]}"), "correction"))
+    return played
+
+
+def _is_behind(state: State, then: State) -> bool:
+    """Whether the turn that was under way `then` is still to come."""
+    if state.phase != "combat" or then.active not in state.creatures or state.creatures[then.active].dead:
+        return False
+    return state.round < then.round or (state.round == then.round and then.active not in state.acted)

@@ -1,0 +1,234 @@
+"""The words after a verb, taken one at a time. What each step would accept is what Tab completes."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from engine.catalog import Catalog
+from engine.dice import is_dice, parse_dice
+from engine.errors import Refusal, did_you_mean
+from engine.language import matching, values
+from engine.language.option_words import option_names, read_option
+from engine.language.words import Word
+from engine.limits import MAX_NUMBER
+from engine.record.action import Damage
+from engine.record.creature import Creature
+from engine.record.state import State
+from engine.resolve.options import Options
+from engine.rules.schema import Rules
+
+CURSOR = "\0"
+"""Stands for the word being completed. It matches nothing, and cannot be typed."""
+_LONGEST_NAME = 8
+
+
+class Args:
+    def __init__(
+        self,
+        line: str,
+        words: Sequence[Word],
+        state: State,
+        rules: Rules,
+        catalog: Catalog,
+        selected: int | None,
+    ) -> None:
+        self.line = line
+        self.words = words
+        self.at = 0
+        self.state = state
+        self.rules = rules
+        self.catalog = catalog
+        self.selected = selected if selected in state.creatures else None
+        self.named_actor: int | None = None
+        self.usage = ""
+        self.options = Options()
+        self.expected: list[tuple[int, Iterable[str]]] = []
+        self._takes_options = False
+
+    def peek(self) -> Word | None:
+        return self.words[self.at] if self.at < len(self.words) else None
+
+    def take(self, what: str) -> Word:
+        word = self.peek()
+        if word is None:
+            raise self.missing(what)
+        self.at += 1
+        return word
+
+    def missing(self, what: str) -> Refusal:
+        return Refusal(f"{what} is missing: {self.usage}")
+
+    def expect(self, names: Iterable[str], span: int = 1) -> None:
+        """Offer `names` for completion, if the word being completed is among the next `span`."""
+        if self.at < len(self.words) <= self.at + span and self.words[-1].text == CURSOR:
+            self.expected.append((self.at, names))
+
+    def more(self) -> bool:
+        """Read any options that come next, and say whether another word follows them."""
+        self._takes_options = True
+        while (word := self.peek()) and read_option(word, self.options, self.state, self.rules):
+            self.at += 1
+        self.expect(option_names(self.rules))
+        return word is not None
+
+    def stray(self, also: Iterable[str] = ()) -> Refusal:
+        """For a next word that nothing wants. `also` is what else could have stood there."""
+        text = self.take("A word").text
+        known = [*also, *(option_names(self.rules) if self._takes_options else ())]
+        return Refusal(
+            f'"{text[:40]}" makes no sense here.{did_you_mean(text, known) or f" Use: {self.usage}"}'
+        )
+
+    def finish(self) -> None:
+        if self.peek() is not None:
+            raise self.stray()
+
+    def rest(self) -> str:
+        """All that is left, as it was typed. One quoted word loses its quotes."""
+        left, self.at = self.words[self.at :], len(self.words)
+        if len(left) == 1:
+            return left[0].text
+        return self.line[left[0].start : left[-1].end] if left else ""
+
+    def flag(self, *names: str) -> str | None:
+        """The next word, if it is exactly one of `names`."""
+        self.expect(names)
+        if (word := self.peek()) and word.plain in names:
+            self.at += 1
+            return word.plain
+        return None
+
+    def keyed(self, key: str) -> str | None:
+        """The value, if the next word is `key=value`."""
+        self.expect([f"{key}="])
+        if (word := self.peek()) and word.key == key:
+            self.at += 1
+            return word.value
+        return None
+
+    def _phrases(self, spare: int = 0) -> list[tuple[int, str]]:
+        """The next few words joined, longest first, each with how many words it takes."""
+        words = self.words[self.at : min(self.at + _LONGEST_NAME, max(self.at + 1, len(self.words) - spare))]
+        count = next((n for n, word in enumerate(words) if word.key or word.text == CURSOR), len(words))
+        return [(n, " ".join(word.text for word in words[:n])) for n in range(count, 0, -1)]
+
+    def name(self, names: Iterable[str], loosely: bool = True) -> str | None:
+        """One of `names`, in one word or several. With `loosely`, a prefix of it or of a later word."""
+        names = list(names)
+        self.expect(names, _LONGEST_NAME)
+        # Slugs drop signs and punctuation, which would let "+5" or "@c4" pass as part of a name.
+        phrases = [(n, text) for n, text in self._phrases() if not re.search(r"(^| )[+@-]", text)]
+        for count, text in phrases:
+            if found := matching.exact(text, names):
+                self.at += count
+                return found
+        for search in (matching.starting, matching.containing) if loosely else ():
+            for count, text in phrases:
+                if matches := search(text, names):
+                    if len(matches) > 1:
+                        raise matching.ambiguous(text, matches)
+                    self.at += count
+                    return matches[0]
+        return None
+
+    def required_name(self, names: Iterable[str], what: str) -> str:
+        names = list(names)
+        return self.name(names) or self._no_such(names, what)
+
+    def _no_such(self, names: list[str], what: str) -> str:
+        raise matching.unknown(self.take(f"The {what}").text, names, what)
+
+    def maybe_number(self, what: str, low: int = 0, high: int = MAX_NUMBER) -> int | None:
+        word = self.peek()
+        return self.number(what, low, high) if word and values.is_number(word.text) else None
+
+    def number(self, what: str, low: int = 0, high: int = MAX_NUMBER) -> int:
+        return values.number(self.take(what).text, what, low, high)
+
+    def feet(self, what: str) -> int:
+        feet = values.feet(self.take(what).text, what, self.state.unit)
+        self.flag(self.state.unit.name)
+        return feet
+
+    def dice(self) -> str | None:
+        """A number or an expression, which may have spaces round its signs."""
+        word = self.peek()
+        if word is None or word.quoted or not re.match(r"[+-]?(d?[0-9]|d%)", word.plain):
+            return None
+        text = self.take("Dice").text
+        while (word := self.peek()) and (
+            text[-1] in "+-"
+            or word.text in ("+", "-")
+            or ("d" in text.lower() and word.text[:1] in "+-" and is_dice(word.text))
+        ):
+            text += self.take("Dice").text
+        return str(parse_dice(text))
+
+    def damage(self) -> Damage | None:
+        """Dice, and a type if one follows."""
+        dice = self.dice()
+        if dice is None:
+            return None
+        self.expect(self.rules.damage.types)
+        word = self.peek()
+        is_option = word is not None and (
+            word.key or word.plain in {*option_names(self.rules), *self.rules.properties}
+        )
+        kind = None if word is None or is_option else matching.find(word.text, self.rules.damage.types)
+        self.at += kind is not None
+        return Damage(dice, kind or "")
+
+    @property
+    def actor(self) -> Creature:
+        """Whoever is named before a colon, else whoever's turn it is, else the selected creature."""
+        who = next(
+            (each for each in (self.named_actor, self.state.active, self.selected) if each is not None), None
+        )
+        if who is None:
+            example = next(
+                (creature.name for creature in self.state.fighters if " " not in creature.name), "WHO"
+            )
+            raise Refusal(
+                f"It is nobody's turn. Say who acts ({example}: {self.line[:30]}), or start the fight."
+            )
+        creature = self.state.creatures[who]
+        return creature if creature.lair_of is None else self.state.creatures[creature.lair_of]
+
+    def maybe_creatures(self, spare: int = 0, the_dead_too: bool = False) -> list[int] | None:
+        """WHO, if the next words name anyone. `spare` words at the end are never part of a name."""
+        names = {creature.name.casefold(): creature for creature in self.state.creatures.values()}
+        self.expect([*(creature.name for creature in self.state.ordered), *matching.GROUPS])
+        word = self.peek()
+        if word is None or word.key:
+            return None
+        for count, text in self._phrases(spare):
+            pieces = [matching.fold(piece) for piece in text.split(",")]
+            pieces = [matching.fold(text)] if matching.fold(text) in names else pieces
+            if all(piece in names for piece in pieces):
+                self.at += count
+                return [names[piece].id for piece in pieces]
+        if values.is_number(word.text) and not word.quoted:
+            return None
+        found = [matching.creatures_named(self.state, part, the_dead_too) for part in word.parts]
+        if not any(found):
+            return None
+        for part, each in zip(word.parts, found, strict=True):
+            if each is None:
+                raise matching.nobody(self.state, part)
+        self.at += 1
+        return [who for each in found for who in each or ()]
+
+    def creatures(self, spare: int = 0, the_dead_too: bool = False) -> list[int]:
+        """WHO, each once, or else the selected creature."""
+        found = self.maybe_creatures(spare, the_dead_too)
+        if found is not None:
+            return list(dict.fromkeys(found))
+        if self.selected is not None:
+            return [self.selected]
+        word = self.peek()
+        raise self.missing("Who") if word is None or word.key else matching.nobody(self.state, word.text)
+
+    def creature(self, spare: int = 0) -> int:
+        found = self.creatures(spare)
+        if len(found) > 1:
+            raise Refusal(f"That is {len(found)} creatures, and one is needed: {self.usage}")
+        return found[0]

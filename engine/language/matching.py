@@ -1,0 +1,137 @@
+"""Finding what a few typed letters mean: an exact name wins, then a unique prefix."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from engine.errors import Refusal, did_you_mean
+from engine.record.creature import Creature
+from engine.record.state import State
+from engine.text import listed, slug
+
+GROUPS = ("party", "foes", "all")
+_SHOWN_CANDIDATES = 8
+
+
+def key_of(text: str) -> str:
+    return slug(text).replace("armour", "armor")
+
+
+def exact(text: str, names: Iterable[str]) -> str | None:
+    key = key_of(text)
+    return next((name for name in names if key_of(name) == key), None)
+
+
+def starting(text: str, names: Iterable[str]) -> list[str]:
+    key = key_of(text)
+    return list(dict.fromkeys(name for name in names if key and key_of(name).startswith(key)))
+
+
+def containing(text: str, names: Iterable[str]) -> list[str]:
+    """Names with a later word that starts so, as `cross` finds Light crossbow."""
+    key = key_of(text)
+    return list(dict.fromkeys(name for name in names if len(key) > 2 and f"-{key}" in key_of(name)))
+
+
+def ambiguous(text: str, candidates: Sequence[str]) -> Refusal:
+    shown = [*candidates[:_SHOWN_CANDIDATES], *(["others"] if candidates[_SHOWN_CANDIDATES:] else [])]
+    return Refusal(f'"{text}" could be {listed(shown, "or")}.')
+
+
+def find(text: str, names: Iterable[str]) -> str | None:
+    """The one name that `text` is or begins. Refuses if it begins several."""
+    names = list(names)
+    if name := exact(text, names):
+        return name
+    matches = starting(text, names)
+    if len(matches) > 1:
+        raise ambiguous(text, matches)
+    return matches[0] if matches else None
+
+
+def require(text: str, names: Iterable[str], what: str) -> str:
+    names = list(names)
+    if name := find(text, names):
+        return name
+    raise unknown(text, names, what)
+
+
+def unknown(text: str, names: Sequence[str], what: str) -> Refusal:
+    few = 0 < len(names) <= _SHOWN_CANDIDATES
+    hint = did_you_mean(text, names) or (f" Choose {listed(names, 'or')}." if few else "")
+    return Refusal(f'There is no {what} "{text[:40]}".{hint}')
+
+
+def fold(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+
+
+def _unaccented(name: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+
+
+def creatures_named(state: State, text: str, the_dead_too: bool = False) -> list[int] | None:
+    """Who one name, prefix, `g1`, `g1-4` or group means. None if it means nobody."""
+    everyone, wanted = list(state.creatures.values()), fold(text)
+    if found := [creature.id for creature in everyone if creature.name.casefold() == wanted]:
+        return found[:1]
+    if wanted in GROUPS:
+        members = [
+            c for c in state.fighters if wanted in ("all", c.label.side) and (the_dead_too or not c.dead)
+        ]
+        if not members:
+            raise Refusal(f'Nobody is in "{wanted}".')
+        return [creature.id for creature in members]
+    if found := _numbered(everyone, wanted):
+        return found
+    matches = [creature for creature in everyone if creature.name.casefold().startswith(wanted)]
+    matches = matches or [c for c in everyone if _unaccented(c.name).startswith(_unaccented(wanted))]
+    if not wanted or not matches:
+        return None
+    if len(matches) > 1:
+        raise ambiguous(text, [creature.name for creature in matches])
+    return [matches[0].id]
+
+
+def _numbered(everyone: list[Creature], wanted: str) -> list[int]:
+    """`g1` or `g1-4`. Initials work too: `gs2` is Giant Spider 2."""
+    short = re.fullmatch(r"(.*?[^0-9 -]) ?([0-9]{1,4})(?:-([0-9]{1,4}))?", wanted)
+    if short is None:
+        return []
+    prefix, first, last = short[1], int(short[2]), int(short[3] or short[2])
+    families: dict[str, dict[int, Creature]] = {}
+    for creature in everyone:
+        if label := re.fullmatch(r"(.+) ([0-9]{1,4})", creature.name.casefold()):
+            families.setdefault(label[1], {})[int(label[2])] = creature
+    for creature in everyone:
+        # A namesake makes the first of its kind number 1, though it keeps its plain name.
+        families.get(creature.name.casefold(), {}).setdefault(1, creature)
+    chosen = {stem: [f[n] for n in sorted(f) if first <= n <= last] for stem, f in families.items()}
+    stems = [stem for stem in chosen if chosen[stem]]
+    stems = (
+        [stem for stem in stems if stem == prefix]
+        or [stem for stem in stems if stem.startswith(prefix)]
+        or [stem for stem in stems if "".join(word[0] for word in stem.split()) == prefix]
+    )
+    if len(stems) > 1:
+        raise ambiguous(wanted, [chosen[stem][0].name for stem in stems])
+    return [creature.id for stem in stems for creature in chosen[stem]]
+
+
+def creatures_required(state: State, text: str) -> list[int]:
+    found = creatures_named(state, text)
+    if found is None:
+        raise nobody(state, text)
+    return found
+
+
+def one_creature(state: State, text: str) -> int:
+    found = creatures_required(state, text)
+    if len(found) > 1:
+        raise Refusal(f'"{text}" is {len(found)} creatures, and one is needed.')
+    return found[0]
+
+
+def nobody(state: State, text: str) -> Refusal:
+    names = [creature.name for creature in state.creatures.values()]
+    return Refusal(f'Nobody here is called "{text[:40]}".{did_you_mean(text, names)}')

@@ -1,0 +1,79 @@
+"""Reads the options that any roll may carry."""
+
+from engine.dice import parse_dice
+from engine.language import matching, values
+from engine.language.words import Word
+from engine.record.action import Cost
+from engine.record.state import State
+from engine.resolve.options import REACTIONS, SHARES, Options
+from engine.resolve.sight import NO_COVER, TOTAL_COVER
+from engine.rules.schema import Rules
+from engine.text import slug
+
+_COSTS: tuple[Cost, ...] = ("free", "bonus-action", "reaction")
+_FLAGS = ("adv", "dis", "near", "far", "ranged", "thrown", "unhurried", "group", *_COSTS, *REACTIONS)
+_KEYS = ("bonus=", "distance=", "keep=", "ignore=", "adv=", "dis=", *(f"{share}=" for share in SHARES))
+_LONG_FORMS = {"advantage": "adv", "disadvantage": "dis"}
+
+
+def cover_names(rules: Rules) -> list[str]:
+    return [*rules.cover, TOTAL_COVER, NO_COVER]
+
+
+def option_names(rules: Rules) -> list[str]:
+    return [*_FLAGS, *(f"cover={name}" for name in cover_names(rules)), *rules.circumstances, *_KEYS]
+
+
+def read_option(word: Word, options: Options, state: State, rules: Rules) -> bool:
+    """Note the word in `options` if it is one, and say whether it was."""
+    if word.key:
+        return _read_keyed(word.key, word.value, options, state, rules)
+    name = _LONG_FORMS.get(word.plain, word.plain)
+    if name in ("adv", "dis"):
+        (options.advantage if name == "adv" else options.disadvantage).append(None)
+    elif name in ("near", "far"):
+        options.adjacent = name == "near"
+    elif name in ("ranged", "thrown"):
+        options.thrown = True
+    elif name in ("unhurried", "group"):
+        setattr(options, name, True)
+    elif name in REACTIONS:
+        options.reactions.add(name)
+    elif name in rules.circumstances:
+        options.facts.add(name)
+    elif costs := [cost for cost in _COSTS if cost == name]:
+        options.cost = costs[0]
+    else:
+        return False
+    return True
+
+
+def _read_keyed(key: str, value: str, options: Options, state: State, rules: Rules) -> bool:
+    if key in ("adv", "dis"):
+        (options.advantage if key == "adv" else options.disadvantage).extend(_each(state, value))
+    elif shares := [share for share in SHARES if share == key]:
+        options.shares.update(dict.fromkeys(_each(state, value), shares[0]))
+    elif key == "bonus":
+        options.bonuses.append(str(parse_dice(value)))
+    elif key == "cover":
+        who, _, degree = value.rpartition(":")
+        name = matching.require(degree, cover_names(rules), "cover")
+        if not who:
+            options.cover.clear()
+        options.cover.update(dict.fromkeys(_each(state, who), name) if who else {None: name})
+    elif key == "ignore":
+        options.ignore.update(map(slug, values.items(value)))
+    elif key == "apply":
+        options.ignore.difference_update(map(slug, values.items(value)))
+    elif key == "distance":
+        options.distance = values.feet(value, "The distance", state.unit)
+    elif key == "keep":
+        options.keep = values.number(value, "The die to keep", 1, 100)
+    else:
+        return False
+    return True
+
+
+def _each(state: State, text: str) -> list[int]:
+    whole = matching.creatures_named(state, text) if "," in text else None
+    return whole or [who for name in text.split(",") for who in matching.creatures_required(state, name)]

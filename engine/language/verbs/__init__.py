@@ -1,0 +1,31 @@
+"""The commands, by subject. Importing a file puts its rows in the table."""
+
+from engine.language.verbs import (
+    attacks,
+    conditions,
+    downtime,
+    equipment,
+    harm,
+    magic,
+    moving,
+    order,
+    queries,
+    rolls,
+    roster,
+    tactics,
+)
+
+__all__ = [
+    "attacks",
+    "conditions",
+    "downtime",
+    "equipment",
+    "harm",
+    "magic",
+    "moving",
+    "order",
+    "queries",
+    "rolls",
+    "roster",
+    "tactics",
+]

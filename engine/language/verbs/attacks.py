@@ -1,0 +1,148 @@
+"""Attacks, and a stat block's actions."""
+
+import re
+
+from msgspec.structs import replace
+
+from engine.errors import Refusal
+from engine.language import matching, values
+from engine.language.args import Args
+from engine.language.table import Plan, verb
+from engine.language.verbs.equipment import read_property
+from engine.record.action import Action, Damage
+from engine.record.sheet import Sheet, Weapon
+from engine.resolve import actions, attack_action, gear, opportunity, strikes
+from engine.resolve.run import Run
+from engine.resolve.strikes import Strike
+from engine.text import slug
+
+GROUP = "Attacks and actions"
+
+
+def _arsenal(args: Args) -> dict[str, Weapon | Action]:
+    return {each.name: each for each in reversed(strikes.choices(args.rules, args.actor.sheet))}
+
+
+def _read_variant(args: Args, sheet: Sheet) -> bool:
+    names = {slug(variant.name) for each in sheet.actions if each.attack for variant in each.attack.variants}
+    name = args.flag(*sorted(names))
+    args.options.variants.update([name] if name else [])
+    return name is not None
+
+
+def _read_weapon(args: Args) -> Weapon | Action | None:
+    """One that the actor has, or else any of the ruleset's, picked up for the one attack."""
+    arsenal = _arsenal(args)
+    if name := args.name(reversed(arsenal)):
+        return arsenal[name]
+    name = (
+        args.name(args.rules.weapons)
+        if (word := args.peek()) and word.plain not in args.rules.properties
+        else None
+    )
+    return gear.listed_weapon(args.rules, name) if name else None
+
+
+def _read_strike(args: Args, melee: bool = False) -> tuple[Strike, Action | None, Strike | None]:
+    """The attack, the stat block action that it is, and the second weapon's attack."""
+    choice: Weapon | Action | None = None
+    to_hit: int | None = None
+    parts: list[Damage] = []
+    properties: dict[str, int] = {}
+    second = None
+    while args.more():
+        if to_hit is None and not parts and re.fullmatch(r"[+-][0-9]+", args.words[args.at].text):
+            to_hit = args.number("The bonus to hit", -100, 100)
+        elif part := args.damage():
+            parts.append(part)
+        elif (name := args.keyed("off")) is not None:
+            second = strikes.of(_arsenal(args)[matching.require(name, _arsenal(args), "weapon")])
+        elif choice is None and not parts and (found := _read_weapon(args)):
+            choice = found
+        elif not (_read_variant(args, args.actor.sheet) or read_property(args, properties)):
+            raise args.stray([*_arsenal(args), *args.rules.damage.types, *args.rules.properties])
+    if choice is None and (to_hit is not None or parts):
+        return strikes.described(to_hit or 0, tuple(parts), properties), None, second
+    if choice is None and not melee:
+        choice = strikes.choices(args.rules, args.actor.sheet)[0]
+    strike = strikes.first_melee(args.rules, args.actor.sheet) if choice is None else strikes.of(choice)
+    strike = replace(strike, extra=tuple(parts), bonus=to_hit or 0, properties=strike.properties | properties)
+    return strike, choice if isinstance(choice, Action) else None, second
+
+
+@verb(
+    "attack WHO [WEAPON] [+N] [DICE TYPE...] [off=WEAPON] [properties] [options]",
+    "Attack with a weapon or a stat block's attack, or with a bonus and damage given on the spot",
+    GROUP,
+    "action",
+    aliases=("a",),
+)
+def attack(args: Args) -> Plan:
+    actor, targets = args.actor.id, args.creatures()
+    strike, action, second = _read_strike(args)
+    if "opp" in args.options.reactions and actor != args.state.active:
+        return _opportunity(actor, targets[0], strike)
+
+    def plan(run: Run) -> None:
+        for target in targets:
+            if target == actor:
+                run.warn(f"{run[actor].name} is attacking itself.", actor)
+            if second is not None:
+                attack_action.two_weapons(run, actor, target, strike, second, run.options)
+            elif action is not None:
+                actions.use(run, actor, action, [target], run.options, strike=strike)
+            else:
+                attack_action.attack_action(run, actor, target, strike, run.options)
+
+    return plan
+
+
+def _opportunity(actor: int, target: int, strike: Strike) -> Plan:
+    return lambda run: opportunity.opportunity_attack(run, actor, target, strike, run.options)
+
+
+@verb("opp WHO [WEAPON] [options]", "Declare an opportunity attack: `Brute: opp Ana`", GROUP, "action")
+def opp(args: Args) -> Plan:
+    actor, target = args.actor.id, args.creature()
+    if actor == target:
+        raise Refusal(f"Say who makes the attack: WHO: opp {args.actor.name}")
+    return _opportunity(actor, target, _read_strike(args, melee=True)[0])
+
+
+def read_targets(args: Args) -> list[int] | None:
+    """Targets among the options. A name may come twice, for two rays or two attacks at it."""
+    return args.maybe_creatures() if args.more() else None
+
+
+def or_selected(args: Args, targets: list[int] | None, harmful: bool) -> list[int]:
+    """With no target named, the selected creature is it, but nobody harms itself by default."""
+    if targets is not None:
+        return targets
+    return [] if args.selected is None or (harmful and args.selected == args.actor.id) else [args.selected]
+
+
+@verb(
+    "use ACTION [WHO] [routine=N] [options]",
+    "Use a stat block's action. Multiattack takes a target for each attack",
+    GROUP,
+    "action",
+)
+def use(args: Args) -> Plan:
+    actor = args.actor
+    known = {action.name: action for action in reversed(actor.sheet.actions)}
+    if not known:
+        raise Refusal(f"{actor.name} has no stat block actions. Try attack, cast or do.")
+    action, routine = known[args.required_name(reversed(known), f"action of {actor.name}'s called")], None
+    targets = read_targets(args)
+    while args.more():
+        if (text := args.keyed("routine")) is not None:
+            routine = values.number(text, "routine", 1, 100)
+        elif not _read_variant(args, actor.sheet):
+            more = args.maybe_creatures()
+            if more is None:
+                raise args.stray(creature.name for creature in args.state.fighters)
+            targets = [*(targets or ()), *more]
+    chosen = (
+        or_selected(args, targets, True) if actions.needs_target(action) or action.routines else targets or []
+    )
+    return lambda run: actions.use(run, actor.id, action, chosen, run.options, routine)

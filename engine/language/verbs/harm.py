@@ -1,0 +1,106 @@
+"""Damage, healing and falls."""
+
+from engine.dice import parse_dice
+from engine.errors import Refusal
+from engine.language.args import Args
+from engine.language.table import Plan, verb
+from engine.record.action import Damage
+from engine.resolve import damage, dying, falling
+from engine.resolve.run import Run
+
+GROUP = "Damage and healing"
+
+
+def _amount(args: Args) -> str:
+    dice = args.dice()
+    if dice is None:
+        raise args.missing("The amount") if args.peek() is None else args.stray()
+    if dice.startswith("-"):
+        raise Refusal("The amount cannot be negative.")
+    return dice
+
+
+def _source(args: Args, who: list[int]) -> int | None:
+    """Who is given the credit: the creature named, or else whoever's turn it is unless it is on the list."""
+    if args.named_actor is not None:
+        return args.named_actor
+    return None if args.state.active in who else args.state.active
+
+
+@verb(
+    "damage WHO N [TYPE] [N TYPE...]",
+    "Deal damage. The word itself may be left out: `g1 7`, or `g1 +7` to heal",
+    GROUP,
+    "action",
+)
+def deal(args: Args) -> Plan:
+    who = args.creatures(spare=1)
+    word = args.peek()
+    if word is not None and word.text.startswith("+"):
+        args.flag("+")
+        return _healing(args, who)
+    parts: list[Damage] = []
+    while not parts or args.more():
+        part = args.damage()
+        if part is None:
+            raise args.missing("The amount") if args.peek() is None else args.stray(args.rules.damage.types)
+        # "g1 -7" is how many would write seven damage.
+        parts.append(Damage(part.dice.removeprefix("-"), part.type))
+    source = _source(args, who)
+    args.options.aim_at(who)
+
+    def plan(run: Run) -> None:
+        harm = damage.roll_harm(run, "typed", parts, "Damage", None)
+        for each in who:
+            damage.hurt(run, each, harm, source, run.options.facts, run.options.shares.get(each, "full"))
+
+    return plan
+
+
+@verb("heal WHO N", "Restore HP, by a number or by dice", GROUP, "action")
+def heal(args: Args) -> Plan:
+    return _healing(args, args.creatures(spare=1))
+
+
+def _healing(args: Args, who: list[int]) -> Plan:
+    dice, source = parse_dice(_amount(args)), _source(args, who)
+    args.more()
+
+    def plan(run: Run) -> None:
+        amount, working = run.roll("healing", dice, "Healing", None)
+        for each in who:
+            damage.heal(run, each, amount, source, working, run.options.shares.get(each, "full"))
+
+    return plan
+
+
+@verb("temp WHO N", "Give temporary HP", GROUP)
+def temp(args: Args) -> Plan:
+    who, dice = args.creatures(spare=1), parse_dice(_amount(args))
+
+    def plan(run: Run) -> None:
+        amount, working = run.roll("temp", dice, "Temporary HP", None)
+        for each in who:
+            damage.give_temp_hp(run, each, amount, working)
+
+    return plan
+
+
+@verb("stabilise WHO", "Stop a dying creature's death saves", GROUP, aliases=("stabilize",))
+def stabilise(args: Args) -> Plan:
+    who = args.creature()
+    if args.state.creatures[who].health.status != "down":
+        raise Refusal(f"{args.state.creatures[who].name} is not dying.")
+    return lambda run: dying.stabilise(run, who)
+
+
+@verb("fall WHO N", "Fall a distance", GROUP, "action")
+def fall(args: Args) -> Plan:
+    who, feet = args.creatures(spare=1), args.feet("The distance")
+    args.more()
+
+    def plan(run: Run) -> None:
+        for each in who:
+            falling.fall(run, each, feet)
+
+    return plan

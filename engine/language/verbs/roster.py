@@ -1,0 +1,139 @@
+"""Who is in the fight, and under which rules."""
+
+from msgspec.structs import replace
+
+from engine.errors import Refusal, nearest
+from engine.language import matching
+from engine.language.args import CURSOR, Args
+from engine.language.keys import KEYS, SWITCHES, read_edit
+from engine.language.table import Plan, verb
+from engine.limits import MAX_CREATURES
+from engine.record.sheet import Sheet
+from engine.resolve import editing, roster, rulebook
+from engine.resolve.editing import Edit
+from engine.resolve.run import Run
+from engine.rules.loader import bundled_names
+from engine.text import one_line
+
+GROUP = "Roster"
+
+
+def _read_name(args: Args) -> str:
+    """Every word up to the first key."""
+    words: list[str] = []
+    while (word := args.peek()) and not word.key and not (words and word.plain in (*SWITCHES, "group")):
+        if word.text == CURSOR and words:
+            break
+        words.append(args.take("The name").text)
+    if not words:
+        raise args.missing("The name")
+    return one_line(" ".join(words))
+
+
+def _add(run: Run, sheet: Sheet, count: int | None, edit: Edit, grouped: bool) -> None:
+    members = [
+        roster.join(
+            run, editing.edited(run, roster.fresh(sheet), edit, joining=True), numbered=count is not None
+        )
+        for _ in range(count or 1)
+    ]
+    names = run[members[0]].name + (f" to {run[members[-1]].name} join" if members[1:] else " joins")
+    run.announce(f"{names} the fight", *members)
+    roster.enter_order(run, members, edit.initiative[0] if edit.initiative else None, grouped)
+
+
+@verb("pc NAME [key=value...]", "Add a player character. A name is enough", GROUP)
+def pc(args: Args) -> Plan:
+    sheet, edit = Sheet(_read_name(args), player=True), read_edit(args)
+    return lambda run: _add(run, sheet, None, edit, grouped=False)
+
+
+@verb(
+    "add [N] NAME [group] [key=value...]",
+    "Add foes from the bestiary, or blank ones by any other name",
+    GROUP,
+)
+def add(args: Args) -> Plan:
+    count = (
+        args.maybe_number("The number of creatures", 1, MAX_CREATURES) if args.words[args.at + 1 :] else None
+    )
+    names = args.catalog.monster_names()
+    args.expect(names, span=6)
+    name, grouped, edit = _read_name(args), bool(args.flag("group")), read_edit(args)
+    matches = [found] if (found := matching.exact(name, names)) else matching.starting(name, names)
+    sheet = args.catalog.monster(matches[0]) if len(matches) == 1 else Sheet(name)
+
+    def plan(run: Run) -> None:
+        _add(run, sheet, count, edit, grouped)
+        if len(matches) != 1 and not (edit.hp or edit.sheet):
+            close = matches[0] if matches else nearest(name, names)
+            run.remind(
+                f"{name} is not in the bestiary, so it is blank."
+                + (f" Did you mean {close}?" if close else "")
+            )
+
+    return plan
+
+
+@verb("join PARTY", "Bring in a saved party, as it last stood", GROUP)
+def join(args: Args) -> Plan:
+    name = args.required_name(args.catalog.party_names(), "party")
+    party = args.catalog.party(name)
+
+    def plan(run: Run) -> None:
+        newcomers = [member for member in party if not roster.is_taken(run, member.name)]
+        if not newcomers:
+            raise Refusal(f"Everyone in {name} is already here.")
+        members = []
+        for member in newcomers:
+            blank = roster.fresh(member.sheet)
+            label = replace(member.label, party=name)
+            carried = replace(
+                blank, label=label, health=member.health, spent=member.spent, conditions=member.conditions
+            )
+            members.append(roster.join(run, carried))
+        run.announce(f"{name} joins the fight: {', '.join(run[who].name for who in members)}", *members)
+        roster.enter_order(run, members, None)
+
+    return plan
+
+
+@verb("set WHO key=value...", "Correct anything. It sets off no rules", GROUP, "correction")
+def set_keys(args: Args) -> Plan:
+    who = args.creatures(the_dead_too=True)
+    first = args.peek()
+    if first is None:
+        args.expect(f"{key}=" for key in KEYS)
+        raise args.missing("A key=value")
+    edit = read_edit(args)
+
+    def plan(run: Run) -> None:
+        run.announce(f"Set {', '.join(run[each].name for each in who)}: {args.line[first.start :]}", *who)
+        for each in who:
+            editing.correct(run, each, edit)
+
+    return plan
+
+
+@verb("remove WHO", "Take creatures out of the fight", GROUP, "correction")
+def remove(args: Args) -> Plan:
+    who = args.creatures(the_dead_too=True)
+    return lambda run: roster.remove(run, who)
+
+
+@verb("rules NAME|FILE", "Play on under other rules. What has happened stays as it was", GROUP, "correction")
+def rules(args: Args) -> Plan:
+    args.expect(bundled_names())
+    name = args.rest()
+    if not name:
+        raise args.missing("The ruleset")
+    ruleset = args.catalog.ruleset(name)
+    return lambda run: rulebook.change_rules(run, ruleset)
+
+
+@verb("note TEXT", "Write in the log, for your eyes only", GROUP, "correction")
+def note(args: Args) -> Plan:
+    text = args.rest()
+    if not text:
+        raise args.missing("The text")
+    return lambda run: run.say(text, tone="note")

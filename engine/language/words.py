@@ -1,0 +1,79 @@
+"""A line as words and `/` answers. Quotes group words, and `""` inside them is a quotation mark."""
+
+import re
+
+from msgspec import Struct
+
+from engine.errors import Refusal
+from engine.limits import MAX_LINE
+from engine.text import clean
+
+_QUOTED = r""""(?:[^"]|"")*"|“[^”]*”|(?<![^\s=,])'[^']*'(?![^\s,:/])"""
+# A slash between digits is text in these two values: cr=1/4 and range=80/320.
+_FRACTION = r"(?i:\b(?:cr|range)=[0-9]+/[0-9]+)"
+_TOKEN = re.compile(rf'/|(?:{_FRACTION}|{_QUOTED}|[^\s/"“])+|["“]')
+_PIECE = re.compile(rf"({_QUOTED})|(,)|(.)", re.DOTALL)
+
+
+class Word(Struct, frozen=True):
+    """`parts` is the text split at commas outside quotes. `key` is what stands before an unquoted `=`."""
+
+    text: str
+    start: int
+    end: int
+    quoted: bool = False
+    parts: tuple[str, ...] = ()
+    key: str = ""
+    colon: bool = False
+
+    @property
+    def plain(self) -> str:
+        """For comparing with the language's own words, which a quoted word never is."""
+        return "" if self.quoted else self.text.casefold()
+
+    @property
+    def value(self) -> str:
+        return self.text[len(self.key) + 1 :]
+
+
+def tidy(line: str) -> str:
+    if len(line) > MAX_LINE:
+        raise Refusal(f"A line has at most {MAX_LINE:,} characters.")
+    return clean(line).replace("\n", " ").strip()
+
+
+def split_answers(line: str) -> tuple[str, tuple[str, ...]]:
+    """The command, and the text after each `/`. A note is all text."""
+    if re.match(r"note\s", line, re.IGNORECASE):
+        return line, ()
+    slash = next((token for token in _TOKEN.finditer(line) if token[0] == "/"), None)
+    if slash is None:
+        return line, ()
+    return line[: slash.start()].strip(), tuple(each.strip() for each in line[slash.end() :].split("/"))
+
+
+def split_words(line: str) -> list[Word]:
+    """The words of a command. White space after a comma does not end a word."""
+    spans: list[tuple[int, int]] = []
+    for token in _TOKEN.finditer(line):
+        if token[0] in '"“':
+            raise Refusal("A quotation mark is not closed.")
+        if spans and line[spans[-1][1] - 1] == "," and "=" not in token[0]:
+            spans[-1] = (spans[-1][0], token.end())
+        else:
+            spans.append(token.span())
+    return [_word(line[start:end], start, end) for start, end in spans]
+
+
+def _word(raw: str, start: int, end: int) -> Word:
+    key = re.match(r"([A-Za-z][A-Za-z_-]*)=", raw)
+    colon = raw.endswith(":") and not key
+    parts, quoted = [""], False
+    for inside, comma, character in _PIECE.findall(raw[:-1] if colon else raw):
+        if comma:
+            parts.append("")
+        else:
+            parts[-1] += inside[1:-1].replace('""', '"') if inside else character
+            quoted = quoted or bool(inside)
+    stripped = tuple(part.strip() for part in parts)
+    return Word(",".join(parts), start, end, quoted, stripped, key[1].casefold() if key else "", colon)

@@ -1,0 +1,64 @@
+"""One step of the state machine: a command and its answers against a state. It keeps nothing."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.catalog import Catalog
+from engine.errors import Refusal
+from engine.language.parse import arguments, parse
+from engine.language.table import Kind
+from engine.record.events import Event
+from engine.record.history import Command
+from engine.record.state import State
+from engine.resolve.asking import Asker, Pause
+from engine.resolve.profile import Referee
+from engine.resolve.prompts import Prompt
+from engine.resolve.readout import record_readouts
+from engine.resolve.run import Odds, Run, Stake
+
+
+class Done(Struct, frozen=True):
+    """`command` holds the answers that were used. A `query` has only its log, a `value` or `odds`."""
+
+    events: tuple[Event, ...]
+    command: Command
+    kind: Kind = "history"
+    value: int | None = None
+    odds: Odds | None = None
+
+
+class Paused(Struct, frozen=True):
+    """A die or a choice is needed. `events` and `stakes` are how far it got; none of that is kept yet."""
+
+    prompt: Prompt
+    events: tuple[Event, ...]
+    stakes: tuple[Stake, ...]
+    command: Command
+
+
+class Refused(Struct, frozen=True):
+    """Nothing has changed."""
+
+    reason: str
+
+
+Result = Done | Paused | Refused
+
+
+def resolve(state: State, referee: Referee, catalog: Catalog, command: Command, asker: Asker) -> Result:
+    run = Run(state, referee, asker)
+    stakes: list[Stake] = []
+    run.stakes = stakes
+    try:
+        args = arguments(command.line, state, referee.rules, catalog, command.selected)
+        row, plan = parse(args)
+        run.options = args.options
+        plan(run)
+        run.finish()
+    except Pause as pause:
+        so_far = replace(command, answers={**asker.kept, **asker.used})
+        return Paused(pause.prompt, tuple(run.events), tuple(stakes), so_far)
+    except Refusal as refusal:
+        return Refused(str(refusal))
+    record_readouts(run, state)
+    return Done(tuple(run.events), replace(command, answers=asker.used), row.kind, run.value, run.odds)

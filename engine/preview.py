@@ -1,0 +1,74 @@
+"""What Enter would do, found by rehearsing the line with dice that are thrown away."""
+
+from contextlib import suppress
+from random import Random
+
+from msgspec import Struct
+
+from engine.encounter import Encounter
+from engine.errors import Refusal
+from engine.language.parse import arguments, parse, verb_of
+from engine.language.words import split_answers, tidy
+from engine.record.events import Rolled, Said
+from engine.resolve import odds
+from engine.resolve.asking import Asker
+from engine.resolve.run import Run, Stake
+
+
+class Preview(Struct, frozen=True):
+    """Unless it is `ok`, `text` is why not. `stakes` are the first test and its like: each target's save."""
+
+    ok: bool
+    text: str
+    warnings: tuple[str, ...] = ()
+    stakes: tuple[Stake, ...] = ()
+
+
+def preview(encounter: Encounter, line: str, selected: int | None = None) -> Preview:
+    try:
+        return _preview(encounter, line, selected)
+    except Refusal as refusal:
+        return Preview(False, str(refusal))
+
+
+def chances(stake: Stake) -> str:
+    """A test's odds in words, or nothing if they cannot be worked out."""
+    with suppress(Refusal):
+        if found := stake.odds():
+            return odds.describe(found)
+    return ""
+
+
+def sources(stake: Stake) -> str:
+    """Its advantage and disadvantage, with the reasons."""
+    told = []
+    for effect in ("advantage", "disadvantage"):
+        names = dict.fromkeys(part.name for part in stake.parts if part.on and part.effect == effect)
+        if names:
+            told.append(effect[:3] + ("" if list(names) == ["GM"] else f" ({', '.join(names)})"))
+    return " ".join(told)
+
+
+def _preview(encounter: Encounter, line: str, selected: int | None) -> Preview:
+    text, _ = split_answers(tidy(line))
+    row, state = verb_of(text), encounter.state
+    if row is not None and row.kind == "history":
+        return Preview(True, row.summary)
+    args = arguments(text, state, encounter.rules, encounter.catalog, selected)
+    row, plan = parse(args)
+    run = Run(state, encounter.referee_for(state), Asker(Random(0)))
+    run.options = args.options
+    trial, stakes = odds.rehearse(run, plan)
+    # Whatever follows the first roll depends on dice that are not the real ones.
+    rolled = next((n for n, event in enumerate(trial.events) if isinstance(event, Rolled)), len(trial.events))
+    lines = [event for event in trial.events[:rolled] if isinstance(event, Said)]
+    warnings = tuple(line.text for line in lines if line.tone == "warning")
+    if stakes and row.kind == "action" and row.name != "damage":
+        first = stakes[0]
+        pieces = [first.title, sources(first), chances(first) or first.formula]
+        alike = tuple(stake for stake in stakes if stake.kind == first.kind)
+        return Preview(True, " · ".join(filter(None, pieces)), warnings, alike)
+    told = [line.text for line in lines if line.tone != "warning"]
+    if any(answer.faces and not key.startswith("d20:") for key, answer in trial.asker.used.items()):
+        told = [line.text for line in lines[:1] if line.tone == "action" and row.name != "roll"]
+    return Preview(True, " · ".join(told[:4]) or row.summary.replace("`", ""), warnings)
