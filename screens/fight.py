@@ -1,0 +1,83 @@
+"""The fight being played, as screens and scripts share it. It draws nothing."""
+
+from msgspec.structs import replace
+
+from engine.encounter import Encounter
+from engine.errors import Refusal
+from engine.machine import Done, Refused, Result
+from engine.record.creature import Creature
+from engine.record.events import Said
+from engine.record.state import State
+from saves import library
+from saves.home import log_crash
+
+
+class Fight:
+    """`selected` is who a command means when it names nobody. It moves to each creature as its turn comes."""
+
+    def __init__(self, name: str, encounter: Encounter) -> None:
+        self.name = name
+        self.encounter = encounter
+        self.selected: int | None = None
+        self._follow(None)
+
+    @property
+    def state(self) -> State:
+        return self.encounter.state
+
+    def submit(self, line: str, ask_all: bool = False, use_selection: bool = True) -> Result:
+        """Carry out a line. A fault of ours in one command leaves the fight as it was."""
+        before = self.state
+        try:
+            result = self.encounter.submit(line, self.selected if use_selection else None, ask_all)
+        except Exception as error:
+            return Refused(f"Roundkeeper failed on that, and nothing changed. See {log_crash(error)}")
+        self._follow(before)
+        if isinstance(result, Done):
+            try:
+                carry_home(before, self.state)
+            except Refusal as refusal:
+                return replace(result, events=(*result.events, Said(str(refusal), "warning")))
+        return result
+
+    def go_to(self, entry_id: int) -> Result:
+        result = self.encounter.go_to(entry_id)
+        self._follow(None)
+        return result
+
+    def _follow(self, before: State | None) -> None:
+        state = self.state
+        if state.active is not None and (before is None or before.active != state.active):
+            self.selected = state.active
+        if self.selected not in state.creatures:
+            self.selected = next(iter(state.order), None)
+
+
+def _lasting(creature: Creature | None) -> object:
+    return creature and (creature.sheet, creature.health, creature.spent, creature.conditions)
+
+
+def carry_home(before: State, after: State) -> None:
+    """Write party members back to their party when the fight ends, and when they change outside combat.
+
+    Only those who changed are written, so that looking into an old fight cannot undo a later one.
+    """
+    if after.phase == "combat":
+        return
+    changed = [
+        creature
+        for creature in after.creatures.values()
+        if creature.label.party
+        and creature.id in before.creatures
+        and (
+            (before.phase, after.phase) == ("combat", "ended")
+            or _lasting(creature) != _lasting(before.creatures[creature.id])
+        )
+    ]
+    for party in {creature.label.party for creature in changed}:
+        if party in library.party_names():
+            members = {member.name: member for member in library.party(party)}
+            for creature in changed:
+                if creature.label.party == party:
+                    members[creature.name] = creature
+            library.save_party(party, members.values())

@@ -1,0 +1,33 @@
+"""Getting hold of a fight by name, for the app and for scripts alike."""
+
+from random import Random
+
+from engine.encounter import Encounter, new_history
+from engine.errors import Refusal
+from engine.machine import Refused
+from engine.rules.loader import BASE, to_plain
+from engine.text import quote
+from saves import fights
+from saves.fights import OpenFight
+from tui.catalog import Books
+
+DEFAULT_RULES = BASE
+
+
+def open_or_create(name: str, rules: str | None, default_rules: str) -> OpenFight:
+    """Naming other `rules` for a fight that exists changes them from here on, as an entry that undo takes back."""
+    books = Books()
+    if not fights.exists(name):
+        return fights.create(name, new_history(books.ruleset(rules or default_rules)))
+    wanted = None if rules is None else books.ruleset(rules)
+    saved = fights.open_fight(name)
+    try:
+        if rules and wanted and to_plain(wanted.rules) != saved.history.state.rules:
+            result = Encounter(saved.history, books, Random(), saved).submit(f"rules {quote(rules)}")
+            if isinstance(result, Refused):
+                raise Refusal(result.reason)
+            saved.notices.append(f"The rules are now {wanted.name}. Undo takes that back.")
+    except Refusal:
+        saved.close()
+        raise
+    return saved
