@@ -25,6 +25,7 @@ class Done(Struct, frozen=True):
     kind: Kind = "history"
     value: int | None = None
     odds: Odds | None = None
+    stakes: tuple[Stake, ...] = ()
 
 
 class Paused(Struct, frozen=True):
@@ -61,4 +62,5 @@ def resolve(state: State, referee: Referee, catalog: Catalog, command: Command, 
     except Refusal as refusal:
         return Refused(str(refusal))
     record_readouts(run, state)
-    return Done(tuple(run.events), replace(command, answers=asker.used), row.kind, run.value, run.odds)
+    answered = replace(command, answers=asker.used)
+    return Done(tuple(run.events), answered, row.kind, run.value, run.odds, tuple(stakes))

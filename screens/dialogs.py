@@ -17,7 +17,7 @@ from engine.limits import MAX_LINE
 from engine.text import clean, one_line
 from screens.keys import bindings
 from screens.widgets.rows import Rows
-from screens.widgets.spans import Line, fit
+from screens.widgets.spans import Line, fit, wrap
 
 Result = TypeVar("Result")
 Value = TypeVar("Value")
@@ -209,3 +209,26 @@ class Pick(ListDialog[Value]):
         if self._list.current is None:
             raise Refusal("Nothing matches. Type less, or press Esc.")
         return self._list.current.value
+
+
+class Notice(Dialog[bool]):
+    """Lines to read, such as a table of odds. They scroll if they are many."""
+
+    DEFAULT_CSS = """
+    Notice > VerticalGroup { width: 80; padding: 0; }
+    Notice Rows { max-height: 100%; }
+    """
+
+    def __init__(self, title: str, lines: Sequence[str]) -> None:
+        super().__init__(title, keys="Enter or Esc closes")
+        self._lines = [part for line in lines for part in wrap([(line, "")], 75, indent=2)]
+
+    def body(self) -> ComposeResult:
+        rows = Rows[Line](lambda line, width: line)
+        rows.items = self._lines
+        rows.remove_class("panel")
+        rows.styles.height = min(len(self._lines), self.app.size.height - 2)
+        yield rows
+
+    def answer(self) -> bool:
+        return True

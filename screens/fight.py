@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from engine.encounter import Encounter
 from engine.errors import Refusal
 from engine.machine import Done, Refused, Result
+from engine.record.action import Attack
 from engine.record.creature import Creature
 from engine.record.events import Said
 from engine.record.state import State
+from engine.resolve.strikes import as_wielded
 from saves import library
 from saves.home import log_crash
 
@@ -39,6 +41,20 @@ class Fight:
             except Refusal as refusal:
                 return replace(result, events=(*result.events, Said(str(refusal), "warning")))
         return result
+
+    def roll_the_rest(self) -> Result | None:
+        """Let the app roll until the half-finished action is done or needs a choice."""
+        result = None
+        while (paused := self.encounter.paused) and paused.prompt.is_roll and not isinstance(result, Refused):
+            result = self.submit("")
+        return result
+
+    def weapon_attacks(self, creature: Creature) -> dict[str, Attack]:
+        """Each of a creature's weapons with the numbers that the rules give it."""
+        profile = self.encounter.referee_for(self.state).profile(creature)
+        return {
+            weapon.name: as_wielded(profile, weapon) for weapon in creature.sheet.weapons if weapon.damage
+        }
 
     def go_to(self, entry_id: int) -> Result:
         result = self.encounter.go_to(entry_id)

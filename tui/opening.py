@@ -15,7 +15,7 @@ DEFAULT_RULES = BASE
 
 
 def open_or_create(name: str, rules: str | None, default_rules: str) -> OpenFight:
-    """Naming other `rules` for a fight that exists changes them from here on, as an entry that undo takes back."""
+    """Other `rules` for a fight that exists apply from here on, as an entry that undo takes back."""
     books = Books()
     if not fights.exists(name):
         return fights.create(name, new_history(books.ruleset(rules or default_rules)))

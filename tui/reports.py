@@ -10,10 +10,13 @@ from engine.report import report
 from engine.rules.loader import to_toml
 from saves import fights
 from tui.catalog import Books, rule_choices, rules_folder
+from tui.demo import finished_demo
 from tui.script import print_log
 
 
 def _read(name: str) -> fights.Reading:
+    if name.casefold() == "demo" and not fights.exists(name):
+        return finished_demo()
     reading = fights.read(name)
     for notice in reading.notices:
         print(f"roundkeeper: {notice}", file=sys.stderr)
@@ -25,7 +28,7 @@ def replay(name: str, as_json: bool) -> None:
     if not as_json and sys.stdout.isatty():
         from tui import launch
 
-        launch.replay(name)
+        launch.replay(_read(name))
         return
     state = State()
     for entry in _read(name).history.path():

@@ -15,6 +15,22 @@ _FLAGS = ("adv", "dis", "near", "far", "ranged", "thrown", "unhurried", "group",
 _KEYS = ("bonus=", "distance=", "keep=", "ignore=", "adv=", "dis=", *(f"{share}=" for share in SHARES))
 _LONG_FORMS = {"advantage": "adv", "disadvantage": "dis"}
 
+OPTION_HELP = {
+    "adv  dis": "One source of advantage or disadvantage. `adv=WHO` is for one creature's rolls",
+    "bonus=1d4": "Added to the d20",
+    "cover=half": "Also `three-quarters`, `total` or `none`. `cover=WHO:half` is for one target",
+    "near  far": "Adjacent, or not. Without a map, a melee attacker is adjacent and a ranged one is not",
+    "distance=N": "How far apart they are, without a map",
+    "ranged  thrown": "Throw a weapon that could also strike",
+    "two-handed  magical  silvered": "And other circumstances, such as `long-range` and `dialogue`",
+    "ignore=NAME": "Switch off a modifier, by the name that the log gives it. `apply=NAME` switches it back",
+    "full=WHO  half=WHO": "Overrule a result. Also `quarter=` and `none=`; `rolled=` undoes it",
+    "block  dodge  opp  shield": "Take that reaction when its moment comes. Also `legendary-resistance`",
+    "free  bonus-action  reaction": "What it costs, if not the usual",
+    "keep=N": "The die that counts, where the roller may choose",
+    "group  unhurried": "A group check; a check that takes the passive score if that is higher",
+}
+
 
 def cover_names(rules: Rules) -> list[str]:
     return [*rules.cover, TOTAL_COVER, NO_COVER]
@@ -53,6 +69,9 @@ def _read_keyed(key: str, value: str, options: Options, state: State, rules: Rul
         (options.advantage if key == "adv" else options.disadvantage).extend(_each(state, value))
     elif shares := [share for share in SHARES if share == key]:
         options.shares.update(dict.fromkeys(_each(state, value), shares[0]))
+    elif key == "rolled":
+        for who in _each(state, value):
+            options.shares.pop(who, None)
     elif key == "bonus":
         options.bonuses.append(str(parse_dice(value)))
     elif key == "cover":

@@ -144,7 +144,7 @@ def damage_parts(aim: Aim, critical: bool, bloodied: bool) -> list[Damage]:
         dice = _stepped(parts[0][0], steps, rules.attacks.die_steps).plus(
             strikes.damage_bonus(aim.wielder, strike)
         )
-        parts[0] = (dice.times(2) if _deadly(aim) else dice, parts[0][1])
+        parts[0] = (dice.times(2) if strikes.is_deadly(aim.wielder, strike) else dice, parts[0][1])
     for effect in effects:
         if effect.modifier.effect == "add":
             value, kind = effect.modifier.value, effect.modifier.type or (parts[0][1] if parts else "")
@@ -169,12 +169,6 @@ def _chosen_damage(aim: Aim, bloodied: bool) -> list[Damage]:
                 parts = [*parts, *variant.damage] if variant.extra else list(variant.damage)
     first = parts[0].type if parts else ""
     return parts + [Damage(part.dice, part.type or first) for part in aim.strike.extra]
-
-
-def _deadly(aim: Aim) -> bool:
-    """Deadly Strike, for a wielded weapon in the hands of a creature with a level."""
-    from_level, sheet = aim.wielder.rules.attacks.deadly_strike_level, aim.wielder.sheet
-    return aim.strike.weapon is not None and 0 < from_level <= (sheet.level or 0)
 
 
 def _stepped(dice: Dice, steps: int, ladder: tuple[int, ...]) -> Dice:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.dice import parse_dice
 from engine.record.action import Action, Attack, Damage
 from engine.record.sheet import Sheet, Weapon
 from engine.resolve import stats
@@ -121,3 +122,24 @@ def damage_bonus(profile: Profile, strike: Strike) -> int:
     if strike.off_hand and not strike.halved:
         modifier = min(modifier, 0)
     return modifier + weapon.bonus
+
+
+def as_wielded(profile: Profile, weapon: Weapon) -> Attack:
+    """A weapon with its wielder's numbers, as a stat block would print it."""
+    strike = with_weapon(weapon)
+    damage = list(weapon.damage)
+    if damage:
+        dice = parse_dice(damage[0].dice).times(2 if is_deadly(profile, strike) else 1)
+        damage[0] = Damage(str(dice.plus(damage_bonus(profile, strike))), damage[0].type)
+    return replace(
+        strike.attack,
+        to_hit=sum(part.value for part in to_hit(profile, strike)),
+        reach=strike.attack.reach and reach(profile, strike),
+        damage=tuple(damage),
+    )
+
+
+def is_deadly(profile: Profile, strike: Strike) -> bool:
+    """Deadly Strike, for a wielded weapon in the hands of a creature with a level."""
+    from_level = profile.rules.attacks.deadly_strike_level
+    return strike.weapon is not None and 0 < from_level <= (profile.sheet.level or 0)

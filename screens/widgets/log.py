@@ -1,6 +1,7 @@
 """The GM's log. Only the lines in view are ever wrapped, and undo only moves where the log ends."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from engine.record.history import History
 from screens.widgets.canvas import Panel
 from screens.widgets.spans import Line, Span, paragraphs, wrap
 
+_UNFINISHED = -1
 _TONES: dict[Tone, Span] = {
     "action": ("", ""),
     "result": ("  ", ""),
@@ -68,15 +70,17 @@ class Log(Panel):
         # The last row in view and how many of its lines are below the view. None follows the tail.
         self._foot: tuple[int, int] | None = None
         self._entry_at: list[int] = []
+        self._unfinished: list[_Row] = []
         self.set_titles("Log")
 
-    def show(self, history: History, tip: int | None = None) -> None:
-        """Show the fight up to `tip`, or up to its head."""
+    def show(self, history: History, tip: int | None = None, unfinished: Sequence[Said] = ()) -> None:
+        """Show the fight up to `tip`, or up to its head, and then what a half-finished action has said."""
         tip = history.cursor.head if tip is None else tip
         if history is not self._history:
             self._rows, self._ends = [], {}
-        if history is not self._history or tip != self._tip:
+        if history is not self._history or tip != self._tip or unfinished or self._unfinished:
             self._foot = None
+        self._unfinished = [_Row(_UNFINISHED, said, not n) for n, said in enumerate(unfinished)]
         self._history, self._tip = history, tip
         self._reach(history, tip)
         self.redraw()
@@ -107,11 +111,15 @@ class Log(Panel):
 
     @property
     def _count(self) -> int:
-        return self._ends.get(self._tip, 0)
+        return self._ends.get(self._tip, 0) + len(self._unfinished)
+
+    def _row(self, row: int) -> _Row:
+        finished = self._ends.get(self._tip, 0)
+        return self._rows[row] if row < finished else self._unfinished[row - finished]
 
     def _lines(self, row: int, width: int) -> list[Line]:
-        entry, said, numbered = self._rows[row]
-        number = f"#{entry}" if numbered and entry else ""
+        entry, said, numbered = self._row(row)
+        number = "" if not (numbered and entry) else "…" if entry == _UNFINISHED else f"#{entry}"
         gutter = max(3, len(str(self._tip)) + 1)
         return _wrapped(said, number.rjust(gutter), entry == self._tip, width)
 
@@ -136,7 +144,7 @@ class Log(Panel):
         self._foot = None if (last, below) == (count - 1, 0) else (last, below)
         above = row + 1 + max(0, len(shown) - below - height)
         shown = shown[: len(shown) - below][-height:]
-        self._entry_at = [self._rows[row].entry for row, _ in shown]
+        self._entry_at = [self._row(row).entry for row, _ in shown]
         # Rows out of view count as one line each, which is near enough for a scroll bar.
         self.top, self.total = above, above + len(shown) + below + count - 1 - last
         return self.framed([line for _, line in shown], width, height)
@@ -162,7 +170,7 @@ class Log(Panel):
 
     def on_click(self, event: events.Click) -> None:
         y = self.line_at(event)
-        if y is not None and y < len(self._entry_at):
+        if y is not None and y < len(self._entry_at) and self._entry_at[y] != _UNFINISHED:
             self.post_message(self.Picked(self._entry_at[y]))
 
 

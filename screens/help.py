@@ -1,0 +1,121 @@
+"""Help: the keys and the command language, written out from the tables that they run on."""
+
+from collections.abc import Iterator, Mapping
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Input
+
+from engine.language.keys import KEYS as SHEET_KEYS
+from engine.language.option_words import OPTION_HELP
+from engine.language.table import VERBS
+from screens.base import Page
+from screens.dialogs import text_box
+from screens.keys import KEYS, key_for, key_name
+from screens.widgets.canvas import Panel
+from screens.widgets.sheet_text import heading
+from screens.widgets.spans import Line, fit, width_of, wrap
+
+Topic = tuple[str, list[tuple[str, str]]]
+
+_FIRST_STEPS = [
+    ("1  Roster", "Add your party and their foes. A name is enough."),
+    ("2  Next turn", "The first time, it takes initiative and starts the fight."),
+    ("3  Resolve", "Pick an action, its targets and its dice. It shows the command that does the same."),
+    ("4  Undo", "Takes back anything. There is no save key: what you see is saved."),
+]
+_EXAMPLES = [
+    ("add 4 gob", "Four goblins"),
+    (
+        "g1 7   g1 +7",
+        "Goblin 1 takes 7 damage, or regains 7 HP. `g1-4`, `Ana,Bo`, `party` and `foes` name several",
+    ),
+    ("a bo scim adv", "Whoever's turn it is attacks Bo with a scimitar, with advantage"),
+    ("c g1 pois 3", "Goblin 1 is poisoned for 3 rounds"),
+    ("s g1-4 dex 15 8d6 fire", "Four saves against one damage roll"),
+    ("Bo: a g1", "Bo acts, whoever's turn it is"),
+    ("a g1 / 17 / 5", "Each / answers the next die: faces, `=19` for a total, `hit`, or nothing to roll"),
+    ("amend cover=half", "Wait, it had cover: the same dice, resolved again. `amend #12` goes further back"),
+]
+_BAR_KEYS = [
+    ("↑ ↓", "Select a creature. A command that names nobody means that one"),
+    ("Tab", "Complete the word. Again for the next match"),
+    ("^↑ ^↓  or  ^B ^F", "Earlier and later lines that you typed"),
+    ("PgUp PgDn", "Scroll the log. Click a line of it to correct that action"),
+    ("⇧↑ ⇧↓", "Scroll the stat block"),
+    ("Esc", "Clear the line, or cancel a half-finished action"),
+]
+
+
+def topics(keymap: Mapping[str, str]) -> Iterator[Topic]:
+    yield "A first fight", _FIRST_STEPS
+    yield "Keys everywhere", [(key_name(key_for(name, keymap)), key.label) for name, key in KEYS.items()]
+    yield "Keys in the command bar", _BAR_KEYS
+    yield "Commands by example", _EXAMPLES
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for name, row in VERBS.items():
+        if name == row.name:
+            aliases = f" (or {', '.join(row.aliases)})" if row.aliases else ""
+            groups.setdefault(row.group, []).append((row.usage, row.summary + aliases))
+    yield from sorted(groups.items())
+    yield "Options", list(OPTION_HELP.items())
+    yield "Keys for pc, add and set", [(f"{name}=", key.summary) for name, key in SHEET_KEYS.items()]
+
+
+class Manual(Panel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.topics: list[Topic] = []
+        self.wanted = ""
+
+    def content(self, width: int) -> list[Line]:
+        lines: list[Line] = []
+        for title, rows in self.topics:
+            kept = [row for row in rows if self.wanted in " ".join((title, *row)).casefold()]
+            if kept:
+                lines += [*([[]] if lines else []), heading(title, width)]
+                lines += [line for term, text in kept for line in _explained(term, text, width)]
+        return lines or [[("Nothing matches. Type less, or press Esc.", "muted")]]
+
+
+def _explained(term: str, text: str, width: int) -> list[Line]:
+    """A term with its meaning beside it, or under it if it is long. Backticks mark what is typed."""
+    column = min(44, width // 3)
+    meaning = wrap(
+        [(part, "primary" if n % 2 else "") for n, part in enumerate(text.split("`"))], width - column
+    )
+    lines: list[Line] = [[(" " * column, ""), *line] for line in meaning]
+    if width_of([(term, "")]) >= column:
+        return [*wrap([(term, "bold primary")], width, indent=4), *lines]
+    return [[(fit(term, column), "bold primary"), *meaning[0]], *lines[1:]]
+
+
+class HelpScreen(Page):
+    TAB = "help"
+    DEFAULT_CSS = "HelpScreen Input { margin: 0 1; }"
+    BINDINGS = [
+        Binding("down", "scroll(1)", "Scroll", key_display="↑↓"),
+        Binding("up", "scroll(-1)", show=False),
+        Binding("pagedown", "page(1)", show=False, priority=True),
+        Binding("pageup", "page(-1)", show=False, priority=True),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._manual = Manual()
+
+    def body(self) -> ComposeResult:
+        self._manual.topics = list(topics(self.host.settings.keys))
+        self._manual.set_titles("Help")
+        yield self._manual
+        yield text_box(placeholder="Type to search the help")
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._manual.wanted = event.value.strip().casefold()
+        self._manual.scroll_share(0)
+
+    def action_scroll(self, lines: int) -> None:
+        self._manual.scroll_lines(lines)
+
+    def action_page(self, pages: int) -> None:
+        self._manual.action_page(pages)

@@ -1,0 +1,121 @@
+"""The initiative screen, where a fight is run."""
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+
+from engine.machine import Result
+from screens.fight import Fight
+from screens.keys import key_for, key_name
+from screens.live import LivePage
+from screens.widgets.commandbar import CommandBar
+from screens.widgets.log import Log
+from screens.widgets.order import Order
+from screens.widgets.spans import Line
+from screens.widgets.statblock import StatBlock
+
+
+class InitiativeScreen(LivePage):
+    """The command bar keeps the focus, so the keys that it does not use steer the panels."""
+
+    TAB = "initiative"
+    AUTO_FOCUS = "CommandBar Input"
+    DEFAULT_CSS = """
+    InitiativeScreen #table { height: 3fr; }
+    InitiativeScreen Log { height: 2fr; }
+    InitiativeScreen.-narrow Order { width: 11fr; }
+    InitiativeScreen.-narrow StatBlock { width: 9fr; }
+    """
+    BINDINGS = [
+        Binding("up", "select(-1)", show=False),
+        Binding("down", "select(1)", show=False),
+        Binding("pageup", "scroll_log(-1)", show=False, priority=True),
+        Binding("pagedown", "scroll_log(1)", show=False, priority=True),
+        Binding("shift+up", "scroll_block(-1)", show=False),
+        Binding("shift+down", "scroll_block(1)", show=False),
+    ]
+
+    def __init__(self, fight: Fight) -> None:
+        super().__init__(fight)
+        self.bar = CommandBar(fight, self.perform, self._advice)
+        self._order = Order(empty="Nobody is here yet. Open the Roster, or type:\n\npc Ana\nadd 4 goblin")
+        self._block = StatBlock(empty="The selected creature's stat block shows here.")
+        self._story = Log()
+
+    def body(self) -> ComposeResult:
+        with Horizontal(id="table"):
+            yield self._order
+            yield self._block
+        yield self._story
+        yield self.bar
+
+    def show_state(self) -> None:
+        self._order.show(self.fight.state, self.fight.selected)
+        self._show_selected()
+        self.show_log(self._story)
+
+    def _show_selected(self) -> None:
+        state = self.fight.state
+        creature = None if self.fight.selected is None else state.creatures[self.fight.selected]
+        self._block.show(creature, state, self.fight.weapon_attacks(creature) if creature else None)
+        self.bar.update()
+
+    def report(self, result: Result) -> None:
+        self.bar.report(result)
+
+    def _advice(self) -> Line:
+        state = self.fight.state
+        standing = {creature.label.side for creature in state.fighters if creature.health.status == "up"}
+        one_side_left = len(standing) == 1 and len({creature.label.side for creature in state.fighters}) > 1
+        if not state.fighters:
+            tips = [(self._key("roster"), "adds your party and their foes")]
+        elif state.phase == "ended":
+            tips = [
+                (self._key("replay"), "replays the fight"),
+                ("rest long", "rests the party"),
+                (self._key("home"), "goes home"),
+            ]
+        elif state.phase != "combat":
+            tips = [
+                (self._key("next_turn"), "takes initiative and starts"),
+                (self._key("roster"), "adds more"),
+            ]
+        elif one_side_left:
+            tips = [
+                ("end", f"ends the fight: only one side is standing. It is under {self._key('resolve')} too")
+            ]
+        else:
+            tips = [
+                (self._key("resolve"), "picks an action"),
+                ("↑↓", "selects"),
+                ("7", "hurts"),
+                ("+7", "heals"),
+                ("Tab", "lists commands"),
+            ]
+        return [span for key, does in tips for span in ((key, "bold muted"), (f" {does}   ", "muted"))]
+
+    def _key(self, name: str) -> str:
+        return key_name(key_for(name, self.host.settings.keys))
+
+    @on(Order.Selected)
+    def _selected(self, event: Order.Selected) -> None:
+        self.fight.selected = event.who
+        self._show_selected()
+
+    @on(Log.Picked)
+    async def _picked(self, event: Log.Picked) -> None:
+        await self.app.run_action(f"resolve({event.entry})")
+
+    def action_select(self, rows: int) -> None:
+        self._order.action_move(rows)
+        self.fight.selected = self._order.selected
+
+    def action_scroll_log(self, pages: int) -> None:
+        self._story.action_page(pages)
+
+    def action_scroll_block(self, pages: int) -> None:
+        self._block.action_page(pages)
+
+    async def action_back(self) -> None:
+        self.bar.escape()

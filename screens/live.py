@@ -1,0 +1,84 @@
+"""The base of every screen that plays the open fight."""
+
+from engine.errors import Refusal
+from engine.machine import Paused, Refused, Result
+from engine.record.events import Said
+from screens.base import Page
+from screens.fight import Fight
+from screens.keys import FIGHT_KEYS
+from screens.widgets.log import Log
+
+
+class LivePage(Page):
+    """A subclass writes `show_state`, and changes the fight only through `perform`."""
+
+    BINDINGS = FIGHT_KEYS
+
+    def __init__(self, fight: Fight) -> None:
+        super().__init__()
+        self.fight = fight
+
+    def show_state(self) -> None:
+        """Show the fight as it stands."""
+        raise NotImplementedError
+
+    def refresh_fight(self) -> None:
+        self.show_fight(self.fight.name, self.fight.state)
+        self.show_state()
+
+    def on_mount(self) -> None:
+        self.refresh_fight()
+
+    def on_screen_resume(self) -> None:
+        self.refresh_fight()
+
+    def perform(self, line: str, ask_all: bool = False) -> Result:
+        """Carry out a command line, and show what came of it."""
+        return self.settle(self.fight.submit(line, ask_all))
+
+    def settle(self, result: Result) -> Result:
+        self.refresh_fight()
+        self.report(result)
+        return result
+
+    def advance(self) -> None:
+        """The next turn. Before combat, the form that takes initiative and starts it."""
+        state = self.fight.state
+        if state.phase == "combat" or self.fight.encounter.paused:
+            self.perform("next")
+        elif not state.fighters:
+            self.perform("start")
+        else:
+            from screens.rollcall import RollCall
+
+            self.ask(RollCall(state), lambda opening: self._open_combat(*opening))
+
+    def _open_combat(self, preparations: list[str], start: str) -> None:
+        for line in (*preparations, start):
+            result = self.fight.submit(line)
+            if isinstance(result, Refused):
+                raise Refusal(result.reason)
+        self.settle(self.fight.roll_the_rest() or result)
+        if self.TAB == "roster":
+            self.app.call_later(self.app.run_action, "show('initiative')")
+
+    def report(self, result: Result) -> None:
+        """For a screen with no command bar: toasts, and the initiative screen for any dice."""
+        if isinstance(result, Refused):
+            self.notify(result.reason, severity="error", timeout=8, markup=False)
+        elif isinstance(result, Paused):
+            self.app.call_later(self.app.run_action, "show('initiative')")
+        else:
+            for event in result.events:
+                if isinstance(event, Said) and (event.tone == "warning" or result.kind == "history"):
+                    self.notify(
+                        event.text,
+                        severity="warning" if event.tone == "warning" else "information",
+                        markup=False,
+                    )
+
+    def show_log(self, log: Log) -> None:
+        """The log up to now, with the lines of a half-finished action after it."""
+        paused = self.fight.encounter.paused
+        said = [event for event in paused.events if isinstance(event, Said)] if paused else []
+        log.show(self.fight.encounter.history, unfinished=said)

@@ -1,0 +1,193 @@
+"""The command bar: a line to type in, with a preview, completion and history. It also takes dice."""
+
+from collections.abc import Callable, Sequence
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.widgets import Input, Static
+
+from engine.language.complete import Completion, complete
+from engine.limits import MAX_LINE
+from engine.machine import Done, Refused, Result
+from engine.preview import preview
+from engine.record.events import Said
+from engine.text import UNSAFE, clean
+from saves.home import log_crash
+from screens.dialogs import Notice
+from screens.fight import Fight
+from screens.widgets import guide
+from screens.widgets.guide import Chip, Guide
+from screens.widgets.spans import Line
+
+_RECALLED = 200
+
+
+class CommandBar(VerticalGroup):
+    """`perform` carries out a line. The screen then calls `update`, and `report` with the result.
+
+    `advice` says what to do next, for when nothing is typed or asked.
+    """
+
+    DEFAULT_CSS = """
+    CommandBar { height: 3; }
+    CommandBar #mark { width: 2; padding-left: 1; color: $text-primary; text-style: bold; }
+    CommandBar Input { width: 1fr; }
+    """
+    BINDINGS = [
+        Binding("tab", "complete(1)", show=False),
+        Binding("shift+tab", "complete(-1)", show=False),
+        Binding("ctrl+up,alt+up,ctrl+b", "recall(1)", show=False),
+        Binding("ctrl+down,alt+down,ctrl+f", "recall(-1)", show=False),
+    ]
+
+    def __init__(
+        self, fight: Fight, perform: Callable[[str], Result], advice: Callable[[], Line] = list
+    ) -> None:
+        super().__init__()
+        self.fight = fight
+        self.box = Input(compact=True, max_length=MAX_LINE, select_on_focus=False)
+        self.box.cursor_blink = False
+        self._perform = perform
+        self._advice = advice
+        self._guide = Guide()
+        self._notice: tuple[str, Line] | None = None
+        self._cycle: tuple[Sequence[Completion], int] = ((), 0)
+        self._typed: list[str] | None = None
+        self._recalled = 0
+
+    def compose(self) -> ComposeResult:
+        yield self._guide
+        with HorizontalGroup():
+            yield Static(">", id="mark")
+            yield self.box
+
+    @property
+    def text(self) -> str:
+        return self.box.value
+
+    def fill(self, text: str) -> None:
+        self.box.value = text
+        self.box.cursor_position = len(text)
+
+    def report(self, result: Result) -> None:
+        """Show what the log will not: a refusal, a calculator's answer, or what undo took back."""
+        self._notice = None
+        if isinstance(result, Refused):
+            self._notice = (self.text, guide.problem(result.reason))
+        elif isinstance(result, Done) and result.kind in ("query", "history"):
+            lines = [event.text for event in result.events if isinstance(event, Said)]
+            if lines[1:]:
+                self.app.push_screen(Notice(result.command.line, lines))
+            self._notice = (self.text, [(lines[0], "bold")])
+        self.update()
+
+    def update(self) -> None:
+        """Bring the guide in line with the fight and with what is typed."""
+        paused = self.fight.encounter.paused
+        notice = self._notice[1] if self._notice and self._notice[0] == self.text else None
+        if paused is not None:
+            chips = guide.answers(paused.prompt) if notice is None else ()
+            self._guide.show(notice or guide.question(paused.prompt), chips)
+        elif notice is not None or not self.text.strip():
+            self._guide.show(notice or self._advice())
+        else:
+            try:
+                self._preview()
+            except Exception as error:
+                self._guide.show(guide.problem(f"The preview failed. See {log_crash(error)}"))
+
+    def _preview(self) -> None:
+        shown = preview(self.fight.encounter, self.text, self.fight.selected)
+        found, at = self._cycle if self._is_cycling else (self._completions(), None)
+        # Once a line makes sense, its whole preview matters more than every option that could follow.
+        if not self.box.has_focus or (shown.ok and at is None and (self.text.endswith(" ") or not found[1:])):
+            found = ()
+        first = max(0, (at or 0) - 2)
+        chips = [
+            Chip([(each.word, "bold primary reverse" if n == at else "primary")], each.line)
+            for n, each in enumerate(found[first : first + 24], first)
+        ]
+        self._guide.show(guide.previewed(shown), [Chip([("Tab", "bold muted")]), *chips] if chips else ())
+
+    def _completions(self) -> list[Completion]:
+        encounter = self.fight.encounter
+        return complete(self.text, encounter.state, encounter.rules, encounter.catalog, self.fight.selected)
+
+    @property
+    def _is_cycling(self) -> bool:
+        found, at = self._cycle
+        return len(found) > 1 and found[at].line == self.text
+
+    def action_complete(self, step: int) -> None:
+        """The first Tab takes the first match, and further ones go round the rest."""
+        if self.fight.encounter.paused is not None:
+            return
+        found, at = self._cycle if self._is_cycling else (self._completions(), -1 if step > 0 else 0)
+        if found:
+            self._cycle = (found, (at + step) % len(found))
+            self.fill(found[self._cycle[1]].line)
+
+    def _history(self) -> list[str]:
+        """The lines typed, latest last. A resumed fight starts with its own."""
+        if self._typed is None:
+            lines = [entry.command.line for entry in self.fight.encounter.history.entries[1:][-_RECALLED:]]
+            self._typed = list(reversed(dict.fromkeys(reversed(lines))))
+        return self._typed
+
+    def action_recall(self, step: int) -> None:
+        lines = self._history()
+        self._recalled = max(0, min(self._recalled + step, len(lines)))
+        self.fill(lines[-self._recalled] if self._recalled else "")
+
+    def escape(self) -> bool:
+        """Clear the line, or else cancel the half-finished action. Returns whether there was either."""
+        if self.text:
+            self.fill("")
+        elif self.fight.encounter.paused is not None:
+            self._perform("cancel")
+        else:
+            return False
+        return True
+
+    def enter(self, line: str) -> None:
+        """A refused line stays in the bar, to be put right."""
+        answering = self.fight.encounter.paused is not None
+        if not (line.strip() or answering):
+            return
+        history, self._recalled = self._history(), 0
+        self.fill("")
+        result = self._perform(line)
+        if isinstance(result, Refused):
+            self.fill(line)
+            self.report(result)
+            if answering:
+                self.box.select_all()
+        elif not answering:
+            self._typed = [*(each for each in history[-_RECALLED:] if each != line), line]
+
+    @on(Input.Submitted)
+    def _submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        self.enter(event.value)
+
+    @on(Input.Changed)
+    def _changed(self, event: Input.Changed) -> None:
+        event.stop()
+        paused = self.fight.encounter.paused
+        keys = guide.one_key_answers(paused.prompt) if paused and not paused.prompt.is_roll else {}
+        if UNSAFE.search(self.text):
+            self.fill(clean(self.text))
+        elif self.text.lower() in keys:
+            self.enter(keys[self.text.lower()])
+        elif event.value == self.text:
+            self.update()
+
+    @on(Guide.Clicked)
+    def _clicked(self, event: Guide.Clicked) -> None:
+        event.stop()
+        if event.chip.sends:
+            self.enter(event.chip.value or "")
+        else:
+            self.fill(event.chip.value or "")

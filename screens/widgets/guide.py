@@ -1,0 +1,102 @@
+"""The two lines above the command bar: what Enter will do, what is being asked, or what went wrong."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from textual import events
+from textual.message import Message
+
+from engine.preview import Preview
+from engine.resolve.prompts import Prompt
+from screens.widgets.canvas import Canvas
+from screens.widgets.spans import Line, fit_line, width_of, wrap
+
+
+class Chip(NamedTuple):
+    """Something to click. `value` is what the bar is then given, and `sends` whether it is entered too."""
+
+    line: Line
+    value: str | None = None
+    sends: bool = False
+
+
+class Guide(Canvas):
+    """A message and a row of chips. Without chips, the message may take both lines."""
+
+    DEFAULT_CSS = "Guide { height: 2; }"
+
+    @dataclass
+    class Clicked(Message):
+        chip: Chip
+
+    _message: Line = []
+    _chips: Sequence[Chip] = ()
+
+    def show(self, message: Line, chips: Sequence[Chip] = ()) -> None:
+        self._message, self._chips = message, chips
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if self._chips:
+            lines = [self._message, [span for chip in self._chips for span in (*chip.line, ("  ", ""))][:-1]]
+        else:
+            first, *rest = wrap(self._message, width - 1, indent=2)
+            lines = [first, [span for line in rest for span in line]] if rest else [[], first]
+        return [fit_line([(" ", ""), *line], width) for line in lines]
+
+    def on_click(self, event: events.Click) -> None:
+        x = event.x - 1
+        for chip in self._chips if event.y else ():
+            if 0 <= x < width_of(chip.line) and chip.value is not None:
+                self.post_message(self.Clicked(chip))
+            x -= width_of(chip.line) + 2
+
+
+def key_chip(key: str, label: str, value: str | None = None) -> Chip:
+    return Chip([(key, "bold primary"), (f" {label}" if label else "", "")], value, sends=True)
+
+
+def problem(reason: str) -> Line:
+    return [("✗ ", "bold bad"), (reason, "bad")]
+
+
+def previewed(preview: Preview) -> Line:
+    if not preview.ok:
+        return [(preview.text, "muted")]
+    warnings = [(f"  ! {warning}", "warn") for warning in preview.warnings]
+    return [("⏎ ", "bold primary"), (preview.text, ""), *warnings]
+
+
+def question(prompt: Prompt) -> Line:
+    kept = f" (kept: {', '.join(map(str, prompt.held))})" if prompt.held else ""
+    return [
+        ("? ", "bold accent"),
+        (f"{prompt.formula}{kept}  " * prompt.is_roll, "bold accent"),
+        (prompt.title, "bold"),
+    ]
+
+
+def answers(prompt: Prompt) -> list[Chip]:
+    cancel = key_chip("Esc", "cancel", "cancel")
+    if prompt.is_roll:
+        wanted = len(prompt.sides) - len(prompt.held)
+        faces = "Type the face" if wanted == 1 else f"Type {wanted} faces"
+        keep = ", keep N" * prompt.may_keep
+        outcomes = [key_chip(each, "", each) for each in prompt.choices]
+        return [
+            Chip([(f"{faces}{keep} or =total", "muted")]),
+            *outcomes,
+            key_chip("Enter", "roll", ""),
+            cancel,
+        ]
+    keys = one_key_answers(prompt)
+    return [*(key_chip(key.upper(), choice, choice) for key, choice in keys.items()), cancel]
+
+
+def one_key_answers(prompt: Prompt) -> dict[str, str]:
+    """The key for each choice: its initial if those all differ, or else its number."""
+    initials = {choice[0].lower(): choice for choice in prompt.choices}
+    if prompt.kind != "choice" and len(initials) == len(prompt.choices):
+        return initials
+    return {str(number): choice for number, choice in enumerate(prompt.choices[:9], 1)}

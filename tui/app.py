@@ -1,0 +1,225 @@
+"""The Textual app: it holds the open fight, and moves between screens."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from textual.app import App, SystemCommand
+from textual.screen import Screen
+
+from engine.encounter import Encounter, new_history
+from engine.errors import Refusal
+from engine.machine import Refused
+from saves import fights
+from saves.fights import OpenFight
+from saves.home import log_crash
+from saves.names import key
+from saves.settings import load_settings, save_settings
+from screens.fight import Fight
+from screens.initiative import InitiativeScreen
+from screens.keys import APP_KEYS
+from screens.live import LivePage
+from tui import catalog
+from tui.theme import STYLESHEET, THEMES
+
+# Screens are imported when first shown, so that start-up pays for only one.
+_FIGHT_SCREENS = {
+    "roster": "screens.roster.screen:RosterScreen",
+    "map": "screens.map.screen:MapScreen",
+    "rules": "screens.rules:RulesScreen",
+}
+_SIDE_SCREENS = {"help": "screens.help:HelpScreen", "settings": "screens.settings:SettingsScreen"}
+_HOME = "screens.home:HomeScreen"
+
+
+def _screen_class(path: str) -> type[Screen[Any]]:
+    module, _, name = path.partition(":")
+    found: type[Screen[Any]] = getattr(import_module(module), name)
+    return found
+
+
+class Roundkeeper(App[None]):
+    """A `screens.base.Host`. `opening` shows the first screen, which is otherwise Home.
+
+    The lowest screen is the open fight's initiative screen, or Home if none is open. Others lie on top of it.
+    """
+
+    CSS = STYLESHEET
+    BINDINGS = APP_KEYS
+
+    def __init__(
+        self, opening: Callable[["Roundkeeper"], object] | None = None, rng: Random | None = None
+    ) -> None:
+        super().__init__()
+        self.settings = load_settings()
+        self.fight: Fight | None = None
+        self.crash_log: Path | None = None
+        self._saved: OpenFight | None = None
+        self._opening = opening
+        self._dice = rng or Random()
+        for theme in THEMES:
+            self.register_theme(theme)
+        self.theme = self.settings.theme if self.settings.theme in self.available_themes else THEMES[0].name
+
+    def on_mount(self) -> None:
+        self.set_keymap(self.settings.keys)
+        self.theme_changed_signal.subscribe(self, lambda _: self._remember_theme())
+        if self._opening is None:
+            self.action_show("home")
+        else:
+            self._opening(self)
+
+    def on_unmount(self) -> None:
+        self._close()
+
+    def _fatal_error(self) -> None:
+        """In place of Textual's traceback: all is saved already, so note the fault and leave."""
+        self.crash_log = log_crash(self._exception or RuntimeError("unknown"))
+        self._close_messages_no_wait()
+
+    def _remember_theme(self) -> None:
+        if self.theme != self.settings.theme:
+            self.settings.theme = self.theme
+            self._guarded(lambda: save_settings(self.settings))
+
+    def _guarded(self, step: Callable[[], object]) -> None:
+        try:
+            step()
+        except Refusal as refusal:
+            self.notify(str(refusal), severity="error", timeout=8, markup=False)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        from tui.palette import palette_commands
+
+        return palette_commands(self)
+
+    def play(self, name: str) -> None:
+        if self.fight is not None and key(self.fight.name) == key(name):
+            self.action_show("initiative")
+        else:
+            self.take_up(fights.open_fight(name))
+
+    def new_fight(self, name: str, rules: str) -> None:
+        self.take_up(fights.create(name, new_history(catalog.Books().ruleset(rules))))
+
+    def demo(self) -> None:
+        from tui.demo import ready_demo
+
+        self.play(ready_demo())
+
+    def take_up(self, saved: OpenFight) -> None:
+        """Make a fight the open one."""
+        try:
+            encounter = Encounter(saved.history, catalog.Books(), self._dice, saved, self.settings.ask)
+        except Refusal:
+            saved.close()
+            raise
+        self._close()
+        self._saved, self.fight = saved, Fight(saved.name, encounter)
+        self.action_show("initiative")
+        self._tell(saved.notices)
+
+    def replay(self, name_or_path: str | Path) -> None:
+        self.show_reading(fights.read(name_or_path))
+
+    def show_reading(self, reading: fights.Reading) -> None:
+        from screens.replay.screen import ReplayScreen
+
+        if len(self.screen_stack) == 1:
+            self.action_show("home")
+        self.push_screen(ReplayScreen(reading.name, reading.history))
+        self._tell(reading.notices)
+
+    def leave_fight(self, name: str) -> None:
+        if self.fight is not None and key(self.fight.name) == key(name):
+            self._close()
+
+    def rule_choices(self) -> Sequence[tuple[str, str]]:
+        return catalog.rule_choices()
+
+    def _close(self) -> None:
+        if self._saved is not None:
+            self._saved.close()
+        self._saved = self.fight = None
+
+    def _tell(self, notices: Iterable[str]) -> None:
+        for notice in notices:
+            self.notify(notice, severity="warning", timeout=20, markup=False)
+
+    def _lay(self, top: Screen[Any] | None) -> None:
+        """Show `top` over the lowest screen, or that screen itself."""
+        stack = self.screen_stack
+        lowest = stack[1] if stack[1:] else None
+        if self.fight is None:
+            fits = isinstance(lowest, _screen_class(_HOME))
+        else:
+            fits = isinstance(lowest, InitiativeScreen) and lowest.fight is self.fight
+        for _ in stack[2 if fits else 1 :]:
+            self.pop_screen()
+        if not fits:
+            self.push_screen(InitiativeScreen(self.fight) if self.fight else _screen_class(_HOME)())
+        if top is not None:
+            self.push_screen(top)
+
+    def action_show(self, name: str) -> None:
+        fight = self.fight
+        if fight is not None:
+            fight.encounter.asking = self.settings.ask
+        if name in _SIDE_SCREENS:
+            kind = _screen_class(_SIDE_SCREENS[name])
+            self.pop_screen() if isinstance(self.screen, kind) else self.push_screen(kind())
+        elif name == "home":
+            self._lay(_screen_class(_HOME)() if fight else None)
+        elif fight is None and name != "rules":
+            self.notify("No fight is open. Start or resume one first.")
+        elif name == "initiative":
+            self._lay(None)
+        elif name == "replay" and fight is not None:
+            from screens.replay.screen import ReplayScreen
+
+            self._lay(ReplayScreen(fight.name, fight.encounter.history, partial(self._return_to, fight)))
+        elif not isinstance(self.screen, kind := _screen_class(_FIGHT_SCREENS[name])):
+            self._lay(kind(fight))  # type: ignore[arg-type]
+
+    def _return_to(self, fight: Fight, entry: int) -> None:
+        result = fight.go_to(entry)
+        if isinstance(result, Refused):
+            raise Refusal(result.reason)
+        self.action_show("initiative")
+
+    async def action_back(self) -> None:
+        if self.fight is not None:
+            self.fight.encounter.asking = self.settings.ask
+        if len(self.screen_stack) > 2:
+            self.pop_screen()
+
+    @property
+    def live_page(self) -> LivePage | None:
+        """The screen that plays the fight, if that is what is showing."""
+        return self.screen if isinstance(self.screen, LivePage) else None
+
+    def perform(self, line: str) -> None:
+        if self.live_page is not None:
+            self.live_page.perform(line)
+
+    def action_undo(self) -> None:
+        self.perform("undo")
+
+    def action_redo(self) -> None:
+        self.perform("redo")
+
+    def action_next_turn(self) -> None:
+        if self.live_page is not None:
+            self.live_page.advance()
+
+    def action_resolve(self, entry: int | None = None) -> None:
+        """Choose an action, or with `entry` look again at one in the log."""
+        from screens.resolution.screen import ResolutionScreen
+
+        if isinstance(self.screen, ResolutionScreen):
+            self.screen.begin()
+        elif self.fight is not None:
+            self._lay(ResolutionScreen(self.fight, entry))
