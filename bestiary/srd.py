@@ -8,6 +8,7 @@ from engine.errors import Refusal, did_you_mean
 from engine.record.action import Spell
 from engine.record.sheet import Sheet
 from engine.terms import Size
+from engine.text import slug
 
 
 class Listing(NamedTuple):
@@ -51,6 +52,11 @@ def spell(name: str) -> Spell:
     from bestiary.spells import to_spell
 
     return to_spell(_entry("Spells", name))
+
+
+def find_spell(name: str) -> Spell | None:
+    """By its name as a stat block writes it, in any case."""
+    return next((spell(known) for known in spell_names() if slug(known) == slug(name)), None)
 
 
 @cache

@@ -14,7 +14,7 @@ from tui.demo import finished_demo
 from tui.script import print_log
 
 
-def _read(name: str) -> fights.Reading:
+def read_fight(name: str) -> fights.Reading:
     if name.casefold() == "demo" and not fights.exists(name):
         return finished_demo()
     reading = fights.read(name)
@@ -28,10 +28,10 @@ def replay(name: str, as_json: bool) -> None:
     if not as_json and sys.stdout.isatty():
         from tui import launch
 
-        launch.replay(_read(name))
+        launch.replay(read_fight(name))
         return
     state = State()
-    for entry in _read(name).history.path():
+    for entry in read_fight(name).history.path():
         state = fold(entry.events, state)
         if not as_json:
             print_log(entry.events)
@@ -57,7 +57,7 @@ def list_fights() -> None:
 def export_fight(name: str, file: str, player_safe: bool, overwrite: bool) -> None:
     from saves.export import FileInTheWay, export
 
-    reading = _read(name)
+    reading = read_fight(name)
     try:
         print(f"Wrote {export(reading.name, reading.history, file, player_safe, overwrite)}")
     except FileInTheWay:

@@ -122,6 +122,7 @@ class Spell(Record, frozen=True):
     """A spell. `effects` is keyed by slot level, or by caster level for a cantrip.
 
     The highest key not above the level in use applies. A spell with no effects is logged with its text.
+    `again` is what its effect costs on later turns, and one that `moves` then leaves its last target.
     """
 
     name: str
@@ -136,6 +137,8 @@ class Spell(Record, frozen=True):
     classes: tuple[str, ...] = ()
     text: str = ""
     effects: dict[int, Action] = {}
+    again: Cost | None = None
+    moves: bool = False
 
     def effect_at(self, level: int) -> Action | None:
         if not self.effects:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from engine.record.action import Cost
 from engine.record.base import Record
 from engine.record.board import Square
 from engine.record.sheet import Sheet
@@ -32,6 +33,16 @@ class Expiry(Record, frozen=True):
     edge: Literal["start", "end"] = "start"
 
 
+class Casting(Record, frozen=True):
+    """A spell that can be used `again` at that cost while it lasts, with any numbers that the GM gave."""
+
+    spell: str
+    level: int
+    again: Cost = "free"
+    dc: int | None = None
+    to_hit: int | None = None
+
+
 class Condition(Record, frozen=True):
     """One instance of a condition. A creature may bear several of one name, each with its own ending.
 
@@ -51,11 +62,13 @@ class Condition(Record, frozen=True):
     against: int | None = None
     value: int | None = None
     note: str = ""
+    casting: Casting | None = None
 
 
 class Concentration(Record, frozen=True):
     spell: str
     expiry: Expiry | None = None
+    casting: Casting | None = None
 
 
 class TurnUse(Record, frozen=True):
@@ -128,6 +141,11 @@ class Creature(Record, frozen=True):
     @property
     def dead(self) -> bool:
         return self.health.status == "dead"
+
+    @property
+    def castings(self) -> list[Casting]:
+        held = self.conditions if self.concentration is None else (self.concentration, *self.conditions)
+        return [each.casting for each in held if each.casting]
 
     def opposes(self, other: "Creature") -> bool:
         sides = (self.label.side, other.label.side)

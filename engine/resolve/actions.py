@@ -35,10 +35,10 @@ def use(
         economy.pay_attack(run, actor)
     else:
         economy.pay(run, actor, action.cost, action.legendary_cost)
-    _perform(run, actor, action, targets, options, routine, strike)
+    perform(run, actor, action, targets, options, routine, strike)
 
 
-def _perform(
+def perform(
     run: Run,
     actor: int,
     action: Action,
@@ -67,29 +67,29 @@ def _routine(
     if number is None and len(labels) > 1:
         choice, _ = run.choose(f"routine:{actor}", f"Which {action.name}?", labels, actor)
         number = [", ".join(names) for names in action.routines].index(choice) + 1
-    steps = _steps(run[actor].sheet, action.routines[(number or 1) - 1], {action.name})
+    steps = steps_of(run[actor].sheet, action.routines[(number or 1) - 1], {action.name})
     if not targets and any(map(needs_target, steps)):
         raise Refusal(f"Name a target for {action.name}, or one for each attack with commas between.")
     made = 0
     for step in steps:
         if not step.attack:
-            _perform(run, actor, step, list(dict.fromkeys(targets)), options)
+            perform(run, actor, step, list(dict.fromkeys(targets)), options)
             continue
         target = targets[min(made, len(targets) - 1)]
         if run[target].dead and made:
             run.remind(f"{run[target].name} is dead, so {step.name} is left for another target.", actor)
         else:
-            _perform(run, actor, step, [target], options)
+            perform(run, actor, step, [target], options)
         made += 1
 
 
-def _steps(sheet: Sheet, names: Sequence[str], within: set[str]) -> list[Action]:
+def steps_of(sheet: Sheet, names: Sequence[str], within: set[str]) -> list[Action]:
     """The actions of a routine. One that is itself a routine brings its usual one, but never in a circle."""
     known = {each.name: each for each in sheet.actions if each.name not in within}
     steps = []
     for step in (known[name] for name in names if name in known):
         if step.routines and len(within) < MAX_ROUTINE_DEPTH:
-            steps += _steps(sheet, step.routines[0], {*within, step.name})
+            steps += steps_of(sheet, step.routines[0], {*within, step.name})
         if not step.routines or step.reminder:
             steps.append(replace(step, routines=()))
     return steps

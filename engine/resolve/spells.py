@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from engine.dice import Dice, Pool, parse_dice
 from engine.record.action import Action, Cost, Damage, Spell
-from engine.record.sheet import KnownSpell
-from engine.resolve import actions, conditions, counters, economy, stats
+from engine.record.creature import Casting, Condition, Creature
+from engine.record.events import ConcentrationSet
+from engine.record.sheet import KnownSpell, Sheet
+from engine.resolve import actions, conditions, counters, durations, economy, stats
 from engine.resolve.afflict import Origin
 from engine.resolve.options import Options
 from engine.resolve.run import Run
@@ -23,34 +25,59 @@ def cast(
     level: int | None = None,
     dc: int | None = None,
     to_hit: int | None = None,
+    anew: bool = False,
 ) -> None:
-    """For a cantrip, `level` stands for the caster's. `dc` and `to_hit` replace the caster's own."""
+    """For a cantrip, `level` stands for the caster's. `dc` and `to_hit` replace the caster's own.
+
+    A spell that is still going and can be used again is, unless it is cast `anew` or at another level.
+    """
+    going = None if anew else _still_going(run, caster, spell)
+    if going is not None and level in (None, going.level):
+        dc, to_hit = going.dc if dc is None else dc, going.to_hit if to_hit is None else to_hit
+        _use_again(run, caster, spell, targets, options, replace(going, dc=dc, to_hit=to_hit))
+        return
     sheet, noun = run[caster].sheet, run.rules.words.spell
     known = next((each for each in sheet.spells if slug(each.name) == slug(spell.name)), None)
-    if spell.level and level is not None and level < spell.level:
-        run.warn(f"{spell.name} is a level {spell.level} {noun}.", caster)
-    if level is None:
-        level = (known and known.level) or spell.level or sheet.caster_level or sheet.level or 1
+    level = usual_level(sheet, spell, known) if level is None else level
     upcast = f" at level {level}" if spell.level and level != spell.level else ""
-    at = " on " + ", ".join(run[who].name for who in dict.fromkeys(targets)) if targets else ""
-    run.announce(f"{run[caster].name} casts {spell.name}{upcast}{at}", caster, *targets)
+    run.announce(f"{run[caster].name} casts {spell.name}{upcast}{_on(run, targets)}", caster, *targets)
+    if level < spell.level:
+        run.warn(f"{spell.name} is a level {spell.level} {noun}.", caster)
     if sheet.spells and known is None and not sheet.player:
         run.warn(f"{spell.name} is not a {noun} that {run[caster].name} has.", caster)
     economy.pay(run, caster, _cost(spell))
-    _spend_slot(run, caster, spell, known, level)
-    if spell.concentration:
-        conditions.concentrate(run, caster, spell.name, spell.rounds)
-    effect = spell.effect_at(level)
-    if effect is None:
-        run.remind(f"{spell.name}: {spell.text}", caster)
-    else:
-        dc = stats.save_dc(run.profile(caster), "spell") if dc is None else dc
-        origin = Origin(caster, spell.name, dc, magical=True, tied=spell.concentration, rounds=spell.rounds)
-        actions.play(run, _as_cast_by(run, caster, effect, to_hit), targets, origin, options)
-    if slug(spell.name) == "shield":
-        run.remind("To turn a hit that has already landed: undo, then amend shield.", caster)
+    if counter := counter_for(sheet, spell, known, level):
+        counters.spend(run, caster, counter)
+    casting = Casting(spell.name, level, spell.again or "free", dc, to_hit)
+    _keep_going(run, caster, spell, casting)
+    _take_effect(run, caster, spell, targets, options, casting)
     if spell.level:
         _wild_magic(run, caster)
+
+
+def usual_level(sheet: Sheet, spell: Spell, known: KnownSpell | None) -> int:
+    """A cantrip's is its caster's. A warlock has no slots of a spell's own level, so uses the next."""
+    if known and known.level:
+        return known.level
+    if not spell.level:
+        return sheet.caster_level or stats.level(sheet)
+    slots = sheet.slots if takes_slot(spell, known) else ()
+    return min((slot for slot in slots if slot >= spell.level), default=spell.level)
+
+
+def takes_slot(spell: Spell, known: KnownSpell | None) -> bool:
+    return spell.level > 0 and not (known and (known.at_will or known.limit))
+
+
+def counter_for(sheet: Sheet, spell: Spell, known: KnownSpell | None, level: int) -> str | None:
+    """What a casting uses up. Slots are counted only for a creature that has been given some."""
+    if known and known.limit:
+        return known.limit.counter
+    return f"slot-{level}" if sheet.slots and takes_slot(spell, known) else None
+
+
+def _on(run: Run, targets: Sequence[int]) -> str:
+    return " on " + ", ".join(run[who].name for who in dict.fromkeys(targets)) if targets else ""
 
 
 def _cost(spell: Spell) -> Cost:
@@ -58,17 +85,55 @@ def _cost(spell: Spell) -> Cost:
     return "reaction" if "reaction" in time else "bonus-action" if "bonus" in time else "action"
 
 
-def _spend_slot(run: Run, caster: int, spell: Spell, known: KnownSpell | None, level: int) -> None:
-    """Slots are counted only for a creature that has been given some."""
-    if known and known.limit:
-        counters.spend(run, caster, known.limit.counter)
-    elif (
-        spell.level
-        and run[caster].sheet.slots
-        and not (known and known.at_will)
-        and run.options.cost != "free"
-    ):
-        counters.spend(run, caster, f"slot-{level}")
+def _keep_going(run: Run, caster: int, spell: Spell, casting: Casting) -> None:
+    """A spell to be used again is kept with the concentration, or else as a condition on its caster."""
+    if spell.concentration:
+        conditions.concentrate(run, caster, spell.name, spell.rounds)
+        if spell.again and (held := run[caster].concentration):
+            run.emit(ConcentrationSet(caster, replace(held, casting=casting)))
+    elif spell.again and spell.rounds:
+        name, expiry = slug(spell.name), durations.after_rounds(run.state, spell.rounds)
+        conditions.remove(run, caster, lambda each: each.name == name)
+        conditions.add(run, caster, Condition(name, expiry=expiry, casting=casting))
+
+
+def _still_going(run: Run, caster: int, spell: Spell) -> Casting | None:
+    """A mark moves for nothing only once its bearer has dropped."""
+    if spell.moves and any(each.health.status == "up" for each in _bearers(run, caster)):
+        return None
+    return next((each for each in run[caster].castings if each.spell == spell.name), None)
+
+
+def _bearers(run: Run, caster: int) -> list[Creature]:
+    return [
+        creature
+        for creature in run.state.creatures.values()
+        if any(each.tied and each.source == caster for each in creature.conditions)
+    ]
+
+
+def _use_again(
+    run: Run, caster: int, spell: Spell, targets: Sequence[int], options: Options, casting: Casting
+) -> None:
+    run.announce(f"{run[caster].name} uses {spell.name} again{_on(run, targets)}", caster, *targets)
+    economy.pay(run, caster, casting.again)
+    for bearer in _bearers(run, caster) if spell.moves else ():
+        conditions.remove(run, bearer.id, lambda each: each.tied and each.source == caster)
+    _take_effect(run, caster, spell, targets, options, casting)
+
+
+def _take_effect(
+    run: Run, caster: int, spell: Spell, targets: Sequence[int], options: Options, casting: Casting
+) -> None:
+    effect = spell.effect_at(casting.level)
+    if effect is None:
+        run.remind(f"{spell.name}: {spell.text}", caster)
+    elif not targets and spell.again and not spell.moves:
+        run.remind(f"{spell.name} has no target yet. {effect.reminder}".strip(), caster)
+    else:
+        dc = stats.save_dc(run.profile(caster), "spell") if casting.dc is None else casting.dc
+        origin = Origin(caster, spell.name, dc, magical=True, tied=spell.concentration, rounds=spell.rounds)
+        actions.play(run, _as_cast_by(run, caster, effect, casting.to_hit), targets, origin, options)
 
 
 def _as_cast_by(run: Run, caster: int, effect: Action, to_hit: int | None) -> Action:

@@ -1,0 +1,1 @@
+"""Plays an encounter many times on the real rules, with simple tactics, and counts how it goes."""

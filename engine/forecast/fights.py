@@ -1,0 +1,62 @@
+"""Playing a lineup to the end, again and again."""
+
+from collections.abc import Iterable, Iterator
+from random import Random
+
+from engine.forecast.lineup import Lineup
+from engine.forecast.tactics import Brawl, Playbook
+from engine.forecast.tally import Tally
+from engine.record.events import HealthSet
+from engine.resolve import dying, turns
+from engine.resolve.asking import Asker
+from engine.resolve.options import Options
+from engine.resolve.profile import Referee
+from engine.resolve.run import Run
+from engine.rules.loader import from_plain
+
+ROUND_LIMIT = 100
+
+
+def play(lineup: Lineup, seed: str, numbers: Iterable[int]) -> Iterator[Tally]:
+    """A tally for each fight. Its dice depend only on the seed and its number, not on who plays it."""
+    referee = Referee(from_plain(lineup.state.rules))
+    playbook = Playbook(lineup, referee)
+    for number in numbers:
+        rng = Random(f"{seed}:{number}")
+        yield _fight(Brawl(Run(lineup.state, referee, Asker(rng), quiet=True), playbook, rng))
+
+
+def _fight(brawl: Brawl) -> Tally:
+    run = brawl.run
+    party = [each.id for each in run.state.fighters if each.label.side == "party" and not each.dead]
+    dropped = {who for who in party if run[who].health.status != "up"}
+    if not run.in_combat:
+        turns.start(run, Options())
+        brawl.take_stock()
+    first = run.state.round
+    while not brawl.over and run.state.round < first + ROUND_LIMIT:
+        if run.state.active is not None:
+            brawl.take_turn(run.state.active)
+        if not brawl.over:
+            turns.next_turn(run)
+            brawl.take_stock()
+    rounds, lost = min(ROUND_LIMIT, run.state.round - first + 1), not brawl.up["party"]
+    for who in party if lost else ():
+        _leave_to_fate(run, who)
+    dropped.update(e.who for e in run.events if isinstance(e, HealthSet) and e.health.status != "up")
+    return Tally(
+        fights=1,
+        attacks=brawl.attacks,
+        wins=int(brawl.over and not lost),
+        stalemates=int(not brawl.over),
+        rounds={rounds: 1},
+        drops={who: 1 for who in party if who in dropped},
+        deaths={who: 1 for who in party if run[who].dead},
+        used=frozenset(brawl.used),
+    )
+
+
+def _leave_to_fate(run: Run, who: int) -> None:
+    """No ruleset needs more saves than its successes and failures together."""
+    for _ in range(run.rules.dying.successes + run.rules.dying.failures):
+        dying.death_save(run, who)

@@ -1,0 +1,115 @@
+"""The ways that a creature has of dealing damage, each weighed by its average."""
+
+from collections.abc import Iterator, Mapping
+from math import ceil
+
+from msgspec import Struct
+
+from engine.dice import parse_dice
+from engine.record.action import Action, Cost, Damage, Spell
+from engine.record.sheet import KnownSpell
+from engine.resolve import actions, spells, strikes
+from engine.resolve.profile import Profile
+from engine.resolve.strikes import Strike
+
+# With no map, an area catches one enemy for each so many feet of its size.
+FEET_FOR_EACH_CAUGHT = {"cone": 10, "cube": 5, "cylinder": 5, "line": 30, "sphere": 5}
+
+
+class Blow(Struct, frozen=True):
+    """A weapon's `strike`, a stat block's `action`, or a `spell` with its effect at `level` as the action.
+
+    `damage` is the average against one enemy if it all lands, and `counter` what it uses up.
+    """
+
+    action: Action
+    damage: float
+    counter: str | None = None
+    strike: Strike | None = None
+    spell: Spell | None = None
+    level: int | None = None
+
+    @property
+    def catches(self) -> int:
+        area = self.action.area
+        return 1 if area is None else max(1, ceil(area.size / FEET_FOR_EACH_CAUGHT[area.shape]))
+
+
+class Move(Struct, frozen=True):
+    """What one action buys. `price` is in legendary actions, and `counters` must each have a use left."""
+
+    name: str
+    cost: Cost
+    blows: tuple[Blow, ...]
+    price: int = 1
+    counter: str | None = None
+
+    @property
+    def counters(self) -> list[str]:
+        return [each for each in (self.counter, *(blow.counter for blow in self.blows)) if each]
+
+    def worth(self, enemies: int) -> float:
+        return sum(blow.damage * min(blow.catches, enemies) for blow in self.blows) / max(1, self.price)
+
+
+def moves_of(profile: Profile, spellbook: Mapping[str, Spell]) -> list[Move]:
+    """A creature with nothing else still has its fists."""
+    sheet = profile.sheet
+    moves = [_with_weapon(profile, strikes.of(weapon)) for weapon in sheet.weapons if weapon.damage]
+    for action in sheet.actions:
+        moves += _from_action(profile, action)
+    for known in sheet.spells:
+        if known.name in spellbook:
+            moves += _castings(profile, known, spellbook[known.name])
+    moves = [move for move in moves if move.worth(1) > 0]
+    if not any(move.cost == "action" and not move.counters for move in moves):
+        moves.append(_with_weapon(profile, strikes.of(strikes.unarmed(profile.rules))))
+    return moves
+
+
+def _mean(parts: tuple[Damage, ...]) -> float:
+    return sum(parse_dice(part.dice).times(2).average + parse_dice(part.dice).flat for part in parts) / 2
+
+
+def _damage(action: Action) -> float:
+    attack, save = action.attack, action.attack.save if action.attack else action.save
+    parts = (*action.damage, *(attack.damage if attack else ()), *(save.damage if save else ()))
+    return _mean(parts) * action.shots
+
+
+def _with_weapon(profile: Profile, strike: Strike) -> Move:
+    damage = _mean(strike.attack.damage) + strikes.damage_bonus(profile, strike)
+    blow = Blow(Action(strike.name, attack=strike.attack), damage, strike=strike)
+    slow = any(profile.rules.item_property(name).once_per_turn for name in strike.properties)
+    return Move(strike.name, "action", (blow,) * (1 if slow else profile.sheet.attacks))
+
+
+def _blow(action: Action) -> Blow:
+    return Blow(action, _damage(action), action.limit.counter if action.limit else None)
+
+
+def _from_action(profile: Profile, action: Action) -> Iterator[Move]:
+    if not action.routines:
+        repeats = (
+            profile.sheet.attacks if action.attack and action.cost == "action" and not action.limit else 1
+        )
+        yield Move(action.name, action.cost, (_blow(action),) * repeats, action.legendary_cost)
+    for routine in action.routines:
+        steps = actions.steps_of(profile.sheet, routine, {action.name})
+        blows = tuple(_blow(step) for step in steps if step.attack or _damage(step))
+        counter = action.limit.counter if action.limit else None
+        yield Move(action.name, action.cost, blows, action.legendary_cost, counter)
+
+
+def _castings(profile: Profile, known: KnownSpell, spell: Spell) -> Iterator[Move]:
+    """One for each slot that could pay for it. A lasting spell is left out: its worth depends on the map."""
+    sheet = profile.sheet
+    own = spells.usual_level(sheet, spell, known)
+    for level in sorted(
+        {own, *(slot for slot in sheet.slots if slot > own and spells.takes_slot(spell, known))}
+    ):
+        effect, counter = spell.effect_at(level), spells.counter_for(sheet, spell, known, level)
+        # Slots that nobody has counted would never run out.
+        endless = counter is None and spells.takes_slot(spell, known)
+        if effect and not (spell.rounds or endless) and spell.casting_time == "1 action":
+            yield Move(spell.name, "action", (Blow(effect, _damage(effect), counter, None, spell, level),))
