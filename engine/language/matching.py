@@ -14,7 +14,7 @@ _SHOWN_CANDIDATES = 8
 
 
 def key_of(text: str) -> str:
-    return slug(text).replace("armour", "armor")
+    return slug(text).replace("armour", "armor").replace("defence", "defense")
 
 
 def exact(text: str, names: Iterable[str]) -> str | None:

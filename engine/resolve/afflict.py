@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from engine.record.action import Inflict
 from engine.record.creature import Condition, Expiry
 from engine.record.events import HealthSet
-from engine.resolve import conditions, counters, durations, dying, mounts, stats
+from engine.resolve import conditions, counters, durations, dying, economy, mounts, stats
 from engine.resolve.run import Run
 from engine.terms import SIZES, Ability
 
@@ -27,7 +27,7 @@ def afflict(run: Run, who: int, condition: Condition, add_level: bool = False) -
     rule, old = run.rules.condition(condition.name), run.profile(who).conditions.get(condition.name, 0)
     if rule.levels > 1:
         condition = replace(condition, level=min(rule.levels, condition.level + old * add_level))
-    was_down = _toppled(run, who)
+    was_down = _toppled(run, who) and (bool(old) or not rule.topples)
     conditions.add(run, who, condition)
     if rule.dies_at and condition.level >= rule.dies_at and not run[who].dead:
         dying.die(run, who, f" of {condition.name}")
@@ -98,15 +98,19 @@ def _expiry(run: Run, who: int, what: Inflict, origin: Origin) -> Expiry | None:
         return durations.until(run.state, anchor, "end" if edge == "end" else "start", whole_turn=True)
     # Standing up ends prone, whatever brought it.
     rounds = what.rounds or (None if run.rules.condition(what.condition).topples else origin.rounds)
-    return durations.after_rounds(run.state, rounds) if rounds else None
+    return durations.after_rounds(run.state, rounds, run.rules.turns.rounds_end) if rounds else None
 
 
 def use_up(run: Run, who: int, counter: str, amount: int) -> None:
-    """Spend a counter. When poise runs out the creature is knocked down, and its poise returns."""
-    if counter != "poise" or amount < counters.left(run, who, counter):
+    """Spend a counter. When poise runs out the creature is knocked down."""
+    if counter == "legendary" and amount > 0 and run.in_combat:
+        economy.pay_legendary(run, who, amount)
+    elif counter != "poise" or not amount or amount < counters.left(run, who, counter):
         counters.spend(run, who, counter, amount)
     else:
         run.say(f"{run[who].name}'s poise breaks", who)
-        counters.refill(run, who, [counter])
+        counters.spend(run, who, counter, counters.left(run, who, counter))
+        if run.rules.poise.refills:
+            counters.refill(run, who, [counter])
         if run.rules.poise.broken:
             afflict_unless_immune(run, who, Condition(run.rules.poise.broken))

@@ -24,7 +24,7 @@ from engine.resolve.damage import Harm
 from engine.resolve.options import Options
 from engine.resolve.run import Run
 from engine.resolve.strikes import Strike
-from engine.text import listed, slug
+from engine.text import slug
 
 
 def attack(
@@ -100,30 +100,17 @@ def _land(run: Run, aim: Aim, critical: bool, key: str) -> None:
     if parts:
         harm = damage.roll_harm(run, key, parts, strike.name or f"{run[attacker].name}'s attack", attacker)
         if strike.halved:
-            harm = Harm(
-                {kind: amount // 2 for kind, amount in harm.amounts.items()}, f"{harm.working}, halved"
-            )
+            up = run.rules.damage.round_up
+            halves = {kind: (amount + up) // 2 for kind, amount in harm.amounts.items()}
+            harm = Harm(halves, f"{harm.working}, halved")
         blocked = defences.block(run, aim, sum(harm.amounts.values()), key)
         facts = aim.facts | {"critical"} if critical else aim.facts
         damage.hurt(run, target, harm, attacker, facts, aim.options.shares.get(target, "full"), blocked)
     if not run.quiet:
-        _remind(run, aim)
+        reminders.after_hit(run, attacker, target, strike.attack, aim.facts)
     if (strike.attack.conditions or strike.attack.save) and not run[target].dead:
         origin = strike.origin or Origin(attacker, strike.name)
         for condition in strike.attack.conditions:
             afflict.inflict(run, target, condition, origin)
         if strike.attack.save:
             save_effects.rider(run, target, strike.attack.save, origin, aim.options.aside(), key)
-
-
-def _remind(run: Run, aim: Aim) -> None:
-    reminders.of_traits(run, aim.attacker, "attack")
-    automatic = {"two-handed", "ranged", "bloodied", "advantage", *aim.options.variants}
-    if unused := [slug(each.name) for each in aim.strike.attack.variants if slug(each.name) not in automatic]:
-        run.remind(
-            f"{aim.strike.name} has other damage: amend {listed(unused, 'or')} if it applies.", aim.attacker
-        )
-    if economy.can_react(run, aim.target):
-        for action in aim.victim.sheet.actions:
-            if action.cost == "reaction":
-                run.remind(f"{run[aim.target].name} has a reaction, {action.name}: {action.text}", aim.target)

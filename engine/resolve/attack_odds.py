@@ -41,7 +41,8 @@ def _outcomes(aim: Aim, dodge: Test | None, ac: int | None) -> dict[str, float] 
         if dodge is None:
             chances[d20.judge(test, natural, total) or "miss"] += chance
         elif dodged := d20.success_odds(mode, replace(dodge, dc=total + (dodge.dc or 0))):
-            chances[d20.outcome_of(test, natural, met=True)] += chance * (1 - dodged.success)
+            landed = None if aim.wielder.rules.dodge.replaces_ac else d20.judge(test, natural, total)
+            chances[landed or d20.outcome_of(test, natural, met=True)] += chance * (1 - dodged.success)
     return chances
 
 
@@ -63,7 +64,7 @@ def _dealt(aim: Aim, critical: bool, bloodied: bool, blocked: int) -> Distributi
         following: dict[tuple[int, int], float] = defaultdict(float)
         for (block_left, so_far), chance in states.items():
             for total, share_of_rolls in totals.items():
-                amount = total // 2 if aim.strike.halved else total
+                amount = (total + aim.wielder.rules.damage.round_up) // 2 if aim.strike.halved else total
                 stopped = min(amount, block_left)
                 through, _ = damage.mitigate(aim.victim, amount - stopped, kind, facts, share)
                 following[block_left - stopped, so_far + through] += chance * share_of_rolls

@@ -80,7 +80,7 @@ def _armor(run: Run, attacker: int, target: int, options: Options) -> tuple[int 
 
 def _facts(run: Run, attacker: int, target: int, strike: Strike, options: Options) -> set[str]:
     attack = strike.attack
-    on_map = position.distance(run[attacker], run[target])
+    on_map = position.distance(run.state, run[attacker], run[target])
     feet = on_map if options.distance is None else options.distance
     too_far = feet is not None and feet > max(SQUARE_FEET, strikes.reach(run.profile(attacker), strike))
     throws = attack.range is not None and (
@@ -91,7 +91,7 @@ def _facts(run: Run, attacker: int, target: int, strike: Strike, options: Option
     if adjacent is None:
         adjacent = not ranged if feet is None else feet <= SQUARE_FEET
     facts = {"ranged" if ranged else "melee", "spell" if attack.spell else "weapon", *options.facts}
-    facts.add(sight.light_seen(run, attacker, target))
+    facts.update([sight.light_seen(run, attacker, target), *sight.lost_sources(run, attacker)])
     facts.update(strikes.MATERIALS.intersection(strike.properties))
     magical = attack.magical or attack.spell or bool(strike.weapon and strike.weapon.bonus > 0)
     flags = {
@@ -144,7 +144,10 @@ def damage_parts(aim: Aim, critical: bool, bloodied: bool) -> list[Damage]:
         dice = _stepped(parts[0][0], steps, rules.attacks.die_steps).plus(
             strikes.damage_bonus(aim.wielder, strike)
         )
-        parts[0] = (dice.times(2) if strikes.is_deadly(aim.wielder, strike) else dice, parts[0][1])
+        parts[0] = (dice, parts[0][1])
+        if strikes.is_deadly(aim.wielder, strike):
+            own = len(parts) - len(strike.extra)
+            parts[:own] = [(dice.times(2), kind) for dice, kind in parts[:own]]
     for effect in effects:
         if effect.modifier.effect == "add":
             value, kind = effect.modifier.value, effect.modifier.type or (parts[0][1] if parts else "")

@@ -10,6 +10,8 @@ from engine.resolve.profile import NO_FACTS
 from engine.resolve.prompts import Part
 from engine.resolve.run import Run
 
+_TIES = {"nothing": 0, "actor": 1, "other": -1}
+
 
 def check_test(
     run: Run,
@@ -28,6 +30,7 @@ def check_test(
     facts = {
         *facts,
         *options.facts,
+        *sight.lost_sources(run, who),
         what,
         ability,
         sight.light_seen(run, who, who if other is None else other),
@@ -122,12 +125,13 @@ def contest(
     ours = d20.roll(run, test, f"contest:{actor}")
     if ours.total is None:
         run.say(f"{test.title}: {ours}", actor, other)
+        conditions.end_on(run, actor, "check", other)
         return 1 if ours.succeeded else -1
     test = check_test(run, other, other_uses, None, options.aside(), kind="contest", other=actor)
     theirs = d20.roll(run, test, f"contest:{other}")
-    margin = _margin(ours, theirs)
+    margin = _margin(ours, theirs) or _TIES[run.rules.checks.contest_ties]
     for result, won, rival in ((ours, margin > 0, theirs), (theirs, margin < 0, ours)):
-        d20.decide(run, result, won, None if rival.total is None else rival.total + 1, against="")
+        d20.decide(run, result, won, to_meet(run, rival.total, result is ours), against="")
         run.say(f"{result.test.title}: {result.working or result.outcome}", result.test.who)
         conditions.end_on(run, result.test.who, "check", rival.test.who)
     run.say(
@@ -136,6 +140,12 @@ def contest(
         other,
     )
     return margin
+
+
+def to_meet(run: Run, rival_total: int | None, as_actor: bool = True) -> int | None:
+    """The lowest total that wins a contest."""
+    wins_ties = run.rules.checks.contest_ties == ("actor" if as_actor else "other")
+    return None if rival_total is None else rival_total + (not wins_ties)
 
 
 def _margin(ours: Roll, theirs: Roll) -> int:
@@ -147,12 +157,16 @@ def _margin(ours: Roll, theirs: Roll) -> int:
 
 
 def luck_check(run: Run, who: int, dc: int | None, options: Options) -> None:
-    """Luck and nothing else is added."""
+    """Luck is added. Whatever modifies a check counts too, unless luck checks are `plain`."""
     creature = run[who]
     if not run.rules.luck.enabled:
         run.warn("These rules have no luck checks.", who)
-    parts = d20.with_options([Part("luck", value=creature.sheet.luck)], who, options)
-    if options.bonuses:
+    parts = [Part("luck", value=creature.sheet.luck)]
+    if not run.rules.luck.plain:
+        parts += d20.effect_parts(run, who, run.profile(who).find("check", options.facts))
+    elif options.bonuses:
         run.warn("Nothing but luck is added to a luck check, unless something says so.", who)
-    test = Test(who, "luck", "luck", f"{creature.name}'s luck check", parts, dc, f"DC {dc}" if dc else "")
+    title, against = f"{creature.name}'s luck check", "" if dc is None else f"DC {dc}"
+    parts = d20.with_options(parts, who, options)
+    test = Test(who, "luck", "luck", title, parts, dc, against, keep=options.keep)
     run.announce(f"{test.title}: {d20.roll(run, test, f'luck:{who}')}", who)

@@ -23,8 +23,9 @@ def add(run: Run, who: int, condition: Condition) -> None:
     """Put a condition on, with what it inflicts. `afflict` adds the consequences for HP and mounts."""
     creature, rule = run[who], run.rules.condition(condition.name)
     if rule.rounds and condition.expiry is None:
-        condition = replace(condition, expiry=durations.after_rounds(run.state, rule.rounds))
-    if condition not in creature.conditions:
+        expiry = durations.after_rounds(run.state, rule.rounds, run.rules.turns.rounds_end)
+        condition = replace(condition, expiry=expiry)
+    if rule.stacks or condition not in creature.conditions:
         # A new level replaces the old one. Otherwise each casting keeps its own ending.
         others = [each for each in creature.conditions if each.name != condition.name or rule.levels == 1]
         run.emit(ConditionsSet(who, (*others, condition)))
@@ -117,7 +118,7 @@ def concentrate(run: Run, who: int, spell: str, rounds: int | None = None) -> No
     end_concentration(run, who)
     if run.profile(who).incapacitated:
         run.warn(f"{run[who].name} is incapacitated and cannot concentrate.", who)
-    expiry = durations.after_rounds(run.state, rounds) if rounds else None
+    expiry = durations.after_rounds(run.state, rounds, run.rules.turns.rounds_end) if rounds else None
     run.emit(ConcentrationSet(who, Concentration(spell, expiry)))
     run.say(f"{run[who].name} concentrates on {spell}", who)
 

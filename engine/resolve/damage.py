@@ -13,7 +13,7 @@ from engine.record.events import HealthSet
 from engine.record.sheet import Defense
 from engine.resolve import conditions, dying, economy, reminders, saving, stats
 from engine.resolve.options import SHARES, Share
-from engine.resolve.profile import NO_FACTS, Profile
+from engine.resolve.profile import NO_FACTS, Effect, Profile
 from engine.resolve.run import Run
 
 HURT_BY = "hurt-by:"
@@ -51,21 +51,30 @@ def mitigate(
     verbs = [effect.modifier.effect for effect in effects]
     if "immune" in verbs or (sheet.immune and _covers(sheet.immune, kind, facts)):
         return 0, "immune"
-    notes = []
-    for effect in effects:
-        if effect.modifier.effect == "add" and effect.number and amount:
-            amount = max(0, amount + effect.number)
-            notes.append(f"{effect.number:+} {effect.name}")
+    notes: list[str] = []
+    rule = profile.rules.damage
+    if effects and rule.reductions_first:
+        amount = _reduced(amount, effects, notes)
     if share != "full":
-        amount = amount * SHARES[share] // 4
+        amount = (amount * SHARES[share] + 3 * rule.round_up) // 4
         notes.append(share)
     if "resist" in verbs or (sheet.resist and _covers(sheet.resist, kind, facts)):
-        amount //= 2
+        amount = (amount + rule.round_up) // 2
         notes.append("resisted")
     if "vulnerable" in verbs or (sheet.vuln and _covers(sheet.vuln, kind, facts)):
         amount *= 2
         notes.append("vulnerable")
+    if effects and not rule.reductions_first:
+        amount = _reduced(amount, effects, notes)
     return amount, ", ".join(notes)
+
+
+def _reduced(amount: int, effects: Iterable[Effect], notes: list[str]) -> int:
+    for effect in effects:
+        if effect.modifier.effect == "add" and effect.number and amount:
+            amount = max(0, amount + effect.number)
+            notes.append(f"{effect.number:+} {effect.name}")
+    return amount
 
 
 def hurt(
@@ -131,7 +140,10 @@ def _after_damage(run: Run, who: int, before: Health, total: int, facts: set[str
     overflow = through - (before.hp or 0)
     if through and (before.status != "up" or run[who].health.hp == 0):
         mortal = run.rules.dying.foes_die and not run[who].label.death_saves
-        if before.status == "up" and _clings_on(run, who, total, facts):
+        if regrowth := dying.regrowth(run, who):
+            hurt_by = {*facts, *(mark.removeprefix(HURT_BY) for mark in run[who].turn.marks)}
+            dying.fall_to_regrow(run, who, regrowth, hurt_by)
+        elif before.status == "up" and _clings_on(run, who, total, facts):
             run.emit(HealthSet(who, replace(run[who].health, hp=1)))
             run.say(f"{run[who].name} stays up with 1 HP", who)
         elif run.rules.dying.massive_damage and limit is not None and overflow >= limit:
@@ -149,6 +161,8 @@ def _after_damage(run: Run, who: int, before: Health, total: int, facts: set[str
 def _clings_on(run: Run, who: int, total: int, facts: set[str]) -> bool:
     """Undead Fortitude and its like: a Constitution save against a number plus the damage."""
     effects = run.profile(who).find("dropped", facts)
+    for effect in effects:
+        run.say(f"{run[who].name} has {effect.name.replace('-', ' ').title()}", who)
     return any(saving.side_save(run, who, "con", effect.number + total) for effect in effects)
 
 
@@ -173,7 +187,8 @@ def heal(
         gained = max(0, min(amount, (stats.max_hp(profile, creature) or 0) - before.hp))
         health = replace(before, hp=before.hp + gained)
     if gained:
-        health = replace(health, status="up", successes=0, failures=0)
+        failures = 0 if creature.dead else dying.lasting_failures(run, who)
+        health = replace(health, status="up", successes=0, failures=failures)
     run.emit(HealthSet(who, health, "healing", gained, source))
     pieces = [f"{creature.name} regains {gained} HP", working, _standing(run, who)]
     run.say(" · ".join(filter(None, pieces)), who, source)

@@ -1,5 +1,7 @@
 """The reactions that answer an attack: Dodge, Block and the Shield spell."""
 
+from collections.abc import Sequence
+
 from engine.record.creature import Condition
 from engine.resolve import (
     afflict,
@@ -8,7 +10,7 @@ from engine.resolve import (
     d20,
     durations,
     economy,
-    position,
+    forced,
     saving,
     sight,
     stats,
@@ -24,7 +26,8 @@ SHIELDED = "shielded"
 
 def _takes(run: Run, who: int, reaction: str, lacks: str, why: str, scope: str) -> bool:
     """Offer a reaction and pay for it. One that the creature `lacks` is taken only if the GM names it."""
-    if not lacks and not economy.can_react(run, who):
+    free = reaction in ("block", "dodge") and not getattr(run.rules, reaction).costs_reaction
+    if not lacks and (run.profile(who).incapacitated if free else not economy.can_react(run, who)):
         lacks = "it has no reaction"
     if not lacks:
         taken = run.offer(who, reaction, why, scope)
@@ -35,7 +38,7 @@ def _takes(run: Run, who: int, reaction: str, lacks: str, why: str, scope: str) 
             run.warn(f"{run[who].name} cannot {reaction} by the rules: {lacks}.", who)
     if taken:
         run.reacted.add((who, reaction))
-        if run.in_combat and counters.left(run, who, "reaction"):
+        if run.in_combat and not free and counters.left(run, who, "reaction"):
             counters.spend(run, who, "reaction")
     return taken
 
@@ -51,12 +54,12 @@ def declares_dodge(run: Run, aim: Aim, key: str) -> bool:
 
 
 def dodge_test(run: Run, aim: Aim, attack_total: int | None) -> Test:
-    """Only the totals are compared."""
+    """The Dodge as a save whose DC is the attack's total."""
     rule, aside = run.rules.dodge, run.options.aside()
     dc = None if attack_total is None else attack_total + (not rule.wins_ties)
     options = Options(aside.advantage, aside.disadvantage, cover=aim.options.cover, ignore=aside.ignore)
     test = saving.save_test(run, aim.target, rule.ability, dc, options, kind="dodge", source=aim.attacker)
-    test.naturals = False
+    test.naturals = rule.naturals
     return test
 
 
@@ -65,6 +68,8 @@ def dodge(run: Run, aim: Aim, attack: Roll) -> Roll:
     result = d20.roll(run, dodge_test(run, aim, attack.total), f"{attack.key}:dodge")
     if result.outcome is None:
         d20.decide(run, result, not attack.succeeded)
+    if not (result.succeeded or run.rules.dodge.replaces_ac):
+        return result
     to_beat = None if result.total is None else result.total + run.rules.dodge.wins_ties
     d20.decide(run, attack, not result.succeeded, to_beat, against="a Dodge")
     return result
@@ -75,7 +80,7 @@ def after_dodge(run: Run, aim: Aim, dodged: bool) -> None:
     if run[aim.target].dead:
         return
     if rule.distance:
-        (position.free_step if dodged else position.push)(run, aim.target, aim.attacker, rule.distance)
+        (forced.free_step if dodged else forced.push)(run, aim.target, aim.attacker, rule.distance)
     if rule.failure and not dodged:
         afflict.afflict_unless_immune(run, aim.target, Condition(rule.failure))
 
@@ -98,12 +103,15 @@ def cannot_block(run: Run, aim: Aim) -> str:
         return "they have no Block reaction"
     wielded = [weapon for weapon in sheet.weapons if weapon.rank > 0]
     properties = [name for weapon in wielded for name in weapon.properties]
-    if "shield" in sheet.ac_note.casefold() or any(
+    shielded = "shield" in sheet.ac_note.casefold() or any(
         rules.item_property(name).blocks_missiles for name in properties
-    ):
-        return ""
-    if "ranged" in aim.facts:
+    )
+    if "ranged" in aim.facts and rules.block.missiles == "never":
+        return "missiles cannot be blocked"
+    if "ranged" in aim.facts and rules.block.missiles == "shield" and not shielded:
         return "only a shield blocks missiles"
+    if shielded or not rules.block.needs_weapon:
+        return ""
     armed = wielded or any(slug(action.name) in rules.weapons for action in sheet.actions)
     return "" if armed else "it wields no weapon or shield that it is proficient with"
 
@@ -131,21 +139,46 @@ def shield(run: Run, aim: Aim, attack: Roll) -> bool:
     if turned and dc is not None and attack.total is not None:
         shielded = Test(who, "attack", "", "", [], dc + bonus, naturals=attack.test.naturals)
         turned = d20.judge(shielded, attack.natural, attack.total) == "miss"
-    slot = next(
-        (f"slot-{n}" for n in sorted(aim.victim.sheet.slots) if counters.left(run, who, f"slot-{n}")), None
-    )
-    known = next((spell for spell in aim.victim.sheet.spells if slug(spell.name) == "shield"), None)
-    able = known is not None and (known.at_will or slot is not None or not aim.victim.sheet.slots)
-    if not (named or (able and turned)) or not _takes(
-        run, who, "shield", "", f"{attack.total} would miss.", attack.key
+    if not (named or (turned and _has_shield(run, who))) or not _casts_shield(
+        run, who, f"{attack.total} would miss.", attack.key
     ):
         return False
-    run.announce(f"{run[who].name} casts Shield", who)
-    if slot and not (known and known.at_will):
-        counters.spend(run, who, slot)
-    afflict.afflict(run, who, Condition(SHIELDED, expiry=durations.until(run.state, who, "start")))
     if dc is not None:
         d20.decide(run, attack, not turned, dc + bonus, f"{attack.test.against}+{bonus} Shield")
     else:
         run.remind(f"{run[who].name}'s AC is unknown: if Shield turns the hit, overrule it with none=.", who)
+    return True
+
+
+def shield_stops_darts(run: Run, who: int, targets: Sequence[int], name: str) -> bool:
+    """Whether Shield is up, or goes up now. If named, it is for those who have it, or else the first."""
+    if SHIELDED in run.profile(who).conditions:
+        return True
+    able = [each for each in targets if _has_shield(run, each) or (each, "shield") in run.reacted]
+    meant = able or (targets[:1] if "shield" in run.options.reactions else ())
+    return who in meant and _casts_shield(run, who, f"It would stop {name}.", "darts")
+
+
+def _shield_counter(run: Run, who: int) -> tuple[bool, str | None]:
+    """Whether it knows Shield, and what a casting uses up: a daily use, or its lowest slot left."""
+    sheet = run[who].sheet
+    known = next((spell for spell in sheet.spells if slug(spell.name) == "shield"), None)
+    if known and (known.at_will or known.limit):
+        return True, known.limit.counter if known.limit else None
+    slots = [f"slot-{level}" for level in sorted(sheet.slots)]
+    return bool(known), min(slots, key=lambda slot: not counters.left(run, who, slot), default=None)
+
+
+def _has_shield(run: Run, who: int) -> bool:
+    knows, counter = _shield_counter(run, who)
+    return knows and (counter is None or counters.left(run, who, counter) > 0)
+
+
+def _casts_shield(run: Run, who: int, why: str, scope: str) -> bool:
+    if not _takes(run, who, "shield", "", why, scope):
+        return False
+    run.announce(f"{run[who].name} casts Shield", who)
+    if counter := _shield_counter(run, who)[1]:
+        counters.spend(run, who, counter)
+    afflict.afflict(run, who, Condition(SHIELDED, expiry=durations.until(run.state, who, "start")))
     return True

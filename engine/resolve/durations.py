@@ -8,11 +8,11 @@ from engine.record.state import State
 Edge = Literal["start", "end"]
 
 
-def after_rounds(state: State, rounds: int) -> Expiry:
-    """The start of the active creature's turn, `rounds` later. Before combat the count waits for it."""
+def after_rounds(state: State, rounds: int, edge: Edge = "start") -> Expiry:
+    """That edge of the active creature's turn, `rounds` later. Before combat the count waits for it."""
     if state.phase != "combat":
         return Expiry(state.round + 1 + rounds)
-    return Expiry(state.round + rounds, state.active)
+    return Expiry(state.round + rounds, state.active, edge)
 
 
 def until(state: State, who: int, edge: Edge, whole_turn: bool = False) -> Expiry:

@@ -4,8 +4,10 @@ from msgspec.structs import replace
 
 from engine.record.creature import Health
 from engine.record.events import HealthSet, SheetSet
+from engine.record.sheet import Trait
 from engine.resolve import conditions, d20, mounts, reminders, saving
 from engine.resolve.run import Run
+from engine.text import listed, slug
 
 
 def die(run: Run, who: int, why: str = "") -> None:
@@ -27,12 +29,39 @@ def drop(run: Run, who: int) -> None:
     creature = run[who]
     if run.rules.dying.foes_die and not creature.label.death_saves:
         die(run, who)
-        return
-    run.emit(HealthSet(who, replace(creature.health, status="down", successes=0, failures=0)))
+    else:
+        _go_down(run, who)
+
+
+def regrowth(run: Run, who: int) -> Trait | None:
+    """The trait that keeps it alive at 0 HP, as a troll's Regeneration does."""
+    return next((t for t in run[who].sheet.traits if t.undying and slug(t.name) in run.rules.traits), None)
+
+
+def fall_to_regrow(run: Run, who: int, trait: Trait, hurt_by: set[str]) -> None:
+    """`hurt_by` holds the types of damage that it has taken since its turn began."""
+    creature = run[who]
+    if stopped := [kind for kind in trait.stopped_by if kind in hurt_by]:
+        die(run, who, f", its {trait.name} stopped by {stopped[0]}")
+    elif creature.health.status == "up":
+        _go_down(run, who)
+        unless = f", unless it takes {listed(trait.stopped_by, 'or')} damage" if trait.stopped_by else ""
+        run.remind(f"{creature.name} will regenerate as its turn starts{unless}.", who)
+
+
+def _go_down(run: Run, who: int) -> None:
+    creature = run[who]
+    failures = lasting_failures(run, who)
+    run.emit(HealthSet(who, replace(creature.health, status="down", successes=0, failures=failures)))
     run.say(f"{creature.name} is down", who, tone="action")
     conditions.inflict_implied(run, who, run.rules.dying.condition)
     conditions.let_go(run, who)
     mounts.unsettle(run, who)
+
+
+def lasting_failures(run: Run, who: int) -> int:
+    """The failed death saves that it keeps on getting better. Where there are any, a long rest ends them."""
+    return 0 if run.rules.dying.healing_clears else run[who].health.failures
 
 
 def hurt_while_down(run: Run, who: int, critical: bool) -> None:
@@ -58,11 +87,8 @@ def death_save(run: Run, who: int) -> None:
     natural = result.natural or (None if test.flat or test.bonus_dice else result.total)
     if natural == 20 and rule.natural_20 == "revive":
         health = run[who].health
-        run.emit(
-            HealthSet(
-                who, Health(None if health.hp is None else 1, health.max_hp, health.temp_hp), "healing", 1
-            )
-        )
+        revived = Health(None if health.hp is None else 1, health.max_hp, health.temp_hp)
+        run.emit(HealthSet(who, replace(revived, failures=lasting_failures(run, who)), "healing", 1))
         run.say(f"{run[who].name} comes to with 1 HP", who)
     elif natural == 20 and rule.natural_20 == "stable":
         stabilise(run, who)
@@ -73,7 +99,8 @@ def death_save(run: Run, who: int) -> None:
 
 
 def stabilise(run: Run, who: int) -> None:
-    run.emit(HealthSet(who, replace(run[who].health, status="stable", successes=0, failures=0)))
+    failures = lasting_failures(run, who)
+    run.emit(HealthSet(who, replace(run[who].health, status="stable", successes=0, failures=failures)))
     run.say(f"{run[who].name} is stable", who)
 
 

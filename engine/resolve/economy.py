@@ -32,7 +32,7 @@ def pay(run: Run, who: int, cost: Cost, amount: int = 1) -> None:
     elif cost == "lair":
         _check_lair(run, who)
     elif cost == "legendary":
-        _pay_legendary(run, who, amount)
+        pay_legendary(run, who, amount)
     elif cost == "reaction" or who == run.state.active:
         counters.spend(run, who, cost)
         if cost == "action" and MOVED in creature.turn.marks and not run.rules.movement.split:
@@ -48,6 +48,8 @@ def pay_attack(run: Run, who: int) -> None:
     creature = run[who]
     turn, own_turn = creature.turn, who == run.state.active and run.options.cost is None
     if own_turn and turn.attacks_left:
+        if MOVED in turn.marks and MOVE_OVER not in turn.marks:
+            run.warn(f"{creature.name} has moved between attacks, which these rules do not allow.", who)
         run.emit(TurnUseSet(who, replace(turn, attacks_left=turn.attacks_left - 1)))
         return
     pay(run, who, "action")
@@ -73,7 +75,7 @@ def _check_lair(run: Run, who: int) -> None:
         run.warn("Lair actions are taken on the lair's count.", who)
 
 
-def _pay_legendary(run: Run, who: int, amount: int) -> None:
+def pay_legendary(run: Run, who: int, amount: int) -> None:
     name = run[who].name
     if not may_act_apart(run, who):
         run.warn(f"{name} cannot use legendary actions now.", who)

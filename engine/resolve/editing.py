@@ -87,7 +87,9 @@ def _consistent(run: Run, health: Health, edit: Edit, death_saves: bool) -> Heal
         health = replace(health, status="up")
     elif edit.hp and health.hp == 0 and health.status == "up":
         health = replace(health, status="dead" if run.rules.dying.foes_die and not death_saves else "down")
-    return replace(health, successes=0, failures=0) if health.status in ("up", "stable") else health
+    if health.status in ("down", "dead"):
+        return health
+    return replace(health, successes=0, failures=0 if run.rules.dying.healing_clears else health.failures)
 
 
 def correct(run: Run, who: int, edit: Edit) -> None:

@@ -39,17 +39,18 @@ def arm(run: Run, who: int, weapon: Weapon) -> None:
     _handle(run, who, weapon)
 
 
-def stow(run: Run, who: int, weapon: Weapon) -> None:
+def stow(run: Run, who: int, weapon: Weapon, dropped: bool = False) -> None:
     sheet = run[who].sheet
     run.emit(SheetSet(who, replace(sheet, weapons=tuple(each for each in sheet.weapons if each != weapon))))
-    run.announce(f"{run[who].name} stows {weapon.name}", who)
-    _handle(run, who, weapon)
+    run.announce(f"{run[who].name} {'drops' if dropped else 'stows'} {weapon.name}", who)
+    if not dropped:
+        _handle(run, who, weapon)
 
 
 def _handle(run: Run, who: int, weapon: Weapon) -> None:
     awkward = any(run.rules.item_property(name).slow_to_draw for name in weapon.properties)
     if awkward and who == run.state.active and economy.mark(run, who, "drew-heavy"):
-        run.warn("A heavy weapon can be drawn or stowed only once a turn. Dropping it is free.", who)
+        run.warn("A heavy weapon can be drawn or stowed only once a turn. To drop it, add drop.", who)
 
 
 def wear(run: Run, who: int, armor: Armor) -> None:

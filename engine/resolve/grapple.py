@@ -2,7 +2,18 @@
 
 from engine.errors import Refusal
 from engine.record.creature import Condition
-from engine.resolve import afflict, checks, conditions, d20, economy, mounts, movement, position, stats
+from engine.resolve import (
+    afflict,
+    checks,
+    conditions,
+    d20,
+    economy,
+    forced,
+    mounts,
+    movement,
+    position,
+    stats,
+)
 from engine.resolve.conditions import GRAPPLED
 from engine.resolve.options import Options
 from engine.resolve.run import Run
@@ -34,8 +45,12 @@ def grapple(run: Run, actor: int, target: int, outcome: str | None, options: Opt
             )
         _win(run, actor, target, outcome)
     elif margin < 0 and wrestling:
-        _hold(run, actor, target, GRAPPLED)
-        afflict.afflict_unless_immune(run, actor, Condition(GRAPPLED, source=target, held=True))
+        _lock_together(run, actor, target)
+
+
+def _lock_together(run: Run, loser: int, other: int) -> None:
+    _hold(run, loser, other, GRAPPLED)
+    afflict.afflict_unless_immune(run, loser, Condition(GRAPPLED, source=other, held=True))
 
 
 def _contest(
@@ -48,12 +63,14 @@ def _contest(
 def _warn_of_size_and_reach(run: Run, actor: int, target: int) -> None:
     if stats.size_gap(run[target].sheet, run[actor].sheet) > run.rules.grapple.size_gap:
         run.warn(f"{run[target].name} is too large for {run[actor].name} to grapple or shove.", actor, target)
-    if (position.distance(run[actor], run[target]) or 0) > SQUARE_FEET:
+    if (position.distance(run.state, run[actor], run[target]) or 0) > SQUARE_FEET:
         run.warn(f"{run[target].name} is not adjacent to {run[actor].name}.", actor, target)
 
 
 def _win(run: Run, actor: int, target: int, outcome: str | None) -> None:
     if outcome == "prone":
+        if movement.PRONE in run.profile(target).conditions:
+            mounts.unsettle(run, target)
         afflict.afflict_unless_immune(run, target, Condition(movement.PRONE))
     elif outcome == "push":
         _push(run, actor, target)
@@ -83,13 +100,13 @@ def _push(run: Run, actor: int, target: int) -> None:
         movement.spend(run, actor, feet)
     if feet:
         mounts.unsettle(run, target, fell=False)
-        position.push(run, target, actor, feet)
+        forced.push(run, target, actor, feet)
     else:
         run.say(f"{run[actor].name} lacks the Strength or the movement to push", actor)
 
 
 def escape(run: Run, who: int, outcome: str | None, dc: int | None, options: Options) -> None:
-    """Break a hold. A restrained wrestler who wins may turn the tables with an `outcome` of its own."""
+    """Break a hold. A restrained wrestler who wins may take an `outcome` instead of its freedom."""
     holds = [
         each
         for each in run[who].conditions
@@ -104,18 +121,21 @@ def escape(run: Run, who: int, outcome: str | None, dc: int | None, options: Opt
         economy.pay(run, who, "action")
     dc = hold.escape_dc if dc is None else dc
     if dc is None and holder is not None:
-        free = _contest(run, who, rule.defender, holder, rule.attacker, options) > 0
+        margin = _contest(run, who, rule.defender, holder, rule.attacker, options)
+        free = margin > 0
+        if margin < 0 and rule.style == "wrestle" and hold.name == RESTRAINED:
+            _lock_together(run, who, holder)
     else:
         test = checks.check_test(run, who, checks.best_of(run, who, rule.defender), dc, options)
         result = checks.make_check(run, test)
         d20.verdict(run, result, "the escape DC is unknown")
         free = result.succeeded
-    if free:
+    if free and outcome and holder is not None:
+        _win(run, who, holder, outcome)
+    elif free:
         conditions.remove(run, who, lambda each: each in holds and each.source == holder)
         if holder is not None:
             conditions.release(run, holder, who)
-            if outcome:
-                _win(run, who, holder, outcome)
 
 
 def let_go(run: Run, holder: int, captive: int | None) -> None:

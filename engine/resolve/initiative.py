@@ -117,7 +117,7 @@ def break_newcomers_tie(run: Run, who: int) -> None:
 def admit(run: Run, who: int) -> None:
     """A newcomer whose count has passed waits for the next round."""
     state, count = run.state, run[who].initiative or 0
-    if state.active is None or state.count is None:
+    if state.active is None or state.count is None or not run.rules.turns.newcomers_wait:
         return
     ahead = state.order.index(who) < state.order.index(state.active)
     if count > state.count or (count == state.count and ahead):

@@ -2,8 +2,8 @@
 
 from engine.errors import Refusal
 from engine.record.creature import Condition
-from engine.record.events import Mounted, Placed
-from engine.resolve import conditions, economy, movement, position, saving, stats
+from engine.record.events import Mounted
+from engine.resolve import conditions, economy, movement, position, saving, stats, tokens
 from engine.resolve.run import Run
 from engine.terms import SQUARE_FEET
 
@@ -22,14 +22,18 @@ def mount(run: Run, who: int, steed: int) -> None:
     run.announce(f"{rider.name} mounts {beast.name}", who, steed)
     if stats.size_gap(beast.sheet, rider.sheet) < run.rules.mounts.size_gap:
         run.warn(f"{beast.name} is not large enough to carry {rider.name}.", who, steed)
+    if (
+        stats.size_gap(beast.sheet, rider.sheet) > run.rules.mounts.size_gap
+        and not run.rules.mounts.larger_too
+    ):
+        run.warn(f"{beast.name} is too large for {rider.name} to ride.", who, steed)
     if "immobile" in run.profile(who).tags:
         run.warn(f"{rider.name} has no speed, and so cannot mount.", who)
-    if (position.distance(rider, beast) or 0) > SQUARE_FEET:
+    if (position.distance(run.state, rider, beast) or 0) > SQUARE_FEET:
         run.warn(f"{beast.name} is not adjacent to {rider.name}.", who, steed)
     _pay(run, who)
     run.emit(Mounted(who, steed))
-    if beast.position is not None:
-        run.emit(Placed(who, beast.position))
+    tokens.put(run, steed, beast.position or rider.position)
 
 
 def dismount(run: Run, who: int) -> None:
@@ -39,6 +43,7 @@ def dismount(run: Run, who: int) -> None:
     if run.rules.mounts.cost == "half-speed":
         _pay(run, who)
     run.emit(Mounted(who, None))
+    tokens.step_down(run, who)
 
 
 def _pay(run: Run, who: int) -> None:
@@ -57,6 +62,7 @@ def unsettle(run: Run, who: int, fell: bool = True) -> None:
         if by_save and not mount_fell and saving.side_save(run, rider, "dex", rule.save_dc):
             continue
         run.emit(Mounted(rider, None))
+        tokens.step_down(run, rider)
         run.say(f"{run[rider].name} is unseated", rider)
         if by_save and "prone" not in run.profile(rider).conditions:
             conditions.add(run, rider, Condition("prone"))

@@ -4,11 +4,38 @@ from msgspec.structs import replace
 
 from engine.errors import Refusal
 from engine.record.events import TurnUseSet
-from engine.resolve import conditions, economy, stats
+from engine.record.sheet import Sheet
+from engine.resolve import conditions, economy, position, stats
 from engine.resolve.run import Run
 
 MODES = ("walk", "climb", "swim", "fly", "burrow")
 PRONE = "prone"
+FRIGHTENED = "frightened"
+_VERBS = {"walk": "moves", "climb": "climbs", "swim": "swims", "fly": "flies", "burrow": "burrows"}
+
+
+def usual_mode(sheet: Sheet) -> str:
+    """Walking, unless it has no such speed."""
+    others = [mode for mode in MODES if sheet.speeds.get(mode)]
+    return "walk" if sheet.speed or not others else max(others, key=sheet.speeds.__getitem__)
+
+
+def verb(run: Run, who: int, mode: str) -> str:
+    return "crawls" if PRONE in run.profile(who).conditions else _VERBS[mode]
+
+
+def footing(run: Run, who: int) -> set[str]:
+    """What keeps a creature going. If an attack takes any of it away, its move stops."""
+    creature = run[who]
+    own, mover = run.profile(who), run.profile(position.carrier(run.state, creature).id)
+    kept = {
+        "up": creature.health.status == "up",
+        "awake": not (own.incapacitated or mover.incapacitated),
+        "speed": "immobile" not in mover.tags,
+        "upright": PRONE not in mover.conditions,
+        "seat": creature.mount is not None,
+    }
+    return {name for name in kept if kept[name]}
 
 
 def cost_factor(run: Run, who: int, mode: str, difficult: bool) -> int:
@@ -27,19 +54,30 @@ def share_of_speed(run: Run, who: int, divisor: int) -> int:
 
 
 def spend(run: Run, who: int, feet: int, mode: str = "walk") -> None:
-    """Use up movement. Outside combat it is not counted."""
-    if run.in_combat:
-        creature, unit = run[who], run.state.unit
-        left = stats.movement_left(run.profile(who), creature, mode)
-        if feet > left:
-            run.warn(f"{creature.name} has {unit.show(left)} of movement, and needs {unit.show(feet)}.", who)
-        run.emit(TurnUseSet(who, replace(creature.turn, moved_feet=creature.turn.moved_feet + feet)))
+    if warning := shortfall(run, who, feet, mode):
+        run.warn(warning, who)
+    use_up(run, who, feet)
+
+
+def shortfall(run: Run, who: int, feet: int, mode: str) -> str | None:
+    """The warning, if it has not that much movement left."""
+    left, unit = stats.movement_left(run.profile(who), run[who], mode), run.state.unit
+    if run.in_combat and feet > left:
+        return f"{run[who].name} has {unit.show(left)} of movement, and needs {unit.show(feet)}."
+    return None
+
+
+def use_up(run: Run, who: int, feet: int) -> None:
+    """Outside combat, movement is not counted."""
+    if run.in_combat and feet:
+        turn = run[who].turn
+        run.emit(TurnUseSet(who, replace(turn, moved_feet=turn.moved_feet + feet)))
 
 
 def begin_move(run: Run, who: int, mode: str) -> int:
     """Warn of whatever is against a move, and return whose movement it uses: a rider's is its mount's."""
     creature = run[who]
-    mover = who if creature.mount is None else creature.mount
+    mover = position.carrier(run.state, creature).id
     if run.in_combat and run.state.active not in (who, mover):
         economy.pay(run, who, "action")  # Out of turn: a readied move, or a warning.
     if mode in ("fly", "burrow") and mode not in run[mover].sheet.speeds:
@@ -85,7 +123,7 @@ def jump(run: Run, who: int, high: bool, standing: bool) -> int:
     """How far or high it can jump, in the ruleset's unit."""
     sheet, rule, unit = run[who].sheet, run.rules.movement, run.state.unit
     feet = max(0, rule.high_jump_base + sheet.mod("str")) if high else sheet.score("str")
-    feet //= 2 if standing else 1
+    feet //= rule.standing_jump_divisor if standing else 1
     start = "from standing" if standing else f"after a run of {unit.show(rule.run_up)}"
     length = unit.show(feet) + (f" ({feet} ft)" if unit.feet > 1 else "")
     run.say(f"{run[who].name} can jump {length} {'high' if high else 'long'} {start}", who)

@@ -78,7 +78,7 @@ class Profile:
             ):
                 # Of two instances of one condition only the stronger counts, and it was added first.
                 twice = effect.name in self.conditions and any(e.modifier is effect.modifier for e in found)
-                if not twice:
+                if not twice or self.rules.condition(effect.name).stacks:
                     found.append(effect)
         return found
 
@@ -104,6 +104,7 @@ class Profile:
                 or not clause.own.isdisjoint(self.tags)
                 or (other is not None and not clause.other.isdisjoint(other.tags))
                 or ("source" in clause.facts and other_id is not None and other_id == effect.source)
+                or ("source-out-of-sight" in clause.facts and out_of_sight(effect.source) in facts)
                 or ("weak" in clause.facts and self.sheet.score("str") < effect.level)
             )
             if true != clause.wanted:
@@ -187,6 +188,11 @@ class Profile:
                 return
             for name in caused:
                 self._add_condition(Condition(name))
+
+
+def out_of_sight(source: int | None) -> str:
+    """The fact that makes `source-out-of-sight` true of the conditions that come from one creature."""
+    return f"out-of-sight:{source}"
 
 
 def gripped(rules: Rules, properties: dict[str, int], two_handed: bool) -> dict[str, int]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.record.action import Save
 from engine.record.creature import Condition
-from engine.resolve import afflict, damage, position, saving, sight
+from engine.resolve import afflict, d20, damage, forced, saving, sight
 from engine.resolve.afflict import Origin
 from engine.resolve.damage import Harm
 from engine.resolve.options import Options, Share
@@ -28,10 +28,18 @@ def save_effect(
     for who in targets:
         if sight.cover(run, who, None, options)[0] == sight.TOTAL_COVER:
             run.warn(f"{run[who].name} has total cover, and is affected anyway.", who)
+        if origin.source is not None:
+            _warn_of_forbidden_harm(run, origin.source, who)
         saved = _saves(run, who, save, origin, options, key)
         if _settle(run, who, save, origin, options, harm, saved):
             for condition in given:
                 afflict.afflict_unless_immune(run, who, condition)
+
+
+def _warn_of_forbidden_harm(run: Run, source: int, who: int) -> None:
+    """What forbids attacking one creature, as charmed does, forbids harmful effects on it too."""
+    effects = run.profile(source).find("attack", other=run.profile(who), other_id=who)
+    d20.effect_parts(run, source, [e for e in effects if e.modifier.effect == "warn" and e.source == who])
 
 
 def rider(run: Run, who: int, save: Save, origin: Origin, options: Options, key: str) -> None:
@@ -69,5 +77,5 @@ def _settle(
     for condition in save.conditions:
         afflict.inflict(run, who, condition, origin, None if dc is None else (save.ability, dc))
     if save.push and origin.source is not None:
-        position.push(run, who, origin.source, save.push)
+        forced.push(run, who, origin.source, save.push)
     return True

@@ -141,5 +141,9 @@ def as_wielded(profile: Profile, weapon: Weapon) -> Attack:
 
 def is_deadly(profile: Profile, strike: Strike) -> bool:
     """Deadly Strike, for a wielded weapon in the hands of a creature with a level."""
-    from_level = profile.rules.attacks.deadly_strike_level
-    return strike.weapon is not None and 0 < from_level <= (profile.sheet.level or 0)
+    rule, sheet = profile.rules.attacks, profile.sheet
+    if not rule.deadly_strike_level:
+        return False
+    if rule.deadly_strike_stat_blocks and stats.is_stat_block(sheet):
+        return not strike.attack.spell and stats.level(sheet) >= rule.deadly_strike_level
+    return strike.weapon is not None and (sheet.level or 0) >= rule.deadly_strike_level

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.record.creature import Condition
 from engine.record.events import TurnUseSet
-from engine.resolve import afflict, checks, conditions, durations, economy, position
+from engine.resolve import afflict, checks, conditions, d20, durations, economy, position
 from engine.resolve.options import Options
 from engine.resolve.run import Run
 from engine.rules.schema import ActionRule
@@ -31,7 +31,7 @@ def dash(run: Run, who: int) -> None:
 def help_out(run: Run, helper: int, whom: int, against: int | None) -> None:
     """Help an ally, against one foe if it is named. Naming only a foe helps whoever attacks it."""
     foe = whom if run[whom].opposes(run[helper]) else against
-    if foe is not None and (position.distance(run[helper], run[foe]) or 0) > SQUARE_FEET:
+    if foe is not None and (position.distance(run.state, run[helper], run[foe]) or 0) > SQUARE_FEET:
         run.warn(f"{run[helper].name} must be next to {run[foe].name} to help against it.", helper, foe)
     if whom == helper:
         run.warn(f"{run[helper].name} cannot help itself.", helper)
@@ -57,14 +57,24 @@ def hide(run: Run, who: int, dc: int | None, options: Options) -> None:
 
 def search(run: Run, who: int, skill: str, dc: int | None, options: Options) -> None:
     """Finds each hiding foe whose Stealth total it beats. Hiders who kept no total are left to the GM."""
-    result = checks.make_check(run, checks.check_test(run, who, skill, dc, options))
-    for other in run.state.fighters:
-        totals = [each.value for each in other.conditions if each.name == HIDING and each.value is not None]
-        if totals and other.label.side != run[who].label.side:
-            decided = result.total is None or (dc is None and result.outcome is not None)
-            if result.succeeded if decided else (result.total or 0) > max(totals):
-                run.say(f"{run[who].name} finds {other.name}", who, other.id)
-                conditions.remove(run, other.id, lambda each: each.name == HIDING)
+    needed = {
+        other.id: checks.to_meet(run, each.value) or 0
+        for other in run.state.fighters
+        for each in other.conditions
+        if each.name == HIDING and each.value is not None and other.label.side != run[who].label.side
+    }
+    test = checks.check_test(
+        run, who, skill, min(needed.values(), default=None) if dc is None else dc, options
+    )
+    result = checks.make_check(run, test)
+    for other, least in needed.items():
+        # A stated outcome, like a natural that decides checks, settles it for every hider.
+        outcome = result.outcome
+        if result.total is not None:
+            outcome = d20.judge(replace(test, dc=least), result.natural, result.total)
+        if outcome == "success":
+            run.say(f"{run[who].name} finds {run[other].name}", who, other)
+            conditions.remove(run, other, lambda each: each.name == HIDING)
 
 
 def ready(run: Run, who: int, trigger: str) -> None:

@@ -21,7 +21,7 @@ from engine.resolve.run import Run
 from engine.rules.modifiers import Selector
 from engine.text import slug
 
-EACH_TURN = ("action", "bonus-action", "reaction", "legendary")
+EACH_TURN = ("action", "bonus-action", "legendary")
 _D6 = Dice((Pool(1, 6),))
 _FRESH = TurnUse()
 
@@ -48,7 +48,7 @@ def end(run: Run) -> None:
     run.announce(f"Combat ends in round {run.state.round}")
     for who in run.state.creatures:
         _refresh(run, who)
-        counters.refill(run, who, ["opportunity"])
+        counters.refill(run, who, ["opportunity", "reaction"])
 
 
 def next_turn(run: Run) -> None:
@@ -61,7 +61,8 @@ def next_turn(run: Run) -> None:
 
 def _takes_turns(run: Run, who: int) -> bool:
     creature = run[who]
-    return not (creature.dead or (creature.lair_of is not None and run[creature.lair_of].dead))
+    skipped = creature.dead and run.rules.turns.skip_dead
+    return not (skipped or (creature.lair_of is not None and run[creature.lair_of].dead))
 
 
 def begin_next_turn(run: Run) -> None:
@@ -84,8 +85,9 @@ def _begin_round(run: Run) -> None:
     run.emit(RoundBegan(run.state.round + 1))
     run.say(f"Round {run.state.round}", tone="turn")
     conditions.expire(run, None, "start")
+    returning = ["opportunity", *["reaction"] * (run.rules.turns.reaction_returns == "round")]
     for who in run.state.creatures:
-        counters.refill(run, who, ["opportunity"])
+        counters.refill(run, who, returning)
 
 
 def _begin_turn(run: Run, who: int) -> None:
@@ -98,13 +100,16 @@ def _begin_turn(run: Run, who: int) -> None:
     if run[who].spent:
         _recharge(run, who)
     _ongoing(run, who, "turn-start", creature.turn.marks)
-    dying.death_save(run, who)
+    if run.rules.dying.save_at == "start":
+        dying.death_save(run, who)
     if not run[who].dead:
         reminders.before_turn(run, who)
 
 
 def _refresh(run: Run, who: int) -> None:
     counters.refill(run, who, EACH_TURN)
+    if run.rules.turns.reaction_returns == "own-turn":
+        counters.refill(run, who, ["reaction"])
     if run[who].turn != _FRESH:
         run.emit(TurnUseSet(who, _FRESH))
 
@@ -124,6 +129,8 @@ def _end_turn(run: Run, who: int) -> None:
     for condition in run[who].conditions:
         if condition.save and condition in run[who].conditions:
             _save_to_end(run, who, condition)
+    if run.rules.dying.save_at == "end":
+        dying.death_save(run, who)
     if not run[who].dead:
         _ongoing(run, who, "turn-end", run[who].turn.marks)
         reminders.of_traits(run, who, "turn-end")
@@ -151,7 +158,10 @@ def _ongoing(run: Run, who: int, moment: Selector, marks: tuple[str, ...]) -> No
     for effect in run.profile(who).find(moment):
         creature, modifier = run[who], effect.modifier
         title = f"{creature.name}, {effect.name}"
-        stops = [kind for t in creature.sheet.traits if slug(t.name) == effect.name for kind in t.stopped_by]
+        traits = [trait for trait in creature.sheet.traits if slug(trait.name) == effect.name]
+        if creature.health.status != "up" and not all(trait.undying for trait in traits):
+            continue
+        stops = [kind for trait in traits for kind in trait.stopped_by]
         dice = Dice(flat=effect.number)
         if isinstance(modifier.value, str):
             dice = parse_dice(modifier.value).times(effect.level if modifier.scaled else 1)

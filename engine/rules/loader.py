@@ -10,6 +10,7 @@ import msgspec
 
 from engine.errors import Refusal, did_you_mean
 from engine.limits import MAX_RULES_BYTES
+from engine.rules.borrowing import Raw, with_borrowed
 from engine.rules.references import check_references
 from engine.rules.schema import Rules
 from engine.rules.shape import REPLACE, BadKey, conform
@@ -19,8 +20,6 @@ BUNDLED = Path(__file__).parent / "bundled"
 BASE = "5e"
 NOTHING = "nothing"
 MAX_DEPTH = 20
-
-Raw = dict[str, Any]
 
 
 class Ruleset(msgspec.Struct, frozen=True):
@@ -75,7 +74,17 @@ def _load(path: Path, done: dict[Path, Raw]) -> Ruleset:
     try:
         return Ruleset(one_line(path.stem), from_plain(table))
     except BadKey as error:
-        raise Refusal(one_line(f"{path.name}: {error}")) from None
+        # Names are checked once all is merged, so the fault may be inherited. Parents come first in `done`.
+        culprit = next((each for each, raw in done.items() if _fault(raw) == str(error)), path)
+        raise Refusal(one_line(f"{culprit.name}: {error}")) from None
+
+
+def _fault(table: Raw) -> str:
+    try:
+        from_plain(table)
+    except BadKey as error:
+        return str(error)
+    return ""
 
 
 def _find(name: str, folders: list[Path]) -> Path:
@@ -134,7 +143,7 @@ def _merge_file(path: Path, chain: tuple[Path, ...], done: dict[Path, Raw]) -> R
         raise BadKey("borrow", 'should be a table, such as block = "block-and-dodge" under [borrow].')
     for part, lender in _flattened(borrowed):
         key = f"borrow.{part}"
-        merged = _with_part(merged, other(key, lender), part.split("."), key)
+        merged = with_borrowed(merged, other(key, lender), part.split("."), key)
     return _overlay(merged, conform(table))
 
 
@@ -155,18 +164,6 @@ def _flattened(table: Raw, depth: int = 0) -> list[tuple[str, Any]]:
         inner = _flattened(value, depth + 1) if isinstance(value, dict) and depth < 3 else [("", value)]
         pairs += [(f"{key}.{rest}".rstrip("."), lender) for rest, lender in inner]
     return pairs
-
-
-def _with_part(base: Raw, lender: Any, path: list[str], key: str) -> Raw:
-    names = {slug(name): name for name in lender} if isinstance(lender, dict) else {}
-    name = names.get(slug(path[0]))
-    if name is None:
-        raise BadKey(key, f'that ruleset has no part "{path[0]}".{did_you_mean(path[0], names.values())}')
-    if path[1:]:
-        return {**base, name: _with_part(base.get(name, {}), lender[name], path[1:], key)}
-    # A borrowed table of named things joins ours, each of its entries whole.
-    joins = isinstance(lender[name], dict) and all(isinstance(each, dict) for each in lender[name].values())
-    return {**base, name: {**base.get(name, {}), **lender[name]} if joins else lender[name]}
 
 
 def _overlay(base: Raw, changes: Raw, named: bool = False, depth: int = 0) -> Raw:

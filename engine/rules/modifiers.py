@@ -65,6 +65,7 @@ FACTS = {
     "critical": "a critical hit",
     "mapped": "both are on the map",
     "source": "the other is its source",
+    "source-out-of-sight": "walls on the map hide its source",
     "sees": "it can see the other",
     "dim": "what it looks at is in dim light",
     "dark": "what it looks at is in darkness",

@@ -47,6 +47,13 @@ class Initiative(Table, frozen=True):
     lair_count: Number
 
 
+class Turns(Table, frozen=True):
+    skip_dead: bool
+    newcomers_wait: bool
+    rounds_end: Literal["start", "end"]
+    reaction_returns: Literal["own-turn", "round"]
+
+
 class Proficiency(Table, frozen=True):
     by_level: Numbers
     ranks: Numbers
@@ -57,6 +64,7 @@ class Checks(Table, frozen=True):
     passive_base: Count
     passive_advantage: Count
     unhurried: bool
+    contest_ties: Literal["nothing", "actor", "other"]
 
 
 class SaveDCs(Table, frozen=True):
@@ -71,6 +79,7 @@ class Attacks(Table, frozen=True):
     unarmed: str
     die_steps: Annotated[tuple[Positive, ...], Meta(min_length=1)]
     deadly_strike_level: Count
+    deadly_strike_stat_blocks: bool
     multi_attack_penalty: Count
     two_weapons: Literal["bonus-action", "halved"]
 
@@ -86,11 +95,15 @@ class Dying(Table, frozen=True):
     damage: Literal["failure", "save", "nothing"]
     critical_failures: Positive
     massive_damage: bool
+    healing_clears: bool
+    save_at: Literal["start", "end"]
 
 
 class Hurt(Table, frozen=True):
     types: Names
     temp_hp_stacks: bool
+    round_up: bool
+    reductions_first: bool
 
 
 class Concentrating(Table, frozen=True):
@@ -108,6 +121,7 @@ class Movement(Table, frozen=True):
     split: bool
     stand_divisor: Positive
     high_jump_base: Count
+    standing_jump_divisor: Positive
     run_up: Count
 
 
@@ -121,12 +135,18 @@ class Block(Table, frozen=True):
     enabled: bool
     ability: Ability
     doubles_at: Count
+    needs_weapon: bool
+    missiles: Literal["shield", "always", "never"]
+    costs_reaction: bool
 
 
 class Dodge(Table, frozen=True):
     enabled: bool
     ability: Ability
     wins_ties: bool
+    replaces_ac: bool
+    naturals: bool
+    costs_reaction: bool
     distance: Count
     failure: str
 
@@ -161,15 +181,18 @@ class Poise(Table, frozen=True):
     base: Count
     abilities: tuple[Ability, ...]
     broken: str
+    refills: bool
 
 
 class Luck(Table, frozen=True):
     enabled: bool
+    plain: bool
 
 
 class Mounts(Table, frozen=True):
     cost: Literal["half-speed", "bonus-action", "free"]
     size_gap: Count
+    larger_too: bool
     unseat: Literal["save", "always"]
     save_dc: Count
 
@@ -222,6 +245,7 @@ class ConditionRule(Feature, frozen=True):
     ends_on: tuple[Literal["attack", "attacked", "check", "damage", "long-rest"], ...] = ()
     rounds: Count = 0
     levels: Positive = 1
+    stacks: bool = False
     dies_at: Count = 0
     costs_hp: Count = 0
     incapacitates: bool = False
@@ -286,6 +310,7 @@ class Rules(Table, frozen=True):
     advantage: Advantage
     naturals: Naturals
     initiative: Initiative
+    turns: Turns
     proficiency: Proficiency
     checks: Checks
     save_dcs: SaveDCs

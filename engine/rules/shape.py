@@ -11,7 +11,7 @@ from engine.text import clean, listed, slug
 
 REPLACE = "replace"
 # Strings shown to the GM keep their case; every other string is a name or dice.
-_PROSE = {"summary", "text", "refused", "spell", "unit", "notes", "circumstances"}
+PROSE = {"summary", "text", "refused", "spell", "unit", "notes", "circumstances"}
 
 
 class BadKey(Refusal):
@@ -79,7 +79,7 @@ def _settings(value: Any, kind: mi.StructType, key: str) -> dict[str, Any]:
         if name == REPLACE and key and not key.endswith("]"):
             conformed[name] = _conform(item, mi.BoolType(), path, prose=False)
         elif name in fields:
-            conformed[name] = _conform(item, fields[name], path, prose=name in _PROSE)
+            conformed[name] = _conform(item, fields[name], path, prose=name in PROSE)
         else:
             hint = did_you_mean(name, fields) or f" The keys here are {listed(fields)}."
             raise BadKey(path, f"there is no such key.{hint}")

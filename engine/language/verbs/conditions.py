@@ -50,7 +50,8 @@ def _until(args: Args, text: str) -> Expiry:
 def read_ending(args: Args, condition: Condition) -> Condition | None:
     """`condition` with the next word applied, if that word says how it ends or where it comes from."""
     if (rounds := args.maybe_number("The rounds", 1, 100_000)) is not None:
-        return replace(condition, expiry=durations.after_rounds(args.state, rounds))
+        expiry = durations.after_rounds(args.state, rounds, args.rules.turns.rounds_end)
+        return replace(condition, expiry=expiry)
     if (text := args.keyed("until")) is not None:
         return replace(condition, expiry=_until(args, text))
     if (text := args.keyed("save")) is not None:

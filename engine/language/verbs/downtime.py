@@ -33,12 +33,13 @@ def rest(args: Args) -> Plan:
 
 def _proficiency(args: Args, who: int, text: str) -> str:
     """What a rank goes to. An ability stands for its save."""
-    rules = args.rules
-    wielded = [slug(weapon.name) for weapon in args.state.creatures[who].sheet.weapons]
+    rules, sheet = args.rules, args.state.creatures[who].sheet
+    wielded = [slug(weapon.name) for weapon in sheet.weapons]
     ability = ABILITY_NAMES.get(text.casefold(), text.casefold())
     if ability in ABILITIES:
         return f"{ability}-save"
-    worn = [kind for kind, rule in rules.armor_kinds.items() if rule.worn]
+    kinds = [kind for kind, rule in rules.armor_kinds.items() if rule.worn]
+    worn = ["armor", *kinds, *(name for name, rule in rules.armor.items() if rule.kind in kinds)]
     known = [
         *wielded,
         *rules.skills,
@@ -46,6 +47,8 @@ def _proficiency(args: Args, who: int, text: str) -> str:
         *(f"{each}-save" for each in ABILITIES),
         *rules.weapons,
         *worn,
+        *sheet.ranks,
+        *([slug(sheet.armor.name)] if sheet.armor else []),
     ]
     return matching.require(text, known, "weapon, skill, tool, save or armour")
 

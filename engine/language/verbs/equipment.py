@@ -94,12 +94,13 @@ def _wielding(args: Args, who: list[int]) -> Plan:
     return plan
 
 
-@verb("stow WHO NAME", "Put a weapon away", GROUP)
+@verb("stow WHO NAME [drop]", "Put a weapon away, or let it fall", GROUP)
 def stow(args: Args) -> Plan:
     who = args.creature()
     wielded = {weapon.name: weapon for weapon in args.state.creatures[who].sheet.weapons}
     weapon = wielded[args.required_name(wielded, "wielded weapon")]
-    return lambda run: gear.stow(run, who, weapon)
+    dropped = bool(args.flag("drop"))
+    return lambda run: gear.stow(run, who, weapon, dropped)
 
 
 @verb(
