@@ -21,7 +21,6 @@ from engine.resolve.options import Options
 from engine.resolve.profile import Referee
 from engine.resolve.prompts import read_choice, read_roll
 from engine.resolve.rulebook import rules_event
-from engine.resolve.run import Stake
 from engine.rules.loader import Ruleset, from_plain
 from engine.rules.schema import Rules
 
@@ -87,12 +86,6 @@ class Encounter:
         except Refusal as refusal:
             return Refused(str(refusal))
         return _told(f"Returned to #{entry_id}")
-
-    def tests_of(self, entry: Entry) -> tuple[Stake, ...]:
-        """An entry's d20 tests with their modifiers, as today's rules make them."""
-        state = self.history.state_at(entry.parent or 0)
-        result = self._resolve(state, entry.command, Asker(Random(0), "script", entry.command.answers))
-        return () if isinstance(result, Refused) else result.stakes
 
     def _take_back(self, name: str, words: str, typed: tuple[str, ...], ask_all: bool) -> Result:
         if name in ("amend", "reroll"):

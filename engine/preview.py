@@ -67,6 +67,11 @@ def _preview(encounter: Encounter, line: str, selected: int | None) -> Preview:
         first = stakes[0]
         pieces = [first.title, sources(first), chances(first) or first.formula]
         alike = tuple(stake for stake in stakes if stake.kind == first.kind)
+        if len({stake.who for stake in alike}) > 1 and first.odds():
+            each = (
+                f"{state.creatures[s.who].name} {odds.percent(o.success)}" for s in alike if (o := s.odds())
+            )
+            pieces = [f"Chance to succeed: {', '.join(each)}"]
         return Preview(True, " · ".join(filter(None, pieces)), warnings, alike)
     told = [line.text for line in lines if line.tone != "warning"]
     if any(answer.faces and not key.startswith("d20:") for key, answer in trial.asker.used.items()):

@@ -8,6 +8,7 @@ from engine.machine import Done, Refused, Result
 from engine.record.action import Attack
 from engine.record.creature import Creature
 from engine.record.events import Said
+from engine.record.sheet import Weapon
 from engine.record.state import State
 from engine.resolve.strikes import as_wielded
 from saves import library
@@ -49,12 +50,9 @@ class Fight:
             result = self.submit("")
         return result
 
-    def weapon_attacks(self, creature: Creature) -> dict[str, Attack]:
-        """Each of a creature's weapons with the numbers that the rules give it."""
-        profile = self.encounter.referee_for(self.state).profile(creature)
-        return {
-            weapon.name: as_wielded(profile, weapon) for weapon in creature.sheet.weapons if weapon.damage
-        }
+    def as_wielded(self, creature: Creature, weapon: Weapon) -> Attack:
+        """A weapon with the numbers that the rules give it in that creature's hands."""
+        return as_wielded(self.encounter.referee_for(self.state).profile(creature), weapon)
 
     def go_to(self, entry_id: int) -> Result:
         result = self.encounter.go_to(entry_id)

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from textual.app import App, SystemCommand
+from textual.app import SystemCommand
 from textual.screen import Screen
 
 from engine.encounter import Encounter, new_history
@@ -24,6 +24,7 @@ from screens.keys import APP_KEYS
 from screens.live import LivePage
 from tui import catalog
 from tui.theme import STYLESHEET, THEMES
+from tui.typeahead import TypeAhead
 
 # Screens are imported when first shown, so that start-up pays for only one.
 _FIGHT_SCREENS = {
@@ -41,7 +42,7 @@ def _screen_class(path: str) -> type[Screen[Any]]:
     return found
 
 
-class Roundkeeper(App[None]):
+class Roundkeeper(TypeAhead):
     """A `screens.base.Host`. `opening` shows the first screen, which is otherwise Home.
 
     The lowest screen is the open fight's initiative screen, or Home if none is open. Others lie on top of it.

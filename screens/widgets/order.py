@@ -100,7 +100,7 @@ def _columns(creatures: list[Creature], width: int) -> _Columns:
     initiative = max(2, *(len(str(each.initiative or 0)) for each in creatures))
     room = width - name - hp - initiative
     bar = max(5, min(20, (room - 14) // 3))
-    return _Columns(initiative, name, hp, bar, "AC " if room >= 20 else "")
+    return _Columns(initiative, name, hp, bar, "AC " if room >= 24 else "")
 
 
 def _rows(creature: Creature, state: State, columns: _Columns, width: int, spare: int) -> list[Line]:

@@ -1,0 +1,1 @@
+"""The resolution screen: any action, with no command known."""

@@ -1,0 +1,170 @@
+"""Choosing an action, its targets and its circumstances, which together make a command line."""
+
+from dataclasses import dataclass
+
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.message import Message
+
+from engine.preview import preview
+from engine.record.creature import Creature
+from screens.dialogs import Choice, Pick
+from screens.fight import Fight
+from screens.resolution import switches
+from screens.resolution.deed import Deed
+from screens.resolution.lists import Deeds, Targets
+from screens.resolution.own_deeds import general_deeds, signature_deeds
+from screens.resolution.table_deeds import everyday_deeds, occasional_deeds
+from screens.widgets.fields import Field, Fields
+from screens.widgets.rows import Rows
+
+_GO = Field("go", "Resolve", "button", note="Enter")
+_ODDS = Field("odds", "Show the odds", "button")
+
+
+class Chooser(Horizontal):
+    """Enter moves on from one column to the next, and in the last one resolves."""
+
+    DEFAULT_CSS = """
+    Chooser Deeds { width: 10fr; }
+    Chooser Targets { width: 9fr; }
+    Chooser Fields { width: 12fr; }
+    """
+
+    @dataclass
+    class Composed(Message):
+        """The command as it stands. With `ready`, the GM has asked for it."""
+
+        line: str
+        ready: bool = False
+
+    def __init__(self, fight: Fight) -> None:
+        super().__init__()
+        self.fight = fight
+        self._actor: Creature | None = None
+        self._deed: Deed | None = None
+        self._options: list[Field] = []
+        self._ignored: set[str] = set()
+        self._deeds, self._targets, self._details = Deeds(), Targets(), Fields()
+        self._details.set_titles("Details")
+
+    def compose(self) -> ComposeResult:
+        yield self._deeds
+        yield self._targets
+        yield self._details
+
+    def begin(self, actor: int | None = None) -> None:
+        """Start again, with whoever's turn it is unless another is named."""
+        state, rules = self.fight.state, self.fight.encounter.rules
+        who = next((each for each in (actor, state.active, self.fight.selected) if each is not None), None)
+        self._actor = None if who is None else state.creatures[state.creatures[who].lair_of or who]
+        deeds = [
+            *(signature_deeds(self.fight, self._actor) if self._actor else ()),
+            *everyday_deeds(state, rules),
+            *(general_deeds(self.fight, self._actor) if self._actor else ()),
+            *occasional_deeds(state, rules),
+        ]
+        self._deeds.offer(deeds, self._actor.name if self._actor else "")
+        self._take(self._deeds.current)
+        self._deeds.focus()
+
+    def step_back(self) -> bool:
+        """To the column on the left. Returns whether there was one."""
+        if self._deeds.has_focus:
+            return False
+        (self._targets if self._details.has_focus and self._targets.items else self._deeds).focus()
+        return True
+
+    @property
+    def line(self) -> str:
+        if self._deed is None:
+            return ""
+        ignored = [f"ignore={name}" for name in sorted(self._ignored)]
+        options = [*switches.option_words(self._options), *ignored]
+        return self._deed.line(
+            self.fight.state, self._actor.id if self._actor else None, self._targets.chosen, options
+        )
+
+    def _take(self, deed: Deed | None) -> None:
+        self._deed, self._ignored = deed, set()
+        rules = self.fight.encounter.rules
+        self._options = list(switches.option_fields(rules, deed.rolls, deed.acts)) if deed else []
+        self._targets.aim(deed, self.fight.state, self._likely_target(deed) if deed else None)
+        self._details.items = ()
+        self._recompose()
+
+    def _likely_target(self, deed: Deed) -> int | None:
+        """The selected creature if that makes sense, or else the first of the right side."""
+        state, actor, selected = self.fight.state, self._actor, self.fight.selected
+        if actor is None or deed.aim == "selected" or (selected != actor.id and deed.aim != "self"):
+            return selected
+        others = [each for each in state.ordered if not (each.dead or each.lair or each.id == actor.id)]
+        foes = [each for each in others if each.opposes(actor) and each.health.status == "up"]
+        allies = [each for each in others if not each.opposes(actor)]
+        return [*{"foe": foes, "ally": allies, "self": []}[deed.aim], actor][0].id
+
+    def _recompose(self) -> None:
+        line, current = self.line, self._details.current
+        stakes = (
+            preview(self.fight.encounter, line).stakes if line and self._deed and self._deed.rolls else ()
+        )
+        own = self._deed.fields if self._deed else []
+        modifiers = switches.modifier_fields(stakes, the_gms_too=False)
+        rows = [_GO, *own, *modifiers, *self._options, *([_ODDS] if stakes else [])] if self._deed else []
+        same = [
+            n
+            for n, row in enumerate(rows)
+            if current and (row.key, row.label) == (current.key, current.label)
+        ]
+        self._details.show(rows, same[0] if same else int(bool(own)))
+        self.post_message(self.Composed(line))
+
+    @on(Rows.Changed)
+    def _moved(self, event: Rows.Changed) -> None:
+        event.stop()
+        if event.rows is self._deeds and self._deeds.current is not self._deed:
+            self._take(self._deeds.current)
+        elif event.rows is self._targets:
+            self._recompose()
+
+    @on(Rows.Chosen)
+    def _entered(self, event: Rows.Chosen) -> None:
+        event.stop()
+        if event.rows is self._deeds and self._deeds.current is not self._deed:
+            self._take(self._deeds.current)
+        if event.rows is self._deeds and self._targets.items:
+            self._targets.focus()
+        elif event.rows is not self._details:
+            self._details.focus()
+        else:
+            self.post_message(
+                self.Composed(f"odds {self.line}" if event.item is _ODDS else self.line, ready=True)
+            )
+
+    @on(Fields.Edited)
+    def _edited(self, event: Fields.Edited) -> None:
+        event.stop()
+        field = event.field
+        if field.kind == "button":
+            self.post_message(self.Composed(f"odds {self.line}" if field is _ODDS else self.line, ready=True))
+            return
+        if field.key.startswith(switches.MODIFIER):
+            self._ignored ^= {field.key.removeprefix(switches.MODIFIER)}
+        self._recompose()
+
+    @on(Deeds.ActorTurned)
+    def _turn_actor(self, event: Deeds.ActorTurned) -> None:
+        ids = [
+            each.id
+            for each in self.fight.state.ordered
+            if not each.lair and (not each.dead or each is self._actor)
+        ]
+        if event.step and ids:
+            at = ids.index(self._actor.id) if self._actor and self._actor.id in ids else 0
+            self.begin(ids[(at + event.step) % len(ids)])
+        elif ids:
+            choices = [Choice(who, self.fight.state.creatures[who].name) for who in ids]
+            self.app.push_screen(
+                Pick("Who acts", choices), lambda who: None if who is None else self.begin(who)
+            )

@@ -1,0 +1,146 @@
+"""The resolution screen's two lists: what to do, and to whom."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from textual import events
+from textual.binding import Binding
+from textual.message import Message
+
+from engine.record.creature import Creature
+from engine.record.state import State
+from screens.resolution.deed import Deed
+from screens.widgets import vitals
+from screens.widgets.rows import Rows
+from screens.widgets.spans import Line, spread
+
+_SIDES = {"foes": "Every foe", "party": "The whole party"}
+
+
+class Deeds(Rows[Deed]):
+    """Typing narrows the list. ← and →, or a click on the title, change who acts."""
+
+    BINDINGS = [
+        Binding("right", "actor(1)", "Actor", key_display="←→"),
+        Binding("left", "actor(-1)", show=False),
+    ]
+
+    @dataclass
+    class ActorTurned(Message):
+        """`step` is 0 for a click, which asks for the list."""
+
+        step: int
+
+    def __init__(self) -> None:
+        super().__init__(
+            self._deed, empty="Nothing matches. Backspace widens the list.", one_click=True, lasting=True
+        )
+        self._all: Sequence[Deed] = ()
+        self._actor = ""
+        self._wanted = ""
+
+    def _deed(self, deed: Deed, width: int) -> Line:
+        fits = len(deed.label) + len(deed.detail) < width
+        return spread([(deed.label, "")], [(deed.detail, "muted")] if fits else [], width)
+
+    def offer(self, deeds: Sequence[Deed], actor: str) -> None:
+        self._all, self._actor = deeds, actor
+        self._narrow("")
+
+    def _narrow(self, wanted: str) -> None:
+        self._wanted = wanted
+        found = [deed for deed in self._all if wanted in deed.label.casefold()]
+        self.set_titles(
+            f"‹ {self._actor} ›" if self._actor else "Action", f"find: {wanted}" if wanted else "type to find"
+        )
+        self.show(sorted(found, key=lambda deed: not deed.label.casefold().startswith(wanted)), 0)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.is_printable or event.key == "backspace":
+            event.stop()
+            self._narrow(
+                self._wanted[:-1]
+                if event.key == "backspace"
+                else self._wanted + (event.character or "").casefold()
+            )
+
+    def on_click(self, event: events.Click) -> None:
+        if event.y == 0:
+            self.action_actor(0)
+
+    def action_actor(self, step: int) -> None:
+        self.post_message(self.ActorTurned(step))
+
+
+class Targets(Rows[Creature | str]):
+    """The highlighted creature is the target, unless some are ticked. A row of text ticks a whole side."""
+
+    BINDINGS = [Binding("space", "tick", "Tick"), Binding("backspace", "clear", show=False)]
+
+    def __init__(self) -> None:
+        super().__init__(self._target, empty="It needs no target.", lasting=True)
+        self._deed: Deed | None = None
+        self._ticked: list[int] = []
+
+    def aim(self, deed: Deed | None, state: State, first: int | None) -> None:
+        self._deed, self._ticked = deed, []
+        fighters = (
+            []
+            if deed is None or deed.targets == "none"
+            else [each for each in state.ordered if not each.lair]
+        )
+        rows: list[Creature | str] = [*sorted(fighters, key=lambda each: each.dead)]
+        at = next((n for n, row in enumerate(rows) if isinstance(row, Creature) and row.id == first), 0)
+        if self._several:
+            rows += [side for side in _SIDES if any(each.label.side == side for each in fighters)]
+        self.set_titles("Targets" if self._several else "Target", "Space ticks" if self._several else "")
+        self.show(rows, at)
+
+    @property
+    def _several(self) -> bool:
+        return self._deed is not None and self._deed.targets in ("many", "each")
+
+    def _ids(self, row: Creature | str | None) -> list[int]:
+        if isinstance(row, Creature):
+            return [row.id]
+        return [c.id for c in self.items if isinstance(c, Creature) and c.label.side == row and not c.dead]
+
+    @property
+    def chosen(self) -> list[int]:
+        return self._ticked or self._ids(self.current)
+
+    def _target(self, row: Creature | str, width: int) -> Line:
+        if isinstance(row, str):
+            return [(_SIDES[row], "italic")]
+        count = self._ticked.count(row.id)
+        box = [(f"[{'x' if count == 1 else count}] ", "bold good") if count else ("[ ] ", "muted")]
+        name = (row.name, "muted" if row.dead else "primary" if row.label.side == "party" else "")
+        return spread(
+            [*box * self._several, name],
+            [(" dead" if row.dead else f" {vitals.hp_text(row)}", "muted")],
+            width,
+        )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "tick" or self._several
+
+    def action_tick(self) -> None:
+        """Again takes the tick off, except where a creature may be picked for several attacks."""
+        ids, again = self._ids(self.current), self._deed is not None and self._deed.targets == "each"
+        if set(ids) <= set(self._ticked) and not (again and ids and self._ticked.count(ids[0]) < 4):
+            self._ticked = [who for who in self._ticked if who not in ids]
+        else:
+            self._ticked = self._ticked + [who for who in ids if again or who not in self._ticked]
+        self.select(self.index)
+
+    def action_clear(self) -> None:
+        self._ticked = []
+        self.select(self.index)
+
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+        y = self.line_at(event)
+        if y is not None and self.top + y < len(self.items):
+            self.select(self.top + y)
+            if self._several:
+                self.action_tick()

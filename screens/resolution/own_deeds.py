@@ -1,0 +1,196 @@
+"""What one creature can do: its attacks, its stat block, its spells, and the ruleset's actions."""
+
+from collections.abc import Iterator
+
+from engine.language import matching
+from engine.record.action import Action, Attack, Spell
+from engine.record.creature import Creature
+from engine.record.sheet import Weapon
+from engine.resolve import conditions, movement, strikes
+from engine.resolve.actions import needs_target
+from engine.resolve.grapple import OUTCOMES
+from engine.resolve.reminders import PICKED_UNASKED
+from engine.rules.schema import ActionRule, Rules
+from engine.text import quote, slug
+from screens.fight import Fight
+from screens.resolution.deed import Aim, Deed, Rolls, Targets, choice, switch, text
+from screens.widgets.fields import Field
+from screens.widgets.vitals import words
+
+
+def signature_deeds(fight: Fight, actor: Creature) -> Iterator[Deed]:
+    """What is on its sheet, which is what it most often does."""
+    rules = fight.encounter.rules
+    arsenal = strikes.choices(rules, actor.sheet)
+    yield from (_use(actor, each) for each in actor.sheet.actions if each.routines and each.cost == "action")
+    yield from (_attack(fight, actor, each, arsenal) for each in arsenal[:-1])
+    listed = [
+        each for each in actor.sheet.actions if each in arsenal or (each.routines and each.cost == "action")
+    ]
+    yield from (_use(actor, each) for each in actor.sheet.actions if each not in listed)
+    yield from _spells(fight, actor)
+    yield _other_attack(rules)
+
+
+def general_deeds(fight: Fight, actor: Creature) -> Iterator[Deed]:
+    """What anyone can do."""
+    rules = fight.encounter.rules
+    arsenal = strikes.choices(rules, actor.sheet)
+    yield _attack(fight, actor, arsenal[-1], arsenal)
+    yield from (_general(fight, name, rule) for name, rule in rules.actions.items() if not rule.refused)
+    yield from _struggles(fight, actor, [each.name for each in arsenal])
+    yield from _moves(fight, actor)
+
+
+def damage_fields(rules: Rules, label: str = "Damage", hint: str = "like 7 or 2d6+3") -> list[Field]:
+    return [text("damage", label, hint), choice("type", "Type", rules.damage.types, "none")]
+
+
+def _numbers(attack: Attack) -> str:
+    dice = " + ".join(part.dice for part in attack.damage)
+    return dice if attack.to_hit is None else f"{attack.to_hit:+} {dice}"
+
+
+def _variants(attack: Attack | None) -> list[Field]:
+    names = [slug(each.name) for each in attack.variants] if attack else []
+    return [switch(name, words(name).capitalize()) for name in names if name not in PICKED_UNASKED]
+
+
+def _attack(fight: Fight, actor: Creature, what: Weapon | Action, arsenal: list[Weapon | Action]) -> Deed:
+    rules = fight.encounter.rules
+    attack = fight.as_wielded(actor, what) if isinstance(what, Weapon) else what.attack or Attack()
+    fields = _variants(attack)
+    if attack.reach is not None and attack.range is not None:
+        fields.append(switch("thrown", "Thrown"))
+    light = [
+        w.name
+        for w in arsenal
+        if isinstance(w, Weapon) and any(rules.item_property(p).off_hand for p in w.properties)
+    ]
+    if what.name in light and light[1:]:
+        fields.append(choice("off", "Second weapon", [name for name in light if name != what.name], "none"))
+    blanks = [f"off={{{each.key}}}" if each.key == "off" else f"{{{each.key}}}" for each in fields]
+    return Deed(
+        what.name,
+        ["attack", "{who}", quote(what.name), *blanks, "{damage}"],
+        _numbers(attack),
+        targets="one",
+        aim="foe",
+        rolls="attack",
+        acts=True,
+        fields=[*fields, text("damage", "More damage", "like 2d6 fire")],
+    )
+
+
+def _other_attack(rules: Rules) -> Deed:
+    fields = [text("hit", "To hit", value="+0"), *damage_fields(rules), switch("ranged", "Ranged")]
+    line = ["attack", "{who}", "{hit}", "{damage}", "{type}", "{ranged}"]
+    return Deed("Other attack", line, "your numbers", "one", "foe", "attack", True, fields)
+
+
+def _rolls(action: Action | None) -> Rolls:
+    if action is None:
+        return ""
+    return "attack" if action.attack or action.routines else "save" if action.save else ""
+
+
+def _use(actor: Creature, action: Action) -> Deed:
+    notes = [words(action.cost)] * (action.cost != "action")
+    notes += [f"DC {action.save.dc}"] if action.save and action.save.dc else []
+    notes += [f"{actor.readout.counters.get(action.limit.counter, 0)} left"] if action.limit else []
+    harmful = needs_target(action) or bool(action.routines)
+    helpful = action.healing or action.temp_hp or action.conditions
+    targets: Targets = "each" if action.routines else "many" if harmful or helpful else "none"
+    fields = _variants(action.attack)
+    line = ["use", quote(action.name), "{who}", *(f"{{{each.key}}}" for each in fields)]
+    aim: Aim = "foe" if harmful else "self"
+    return Deed(action.name, line, ", ".join(notes), targets, aim, _rolls(action), True, fields)
+
+
+def _casting_fields(spell: Spell | None) -> list[Field]:
+    levels = range(spell.level + 1 if spell else 1, 10)
+    upcast = [choice("level", "Level", map(str, levels), "its own")] if spell is None or spell.level else []
+    return [*upcast, text("dc", "Save DC", "the caster's"), text("hit", "To hit", "the caster's")]
+
+
+def _spells(fight: Fight, actor: Creature) -> Iterator[Deed]:
+    catalog, noun = fight.encounter.catalog, fight.encounter.rules.words.spell
+    for known in actor.sheet.spells:
+        name = matching.exact(known.name, catalog.spell_names())
+        if name is not None:
+            spell = catalog.spell(name)
+            effect, fields = spell.effect_at(spell.level), _casting_fields(spell)
+            line = ["cast", quote(name), "{who}", *(f"{each.key}={{{each.key}}}" for each in fields)]
+            on_self = spell.range == "Self" and not (effect and needs_target(effect))
+            yield Deed(
+                name,
+                line,
+                f"level {spell.level}" if spell.level else "cantrip",
+                targets="none" if effect is None or on_self else "each" if effect.shots > 1 else "many",
+                aim="foe" if effect and needs_target(effect) else "ally",
+                rolls=_rolls(effect),
+                acts=True,
+                fields=fields,
+            )
+    fields = [
+        choice("spell", noun.capitalize(), catalog.spell_names(), "type its name"),
+        *_casting_fields(None),
+    ]
+    line = ["cast", "{spell}", "{who}", "level={level}", "dc={dc}", "hit={hit}"]
+    yield Deed(f"Cast a {noun}", line, "any", "each", "foe", "attack", True, fields)
+
+
+def _general(fight: Fight, name: str, rule: ActionRule) -> Deed:
+    deed = Deed(words(name).title(), ["do", quote(name)], acts=True)
+    if rule.does == "help":
+        deed.targets, deed.aim = "one", "ally"
+        deed.fields = [choice("against", "Against", (each.name for each in fight.state.fighters), "anything")]
+    elif rule.does == "hide":
+        deed.rolls, deed.fields = "check", [text("dc", "DC", "best passive")]
+    elif rule.does == "search":
+        deed.rolls = "check"
+        deed.fields = [choice("skill", "Skill", ("perception", "investigation")), text("dc", "DC", "none")]
+    elif rule.does == "ready":
+        deed.fields = [text("trigger", "What and when", "in your words")]
+    deed.words = [*deed.words, "{who}", *(f"{{{each.key}}}" for each in deed.fields)]
+    return deed
+
+
+def _struggles(fight: Fight, actor: Creature, weapons: list[str]) -> Iterator[Deed]:
+    wrestling = fight.encounter.rules.grapple.style == "wrestle"
+    effect = choice(
+        "effect", "Effect", OUTCOMES if wrestling else (), "choose on winning" if wrestling else "hold"
+    )
+    yield Deed("Grapple", ["grapple", "{who}", "{effect}"], "", "one", "foe", "check", True, [effect])
+    effect = choice("effect", "Effect", ("prone", "push"))
+    yield Deed("Shove", ["shove", "{who}", "{effect}"], "", "one", "foe", "check", True, [effect])
+    if any(each.escape_dc or each.name in (conditions.GRAPPLED, "restrained") for each in actor.conditions):
+        fields = [
+            text("dc", "DC", "the hold's"),
+            choice("effect", "Then", OUTCOMES if wrestling else (), "be free"),
+        ]
+        yield Deed("Escape", ["escape", "{dc}", "{effect}"], rolls="check", acts=True, fields=fields)
+    if any(each.held and each.source == actor.id for c in fight.state.fighters for each in c.conditions):
+        yield Deed("Let go", ["release"], acts=True)
+    weapon = choice("weapon", "With", weapons, "its first")
+    yield Deed("Opportunity attack", ["opp", "{who}", "{weapon}"], "", "one", "foe", "attack", True, [weapon])
+
+
+def _moves(fight: Fight, actor: Creature) -> Iterator[Deed]:
+    unit, foes = fight.state.unit.name, [each.name for each in fight.state.fighters if each.opposes(actor)]
+    fields = [
+        text("far", f"Distance ({unit})", value=str(actor.readout.movement)),
+        choice("mode", "Way", movement.MODES[1:], "walk"),
+        switch("difficult", "Difficult terrain"),
+        choice("past", "Provokes", foes, "nobody"),
+    ]
+    line = ["move", "{far}", "{difficult}", "{mode}", "past={past}"]
+    yield Deed("Move", line, f"{actor.readout.movement} {unit} left", acts=True, fields=fields)
+    if movement.PRONE in actor.readout.conditions:
+        yield Deed("Stand up", ["stand"], acts=True)
+    if actor.mount is None:
+        yield Deed("Mount", ["mount", "{who}"], targets="one", aim="ally", acts=True)
+    else:
+        yield Deed("Dismount", ["dismount"], acts=True)
+    fields = [choice("way", "Jump", ("long", "high")), switch("standing", "From standing")]
+    yield Deed("Jump", ["jump", "{actor}", "{way}", "{standing}"], "how far", fields=fields)

@@ -1,0 +1,185 @@
+"""The resolution screen. First an action is chosen; then its dice are given, and its results overruled."""
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+
+from engine.amending import choose_entry
+from engine.inspection import Inspection, inspect_entry, inspect_pending
+from engine.machine import Done, Result
+from engine.record.events import HealthSet
+from engine.record.history import Entry
+from screens.fight import Fight
+from screens.live import LivePage
+from screens.resolution import second_thoughts
+from screens.resolution.chooser import Chooser
+from screens.widgets.commandbar import CommandBar
+from screens.widgets.fields import Field, Fields
+from screens.widgets.log import Log
+from screens.widgets.order import Order
+from screens.widgets.rows import Rows
+from screens.widgets.spans import Line
+
+_DONE = Field("done", "Done", "button", note="Enter")
+_ROLL_THE_REST = Field("rest", "Let the app roll the rest", "button", note="^G")
+
+
+class ResolutionScreen(LivePage):
+    """Given an `entry`, it opens on that one's results."""
+
+    TAB = "resolve"
+    AUTO_FOCUS = ""
+    DEFAULT_CSS = """
+    ResolutionScreen Chooser { height: 3fr; }
+    ResolutionScreen Log { height: 1fr; }
+    ResolutionScreen.-tall Log { height: 2fr; }
+    ResolutionScreen.-following Log { height: 2fr; }
+    ResolutionScreen.-following #outcome { height: 3fr; }
+    ResolutionScreen #outcome, ResolutionScreen.-following Chooser { display: none; }
+    ResolutionScreen.-following #outcome { display: block; }
+    """
+    BINDINGS = [Binding("ctrl+g", "roll_the_rest", "Roll the rest")]
+
+    def __init__(self, fight: Fight, entry: int | None = None) -> None:
+        super().__init__(fight)
+        # An amendment gives an action a new entry, so the one being followed is known by its parent.
+        self._after = None if entry is None else fight.encounter.history.entries[entry].parent
+        if pending := fight.encounter.history.cursor.pending:
+            amended = None if pending.amends is None else fight.encounter.history.entries[pending.amends]
+            self._after = amended.parent if amended else fight.encounter.history.cursor.head
+        self._scope = ""
+        self._chooser, self._results = Chooser(fight), Fields()
+        self._order, self._story = Order(), Log()
+        self.bar = CommandBar(fight, self._resolve, self._advice)
+
+    def body(self) -> ComposeResult:
+        yield self._chooser
+        with Horizontal(id="outcome"):
+            yield self._order
+            yield self._results
+        yield self._story
+        yield self.bar
+
+    def on_mount(self) -> None:
+        if self._after is None and self.fight.encounter.paused is None:
+            self._chooser.begin()
+
+    def begin(self) -> None:
+        """Choose another action."""
+        if self.fight.encounter.paused is None:
+            self._after = None
+            self.refresh_fight()
+            self._chooser.begin()
+
+    def _followed(self) -> Entry | None:
+        path = self.fight.encounter.history.path() if self._after is not None else []
+        return next((entry for entry in path if entry.parent == self._after), None)
+
+    def show_state(self) -> None:
+        encounter, entry = self.fight.encounter, self._followed()
+        was_following, paused = self.has_class("-following"), encounter.paused
+        self.set_class(paused is not None or entry is not None, "-following")
+        self.show_log(self._story)
+        if unfinished := inspect_pending(encounter):
+            self._show_results(_ROLL_THE_REST, unfinished)
+            self.bar.box.focus()
+        elif entry is not None:
+            self._show_results(_DONE, inspect_entry(encounter, entry))
+            self._results.focus()
+        elif was_following:
+            self._after = None
+            self._chooser.begin()
+        self.bar.update()
+        self.refresh_bindings()
+
+    def _show_results(self, first: Field, seen: Inspection) -> None:
+        self._order.show(self.fight.state)
+        rows = [first, *second_thoughts.fields(seen, self._scope)]
+        current = self._results.current
+        self._results.set_titles("Results" if first is _DONE else "Rolling", "←→ or Space changes it")
+        self._results.show(
+            rows, next((n for n, row in enumerate(rows) if current and row.key == current.key), 0)
+        )
+
+    def _advice(self) -> Line:
+        return [("Each change resolves it again, with the same dice.", "muted")] * self.has_class(
+            "-following"
+        )
+
+    def _resolve(self, line: str) -> Result:
+        """Every die is asked for here, so that each can be typed or rolled."""
+        history = self.fight.encounter.history
+        if not self.has_class("-following"):
+            self._after, self._scope, self._results.items = history.cursor.head, "", ()
+        result = self.fight.submit(line, ask_all=True)
+        if isinstance(result, Done) and result.kind not in ("query", "history") and not _has_results(result):
+            self._leave()
+            return result
+        return self.settle(result)
+
+    def report(self, result: Result) -> None:
+        self.bar.report(result)
+
+    def advance(self) -> None:
+        if self.fight.encounter.paused is None and self.fight.state.phase == "combat":
+            self.fight.submit("next")
+            self._leave()
+        else:
+            super().advance()
+
+    def _leave(self) -> None:
+        self.app.call_later(self.app.run_action, "show('initiative')")
+
+    @on(Chooser.Composed)
+    def _composed(self, event: Chooser.Composed) -> None:
+        if self.has_class("-following"):
+            return
+        self.bar.fill(event.line)
+        if event.ready and event.line == "amend":
+            with self.refusals():
+                self._after = choose_entry(self.fight.encounter.history, "", reroll=False)[0].parent
+                self.bar.fill("")
+                self.refresh_fight()
+        elif event.ready:
+            self.bar.enter(event.line)
+
+    @on(Rows.Chosen)
+    def _entered(self, event: Rows.Chosen) -> None:
+        self._change(event.item if event.item.kind == "button" else _DONE)
+
+    @on(Fields.Edited)
+    def _edited(self, event: Fields.Edited) -> None:
+        self._change(event.field)
+
+    def _change(self, field: Field) -> None:
+        entry = None if self.fight.encounter.paused else self._followed()
+        which = f" #{entry.id}" if entry else ""
+        if field is _DONE:
+            self._leave()
+        elif field is _ROLL_THE_REST:
+            self.action_roll_the_rest()
+        elif field.key == second_thoughts.SCOPE:
+            self._scope = field.value
+            self.refresh_fight()
+        elif field.key == second_thoughts.REROLL:
+            self._resolve(f"reroll{which}")
+        else:
+            self._resolve(f"amend{which} {second_thoughts.amendment(field, self._scope)}")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "roll_the_rest" or self.fight.encounter.paused is not None
+
+    def action_roll_the_rest(self) -> None:
+        if (result := self.fight.roll_the_rest()) is not None:
+            self.settle(result)
+
+    async def action_back(self) -> None:
+        if self.fight.encounter.paused is not None:
+            self.bar.escape()
+        elif self.has_class("-following") or not self._chooser.step_back():
+            await super().action_back()
+
+
+def _has_results(result: Done) -> bool:
+    return bool(result.stakes) or any(isinstance(e, HealthSet) and e.cause == "damage" for e in result.events)

@@ -1,0 +1,139 @@
+"""What the GM can do to anyone: damage, saves, checks, conditions, gear, rests and the rest."""
+
+from collections.abc import Iterator
+
+from engine.record.state import State
+from engine.rules.schema import Rules
+from engine.terms import ABILITIES, LIGHTS
+from screens.resolution.deed import Deed, Rolls, choice, switch, text
+from screens.resolution.own_deeds import damage_fields
+from screens.widgets.fields import Field
+
+
+def _on(label: str, verb: str, *fields: Field, detail: str = "", one: bool = False) -> Deed:
+    """The usual shape: a verb, its targets, and then each field's value. A key with `=` is written out."""
+    blanks = [
+        f"{each.key}{{{each.key[:-1]}}}" if each.key.endswith("=") else f"{{{each.key}}}" for each in fields
+    ]
+    for each in fields:
+        each.key = each.key.rstrip("=")
+    return Deed(
+        label, [*verb.split(), "{who}", *blanks], detail, "one" if one else "many", fields=list(fields)
+    )
+
+
+def _rolling(deed: Deed, rolls: Rolls) -> Deed:
+    deed.rolls = rolls
+    return deed
+
+
+def everyday_deeds(state: State, rules: Rules) -> Iterator[Deed]:
+    skills, names = [*rules.skills, *ABILITIES, *rules.tools], [each.name for each in state.fighters]
+    yield _rolling(_on("Damage", "damage", *damage_fields(rules, "Amount")), "damage")
+    yield _on("Heal", "heal", text("amount", "Amount", "like 7 or 2d4+2"))
+    yield Deed("Change the last action", ["amend"])
+    yield _on("Temporary HP", "temp", text("amount", "Amount", "like 5"))
+    save = _on(
+        "Saving throw",
+        "save",
+        choice("ability", "Save", ["dex", *(each for each in ABILITIES if each != "dex")]),
+        text("dc", "DC", "like 15, or spell"),
+        *damage_fields(rules, hint="none"),
+        switch("none", "No damage on a success"),
+        choice("condition", "Failure gives", rules.conditions, "nothing"),
+        text("rounds", "For rounds", "until ended"),
+        switch("repeat", "Saves again each turn"),
+    )
+    save.acts = True
+    yield _rolling(save, "save")
+    check = _on(
+        "Check",
+        "check",
+        choice("skill", "Skill", skills),
+        text("dc", "DC", "like 15, or hard"),
+        choice("tool=", "Tool", rules.tools, "none"),
+        switch("group", "As a group"),
+        *([switch("unhurried", "Unhurried")] if rules.checks.unhurried else []),
+    )
+    yield _rolling(check, "check")
+    fields = [choice("ours", "Actor uses", skills), choice("theirs", "Target uses", skills)]
+    yield Deed(
+        "Contest",
+        ["contest", "{actor}", "{ours}", "{who}", "{theirs}"],
+        "",
+        "one",
+        "foe",
+        "check",
+        fields=fields,
+    )
+    if rules.luck.enabled:
+        yield _rolling(_on("Luck check", "luck", text("dc", "DC", "like 15")), "check")
+    turns = [f"{edge}:{name}" for name in names for edge in ("start", "end")]
+    yield _on(
+        "Give a condition",
+        "cond",
+        choice("condition", "Condition", rules.conditions, "type its name"),
+        text("own", "Or any word"),
+        text("rounds", "For rounds", "until ended"),
+        choice("until=", "Or until turn", turns, "no"),
+        text("save=", "Save ends", "like con:13"),
+        choice("by=", "Source", names, "nobody"),
+        text("level=", "Level", "1"),
+    )
+    if borne := sorted({each.name for creature in state.fighters for each in creature.conditions}):
+        yield _on("End a condition", "uncond", choice("condition", "Condition", borne))
+    yield _on("Concentrate", "conc", text("spell", "On", f"a {rules.words.spell}"), one=True)
+    if any(creature.concentration for creature in state.fighters):
+        yield _on("End concentration", "unconc", one=True)
+    if any(creature.health.status == "down" for creature in state.fighters):
+        yield _on("Stabilise", "stabilise", one=True)
+
+
+def occasional_deeds(state: State, rules: Rules) -> Iterator[Deed]:
+    counters = dict.fromkeys(name for creature in state.fighters for name in creature.readout.counters)
+    names, skills = [each.name for each in state.ordered], [*rules.skills, *ABILITIES]
+    ranked = [*rules.skills, *rules.tools, *(f"{each}-save" for each in ABILITIES), *rules.weapons]
+    yield _on(
+        "Spend a counter", "spend", choice("what", "Counter", counters), text("n", "Amount", "1"), one=True
+    )
+    yield _rolling(_on("Fall", "fall", text("far", f"Distance ({state.unit.name})", "like 30")), "damage")
+    yield _on("Passive score", "passive", choice("skill", "Skill", skills, "perception"))
+    scroll = _on(
+        "Scroll", "scroll", choice("level", "Level", map(str, range(10))), switch("copy", "Copy it"), one=True
+    )
+    yield _rolling(scroll, "check")
+    if rules.wild_magic.enabled:
+        yield _on("Wild Magic surge", "surge", one=True)
+    yield _on(
+        "Wield",
+        "arm",
+        choice("weapon", "Weapon", rules.weapons),
+        text("more", "Properties", "like keen=1"),
+    )
+    if wielded := sorted({weapon.name for creature in state.fighters for weapon in creature.sheet.weapons}):
+        yield _on("Stow", "stow", choice("weapon", "Weapon", wielded), one=True)
+    yield _on(
+        "Wear", "wear", choice("armor", "Armour", rules.armor), text("more", "Properties", "like noisy")
+    )
+    yield _on("Attune", "attune", text("item", "Item"), one=True)
+    if attuned := sorted({item for creature in state.fighters for item in creature.sheet.attuned}):
+        yield _on("End attunement", "unattune", choice("item", "Item", attuned), one=True)
+    yield _on("Set initiative", "init", text("count", "Count", "rolled"))
+    yield _on("Swap in the order", "swap", choice("other", "With", names), one=True)
+    yield _on("Surprise", "surprise")
+    yield _on("Add its lair", "lair", one=True)
+    yield Deed("Light", ["light", "{light}"], state.light, fields=[choice("light", "Light", LIGHTS)])
+    yield _on("Short rest", "rest short", text("dice", "Hit Dice each", "0"))
+    yield _on("Long rest", "rest long")
+    yield _on(
+        "Gain a level",
+        "level",
+        choice("rank=", "New rank", ranked, "none"),
+        text("hp=", "HP gained", "by the rules"),
+    )
+    yield _on("Gain a rank", "rank", choice("what", "In", ranked), one=True)
+    yield Deed("Roll dice", ["roll", "{dice}"], fields=[text("dice", "Dice", "d20")])
+    yield Deed("Odds of dice", ["odds", "{dice}"], fields=[text("dice", "Dice", value="2d6")])
+    yield Deed("Note", ["note", "{text}"], fields=[text("text", "Text")])
+    if state.phase == "combat":
+        yield Deed("End the fight", ["end"])

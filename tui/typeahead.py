@@ -1,0 +1,62 @@
+"""Keeps keys in the order that they were typed.
+
+Textual hands a letter straight to the focused widget, but finds the binding for Enter only after the key has
+bubbled up to the app. So when keys come in a burst, as over a slow link, later ones overtake earlier ones:
+the next line is typed into the last, or into a screen that is about to close.
+"""
+
+import asyncio
+from collections import deque
+from contextlib import suppress
+
+from textual import events
+from textual.app import App
+from textual.message_pump import MessagePump
+
+# A key bubbles up, its action posts a message that bubbles up, and that may bring a new screen.
+_PASSES = 3
+_PATIENCE_SECONDS = 0.5
+
+
+class TypeAhead(App[None]):
+    def __init__(self) -> None:
+        super().__init__()
+        self._waiting: deque[events.Event] = deque()
+        self._released: events.Event | None = None
+        self._settling: asyncio.Task[None] | None = None
+
+    @property
+    def has_keys_waiting(self) -> bool:
+        return self._settling is not None
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+        elif self._settling is not None and event is not self._released:
+            self._waiting.append(event)
+        else:
+            self._settling = asyncio.create_task(self._settle())
+            await super().on_event(event)
+
+    async def _settle(self) -> None:
+        """Wait for all that the last key set off, then let the next one in."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                await _caught_up(self)
+                for _ in range(_PASSES):
+                    for node in (
+                        (self.focused or self.screen).ancestors_with_self if self.screen_stack else ()
+                    ):
+                        await _caught_up(node)
+        if self._waiting:
+            self._released = self._waiting.popleft()
+            self.post_message(self._released)
+        else:
+            self._settling = None
+
+
+async def _caught_up(node: MessagePump) -> None:
+    """Until the node has handled the messages now in its queue."""
+    done = asyncio.Event()
+    if node.call_later(done.set):
+        await done.wait()
