@@ -54,6 +54,9 @@ class Fight:
         """A weapon with the numbers that the rules give it in that creature's hands."""
         return as_wielded(self.encounter.referee_for(self.state).profile(creature), weapon)
 
+    def weapon_attacks(self, creature: Creature) -> dict[str, Attack]:
+        return {each.name: self.as_wielded(creature, each) for each in creature.sheet.weapons if each.damage}
+
     def go_to(self, entry_id: int) -> Result:
         result = self.encounter.go_to(entry_id)
         self._follow(None)
@@ -68,7 +71,7 @@ class Fight:
 
 
 def _lasting(creature: Creature | None) -> object:
-    return creature and (creature.sheet, creature.health, creature.spent, creature.conditions)
+    return creature and (creature.name, creature.sheet, creature.health, creature.spent, creature.conditions)
 
 
 def carry_home(before: State, after: State) -> None:
@@ -93,5 +96,6 @@ def carry_home(before: State, after: State) -> None:
             members = {member.name: member for member in library.party(party)}
             for creature in changed:
                 if creature.label.party == party:
-                    members[creature.name] = creature
+                    # Under its old name, so that one who is renamed keeps its place and leaves no double.
+                    members[before.creatures[creature.id].name] = creature
             library.save_party(party, members.values())

@@ -58,10 +58,7 @@ class InitiativeScreen(LivePage):
     def _show_selected(self) -> None:
         state = self.fight.state
         creature = None if self.fight.selected is None else state.creatures[self.fight.selected]
-        weapons = [each for each in creature.sheet.weapons if each.damage] if creature else []
-        self._block.show(
-            creature, state, {w.name: self.fight.as_wielded(creature, w) for w in weapons if creature}
-        )
+        self._block.show(creature, state, self.fight.weapon_attacks(creature) if creature else None)
         self.bar.update()
 
     def report(self, result: Result) -> None:

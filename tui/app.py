@@ -120,7 +120,7 @@ class Roundkeeper(TypeAhead):
             raise
         self._close()
         self._saved, self.fight = saved, Fight(saved.name, encounter)
-        self.action_show("initiative")
+        self.action_show("initiative" if encounter.state.creatures else "roster")
         self._tell(saved.notices)
 
     def replay(self, name_or_path: str | Path) -> None:

@@ -153,7 +153,13 @@ def _defenses(args: Args, edit: Edit, key: str, text: str) -> None:
                 for each in unless
             ]
             defenses.append(Defense(matching.require(name, types, "damage type"), tuple(past)))
-    _change(edit, **{key: tuple(defenses)})
+
+    def change(sheet: Sheet) -> Sheet:
+        # One that is listed again keeps its note, or it would begin to apply always.
+        held = {replace(each, note=""): each for each in getattr(sheet, key)}
+        return replace(sheet, **{key: tuple(held.get(each, each) for each in defenses)})
+
+    edit.sheet.append(change)
     if conditions:
         _change(edit, condition_immune=tuple(conditions))
 
@@ -184,13 +190,15 @@ def _slots(args: Args, edit: Edit, key: str, text: str) -> None:
 
 
 def _spells(args: Args, edit: Edit, key: str, text: str) -> None:
-    names = [
-        matching.require(item, args.catalog.spell_names(), args.rules.words.spell)
-        for item in values.items(text)
-    ]
-
     def change(sheet: Sheet) -> Sheet:
+        # An imported caster may have spells that the SRD lacks, and it keeps them.
         known = {slug(spell.name): spell for spell in sheet.spells}
+        names = [
+            item
+            if slug(item) in known
+            else matching.require(item, args.catalog.spell_names(), args.rules.words.spell)
+            for item in values.items(text)
+        ]
         return replace(sheet, spells=tuple(known.get(slug(name), KnownSpell(name)) for name in names))
 
     edit.sheet.append(change)
@@ -264,6 +272,7 @@ KEYS: dict[str, Key] = {
     "name": Key("Its label", _label(lambda text, key: one_line(text))),
     "side": Key("`party`, `foes` or `neutral`", _label(_one_of(*get_args(Side)))),
     "hidden": Key("Kept from the players: `yes` or `no`", _label(values.switch)),
+    "party": Key("The saved party that its wounds go home to", _label(lambda text, key: one_line(text))),
     "player": Key("A player rolls its dice", _player),
     "death_saves": Key("Goes down at 0 HP, and does not die at once", _label(values.switch)),
     "status": Key("`up`, `down`, `stable` or `dead`", _health("status", _one_of(*get_args(Status)))),
@@ -276,9 +285,16 @@ KEYS: dict[str, Key] = {
     ),
     "level": Key("Character level", _number(1, 40, optional=True)),
     "cr": Key("Challenge rating", _challenge),
+    "hp_dice": Key(
+        "What `hp=roll` rolls, such as `2d8+2`",
+        _sheet(lambda text, key: None if text in _UNKNOWN else str(parse_dice(text))),
+    ),
     "hit_die": Key("The size of its Hit Dice", _number(1, 100, optional=True)),
     **{short: Key(f"{name.title()} score", _score) for name, short in ABILITY_NAMES.items()},
     "size": Key("`tiny` to `gargantuan`", _sheet(_one_of(*SIZES))),
+    "type": Key("Its kind, such as `undead`", _sheet(lambda text, key: one_line(text))),
+    "alignment": Key("Its alignment", _sheet(lambda text, key: one_line(text))),
+    "languages": Key("What it speaks", _sheet(lambda text, key: one_line(text))),
     "speed": Key("Walking speed in the ruleset's unit, or as `30ft`", _speed),
     **{mode: Key(f"Speed to {mode}", _speed) for mode in ("climb", "swim", "fly", "burrow")},
     "saves": Key("Proficient saves: `dex,con`, a rank as `dex:2`, or a bonus as `dex+5`", _trained),

@@ -18,8 +18,9 @@ def key_of(text: str) -> str:
 
 
 def exact(text: str, names: Iterable[str]) -> str | None:
-    key = key_of(text)
-    return next((name for name in names if key_of(name) == key), None)
+    """Two names may differ only in punctuation, and then the one spelled so wins."""
+    names, key = list(names), key_of(text)
+    return text if text in names else next((name for name in names if key_of(name) == key), None)
 
 
 def starting(text: str, names: Iterable[str]) -> list[str]:

@@ -1,5 +1,8 @@
 """Who is in the fight, and under which rules."""
 
+import re
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from engine.errors import Refusal, nearest
@@ -16,18 +19,28 @@ from engine.rules.loader import bundled_names
 from engine.text import one_line
 
 GROUP = "Roster"
+_FLAGS = (*SWITCHES, "group", "blank")
 
 
 def _read_name(args: Args) -> str:
     """Every word up to the first key."""
     words: list[str] = []
-    while (word := args.peek()) and not word.key and not (words and word.plain in (*SWITCHES, "group")):
+    while (word := args.peek()) and not word.key and not (words and word.plain in _FLAGS):
         if word.text == CURSOR and words:
             break
         words.append(args.take("The name").text)
     if not words:
         raise args.missing("The name")
     return one_line(" ".join(words))
+
+
+def _monsters_called(name: str, names: Sequence[str]) -> list[str]:
+    """A prefix means Goblin and not also "Goblin (2)", the name that the library gave a namesake."""
+    if found := matching.exact(name, names):
+        return [found]
+    matches = matching.starting(name, names)
+    stems = {each: re.sub(r" \([0-9]+\)$", "", each) for each in matches}
+    return [each for each, stem in stems.items() if stem == each or stem not in stems]
 
 
 def _add(run: Run, sheet: Sheet, count: int | None, edit: Edit, grouped: bool) -> None:
@@ -49,23 +62,23 @@ def pc(args: Args) -> Plan:
 
 
 @verb(
-    "add [N] NAME [group] [key=value...]",
+    "add [N] NAME [blank] [group] [key=value...]",
     "Add foes from the bestiary, or blank ones by any other name",
     GROUP,
 )
 def add(args: Args) -> Plan:
-    count = (
-        args.maybe_number("The number of creatures", 1, MAX_CREATURES) if args.words[args.at + 1 :] else None
-    )
+    named_later = any(not word.key for word in args.words[args.at + 1 :][:1] if word.plain not in _FLAGS)
+    count = args.maybe_number("The number of creatures", 1, MAX_CREATURES) if named_later else None
     names = args.catalog.monster_names()
     args.expect(names, span=6)
-    name, grouped, edit = _read_name(args), bool(args.flag("group")), read_edit(args)
-    matches = [found] if (found := matching.exact(name, names)) else matching.starting(name, names)
+    name, blank = _read_name(args), bool(args.flag("blank"))
+    grouped, edit = bool(args.flag("group")), read_edit(args)
+    matches = [] if blank else _monsters_called(name, names)
     sheet = args.catalog.monster(matches[0]) if len(matches) == 1 else Sheet(name)
 
     def plan(run: Run) -> None:
         _add(run, sheet, count, edit, grouped)
-        if len(matches) != 1 and not (edit.hp or edit.sheet):
+        if len(matches) != 1 and not (blank or edit.hp or edit.sheet):
             close = matches[0] if matches else nearest(name, names)
             run.remind(
                 f"{name} is not in the bestiary, so it is blank."

@@ -1,0 +1,198 @@
+"""The dialogs for weapons and armour. They submit `arm`, `stow` and `wear`."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Static
+
+from engine.errors import Refusal
+from engine.language import matching
+from engine.record.sheet import Armor, Sheet, Weapon
+from engine.resolve.gear import listed_armor, listed_weapon
+from engine.text import one_line, quote
+from screens.dialogs import Choice, Dialog, Pick, plain
+from screens.fight import Fight
+from screens.roster.buttons import Button, Buttons
+from screens.widgets.fields import ON, Field, Fields
+from screens.widgets.rows import Rows
+from screens.widgets.spans import Line, fit
+from screens.widgets.vitals import words
+
+_OWN = "Something else…"
+
+
+def _detail(item: Weapon | Armor) -> str:
+    if isinstance(item, Armor):
+        numbers = f"base {item.base}, {words(item.kind)}"
+    else:
+        numbers = " + ".join(f"{part.dice} {part.type}".strip() for part in item.damage)
+    properties = [words(name) + f" {n}" * (n != 1) for name, n in item.properties.items()]
+    return ", ".join(filter(None, [numbers, *properties]))
+
+
+def _row(item: Weapon | Armor, width: int) -> Line:
+    return [(fit(item.name, 20), "bold"), (f" {_detail(item)}", "muted")]
+
+
+class Gear(Dialog[None]):
+    """What a creature wields and wears. `carry_out` takes a command line, and raises Refusal."""
+
+    DEFAULT_CSS = "Gear Rows { height: 7; } Gear .hint { margin: 0 1 1 1; }"
+    BINDINGS = [
+        Binding("w", "choose_weapon", show=False),
+        Binding("a", "choose_armor", show=False),
+        Binding("delete,backspace", "put_away", show=False),
+    ]
+
+    def __init__(self, fight: Fight, who: int, carry_out: Callable[[str], object]) -> None:
+        super().__init__(f"Gear of {fight.state.creatures[who].name}", keys="↑↓ move · Esc when done")
+        self._fight, self._who, self._carry_out = fight, who, carry_out
+        self._rules = fight.encounter.rules
+        self._items = Rows(_row, lasting=True, empty="Nothing yet. Press w for a weapon, or a for armour.")
+        self._items.remove_class("panel")
+        self._ac, self._buttons = Static(classes="hint"), Buttons(focusable=False, last_at_right=True)
+
+    @property
+    def _sheet(self) -> Sheet:
+        return self._fight.state.creatures[self._who].sheet
+
+    def body(self) -> ComposeResult:
+        yield from (self._items, self._ac, self._buttons)
+
+    def on_mount(self) -> None:
+        self._buttons.show(
+            Button("w", "Weapon", self.action_choose_weapon),
+            Button("a", "Armour", self.action_choose_armor),
+            Button("Enter", "Change", self.accept),
+            Button("Del", "Put away", self.action_put_away),
+            Button("Esc", "Done", self.action_back, lit=True),
+        )
+        self._list()
+
+    def _list(self) -> None:
+        sheet, ac = self._sheet, self._fight.state.creatures[self._who].readout.ac
+        self._items.show([*([sheet.armor] if sheet.armor else []), *sheet.weapons])
+        self._ac.update(f"AC {'?' if ac is None else ac}")
+
+    def _do(self, verb: str, rest: str) -> None:
+        self._carry_out(f"{verb} {quote(self._fight.state.creatures[self._who].name)} {rest}")
+        self.query_one(".problem").display = False
+        self._list()
+
+    def _try(self, verb: str, name: str) -> None:
+        try:
+            self._do(verb, quote(name))
+        except Refusal as refusal:
+            self.complain(refusal)
+
+    def _choose(self, title: str, verb: str, listed: Iterable[Weapon | Armor], own: Weapon | Armor) -> None:
+        def chosen(item: Weapon | Armor | None) -> None:
+            if item is own:
+                self._describe(own)
+            elif item is not None:
+                self._try(verb, item.name)
+
+        choices = [Choice(own, _OWN, "Describe your own"), *(Choice(e, e.name, _detail(e)) for e in listed)]
+        self.app.push_screen(Pick(title, choices), chosen)
+
+    def action_choose_weapon(self) -> None:
+        listed = (listed_weapon(self._rules, name) for name in self._rules.weapons)
+        self._choose("Weapon or shield", "arm", listed, Weapon(""))
+
+    def action_choose_armor(self) -> None:
+        listed = (listed_armor(self._rules, name) for name in self._rules.armor)
+        self._choose("Armour", "wear", listed, Armor("", 10, next(iter(self._rules.armor_kinds), "")))
+
+    def action_put_away(self) -> None:
+        if isinstance(item := self._items.current, Weapon):
+            self._try("stow", item.name)
+        elif item is not None:
+            self._try("wear", "none")
+
+    def accept(self) -> None:
+        if self._items.current is not None:
+            self._describe(self._items.current)
+
+    def _describe(self, item: Weapon | Armor) -> None:
+        self.app.push_screen(Item(self._fight, item, self._do))
+
+
+class Item(Dialog[None]):
+    """One weapon or suit of armour, with each property that the ruleset has."""
+
+    DEFAULT_CSS = """
+    Item > VerticalGroup { height: 23; padding: 0 1; }
+    Item .hint { height: 2; margin: 1 1 0 1; }
+    Item .problem, Item #buttons { margin-top: 0; }
+    """
+
+    def __init__(self, fight: Fight, item: Weapon | Armor, do: Callable[[str, str], object]) -> None:
+        kind = "Armour" if isinstance(item, Armor) else "Weapon"
+        super().__init__(kind, accept="Save", keys="↑↓ move · Space switches · Enter saves · Esc cancels")
+        self._item, self._do, self._rules = item, do, fight.encounter.rules
+        if isinstance(item, Armor):
+            numbers = [
+                Field("base", "Base AC", value=str(item.base)),
+                Field("", "Kind", "choice", item.kind, list(self._rules.armor_kinds)),
+            ]
+        else:
+            unit = fight.state.unit
+            reach = "/".join(str(feet // unit.feet) for feet in (item.range, item.long_range) if feet)
+            damage = " ".join(f"{part.dice} {part.type}".strip() for part in item.damage)
+            numbers = [
+                Field("", "Damage", value=damage, hint="1d8 slashing 1d6 fire"),
+                Field("bonus", "Magic bonus", value=str(item.bonus)),
+                Field("rank", "Proficiency rank", value=str(item.rank)),
+                Field("range", "Range", value=reach, hint="near/far", note=unit.name),
+                Field("ranged", "Ranged", "switch", ON if item.ranged else ""),
+            ]
+        self._form = Fields()
+        self._form.items = [
+            Field("name", "Name", value=item.name),
+            *numbers,
+            *self._properties(item.properties),
+        ]
+        self._form.remove_class("panel")
+        self._hint = Static(classes="hint")
+
+    def _properties(self, held: Mapping[str, int]) -> Iterable[Field]:
+        """`wear` takes Light as a kind of armour, so it cannot be a property of one."""
+        kinds = self._rules.armor_kinds if isinstance(self._item, Armor) else {}
+        for name, rule in self._rules.properties.items():
+            label = words(name).capitalize()
+            if rule.numbered:
+                yield Field(name, label, value=str(held.get(name, "")), hint="—")
+            elif name not in kinds:
+                yield Field(name, label, "switch", ON if name in held else "")
+
+    def body(self) -> ComposeResult:
+        yield from (self._form, self._hint)
+
+    @on(Rows.Changed)
+    def _explain(self, event: Rows.Changed) -> None:
+        self._hint.update(plain(self._rules.item_property(event.item.key).summary))
+
+    def answer(self) -> None:
+        named, *fields = self._form.items
+        name, armor = one_line(named.value), isinstance(self._item, Armor)
+        if not name:
+            raise Refusal("It needs a name.")
+        self._check_against_the_list(name, {field.key for field in fields if not field.value.strip()})
+        said = [
+            field.key if field.kind == "switch" else f"{field.key}={quote(value)}" if field.key else value
+            for field in fields
+            if (value := field.value.strip())
+        ]
+        self._do("wear" if armor else "arm", " ".join([quote(name), *said]))
+        if not armor and self._item.name and not matching.exact(name, [self._item.name]):
+            self._do("stow", quote(self._item.name))
+
+    def _check_against_the_list(self, name: str, unset: set[str]) -> None:
+        """A listed name brings all that the list gives it, so switching some of that off would do nothing."""
+        armor = isinstance(self._item, Armor)
+        if listed := matching.exact(name, self._rules.armor if armor else self._rules.weapons):
+            given = (listed_armor if armor else listed_weapon)(self._rules, listed).properties
+            if dropped := [each for each in given if each in unset]:
+                raise Refusal(f"{name} always has {words(dropped[0])}. Give it another name to drop that.")

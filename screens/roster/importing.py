@@ -1,0 +1,223 @@
+"""The import dialog: paste or pick a file, see what it holds, and keep it. The work is done in threads."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from threading import Thread
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.message import Message
+from textual.timer import Timer
+from textual.widgets import TextArea
+
+from bestiary.importers import Found, read_file, read_text
+from engine.errors import Refusal
+from engine.record.sheet import Sheet
+from engine.record.state import State, Unit
+from engine.text import one_line, quote
+from saves.home import log_crash
+from screens.dialogs import Dialog
+from screens.pickfile import PickFile, typed_path
+from screens.roster import intake
+from screens.roster.buttons import Button, Buttons
+from screens.roster.intake import Outcome
+from screens.roster.textbox import TextBox
+from screens.widgets.canvas import Panel
+from screens.widgets.rows import Rows
+from screens.widgets.spans import Line, spread, wrap
+from screens.widgets.statblock import StatBlock
+
+_ENDINGS = (".json", ".md", ".txt", ".xml", ".csv", ".tsv", ".yml", ".yaml", ".db", ".jsonl")
+_PASTED_PARTY = "Pasted party"
+_PAUSE_IN_TYPING = 0.2
+_ADVICE = (
+    "Paste a stat block or a table of characters, or choose a file: text, Markdown, Obsidian, 5etools,"
+    " Improved Initiative, 5e-bits, Open5e, Fight Club, Foundry or CSV. Nothing is kept until you import it."
+)
+
+
+def _row(sheet: Sheet, width: int) -> Line:
+    return spread(
+        [(sheet.name, "")], [(" character" if sheet.player else f" CR {sheet.cr or '?'}", "muted")], width
+    )
+
+
+class Remarks(Panel):
+    """The first line is the news, and the rest are its details."""
+
+    _said: tuple[str, ...] = ()
+    _ink = ""
+    _wrapped: tuple[int, list[Line]] = (0, [])
+
+    def say(self, ink: str, *said: str) -> None:
+        self._said, self._ink, self._wrapped, self.top = said, ink, (0, []), 0
+        self.redraw()
+
+    def content(self, width: int) -> list[Line]:
+        # A large file can have thousands of remarks, which are too many to wrap at every scroll.
+        if self._wrapped[0] != width:
+            inked = [(text, "" if at else self._ink) for at, text in enumerate(self._said)]
+            self._wrapped = (
+                width,
+                [line for at, span in enumerate(inked) for line in wrap([span], width, indent=2 * (at > 0))],
+            )
+        return self._wrapped[1]
+
+
+class Import(Dialog[None]):
+    """`restock` is given a monster that came in. `carry_out` takes a command line, and raises Refusal."""
+
+    DEFAULT_CSS = """
+    Import > VerticalGroup { width: 140; height: 44; padding: 0; }
+    Import Horizontal { height: 1fr; }
+    Import Remarks { height: 1fr; }
+    Import Rows { height: 30%; min-height: 5; }
+    Import Rows, Import.-kept TextBox { display: none; }
+    Import.-many Rows { display: block; }
+    """
+    BINDINGS = [
+        Binding("ctrl+s", "keep", show=False, priority=True),
+        Binding("ctrl+l", "pick", show=False, priority=True),
+    ]
+
+    @dataclass
+    class Finished(Message):
+        job: int
+        result: Found | Outcome | Refusal
+
+    def __init__(
+        self, unit: Unit, restock: Callable[[str], object], carry_out: Callable[[str], object]
+    ) -> None:
+        super().__init__("Import", keys="Tab moves · Esc closes")
+        self._unit, self._restock, self._carry_out = unit, restock, carry_out
+        self._box = TextBox(placeholder="Paste here, or drop a file on the window.")
+        self._remarks, self._sheets = Remarks(focusable=True), Rows(_row, lasting=True)
+        self._block = StatBlock(empty="What is read shows here.", focusable=True)
+        self._buttons = Buttons(last_at_right=True)
+        self._found: Found | None = None
+        self._outcome: Outcome | None = None
+        self._party_name, self._job, self._keeping = _PASTED_PARTY, 0, False
+        self._waiting: Timer | None = None
+
+    def body(self) -> ComposeResult:
+        with Horizontal():
+            with Vertical():
+                yield from (self._box, self._remarks)
+            with Vertical():
+                yield from (self._sheets, self._block)
+        yield self._buttons
+
+    def on_mount(self) -> None:
+        self._box.border_title = "Paste"
+        self._show(None, "muted", _ADVICE)
+
+    def _show(self, found: Found | None, ink: str, *said: str) -> None:
+        self._found = found
+        self._remarks.say(ink, *said)
+        self._remarks.set_titles("Result" if self._outcome else "Preview", found.format if found else "")
+        self._sheets.show(found.sheets if found else [], 0)
+        self.set_class(len(self._sheets.items) > 1, "-many")
+        self.set_class(self._outcome is not None, "-kept")
+        buttons = [Button("^L", "Choose a file", self.action_pick)]
+        if self._outcome and self._outcome.party:
+            buttons.append(Button("Esc", "Close", self.action_back))
+            buttons.append(Button("Enter", "Bring the party in", self.action_accept, lit=True))
+        elif self._outcome:
+            buttons.append(Button("Enter", "Done", self.action_accept, lit=True))
+        else:
+            buttons.append(Button("Esc", "Close", self.action_back))
+            buttons += (
+                [Button("^S", f"Import {len(found.sheets):,}", self.action_keep, lit=True)] if found else []
+            )
+        self._buttons.show(*buttons)
+
+    @on(Rows.Changed)
+    def _preview(self, event: Rows.Changed) -> None:
+        self._block.show_sheet(event.item, self._unit) if event.item else self._block.show(None, State())
+
+    def _start(self, saying: str, work: Callable[[], Found | Outcome]) -> None:
+        """Only the latest job is heard from. Reading must not hold up quitting, and keeping must finish."""
+        self._job += 1
+
+        def run(job: int) -> None:
+            try:
+                result: Found | Outcome | Refusal = work()
+            except Refusal as refusal:
+                result = refusal
+            except Exception as error:
+                result = Refusal(f"Roundkeeper failed on that. See {log_crash(error)}")
+            self.post_message(self.Finished(job, result))
+
+        self._remarks.say("muted", saying)
+        Thread(target=run, args=(self._job,), daemon=not self._keeping).start()
+
+    @on(Finished)
+    def _finished(self, event: Finished) -> None:
+        if event.job != self._job:
+            return
+        result, was_keeping, self._keeping = event.result, self._keeping, False
+        if isinstance(result, Refusal):
+            self._show(self._found if was_keeping else None, "bad", str(result))
+        elif isinstance(result, Found):
+            self._show(result, "bold", *intake.contents(result), *intake.doubts(result))
+        else:
+            self._outcome = result
+            self._show(self._found, "bold good", *result.lines)
+            self._buttons.focus_last()
+            if result.monsters:
+                self._restock(result.monsters[0])
+
+    def _read(self, source: str | Path) -> None:
+        if self._keeping:
+            return
+        self._found = self._outcome = None
+        if isinstance(source, Path):
+            self._party_name = source.stem
+            self._start(f"Reading {one_line(source.name)}…", partial(read_file, source))
+        elif source.strip():
+            self._party_name = _PASTED_PARTY
+            self._start("Reading…", partial(read_text, source))
+        else:
+            self._job += 1
+            self._show(None, "muted", _ADVICE)
+
+    @on(TextArea.Changed)
+    def _typed(self) -> None:
+        text = self._box.text
+        dropped = "\n" not in text.strip() and os.path.isfile(typed_path(text))
+        if self._waiting is not None:
+            self._waiting.stop()
+        if not self._keeping:
+            self._found, self._job = None, self._job + 1
+        self._waiting = self.set_timer(
+            _PAUSE_IN_TYPING, partial(self._read, typed_path(text) if dropped else text)
+        )
+
+    @on(TextBox.Flooded)
+    def _flooded(self, event: TextBox.Flooded) -> None:
+        self._read(event.text)
+
+    def action_pick(self) -> None:
+        self.app.push_screen(PickFile("Import a file", _ENDINGS), lambda path: path and self._read(path))
+
+    def action_keep(self) -> None:
+        if self._found and not self._outcome and not self._keeping:
+            self._keeping = True
+            self._start("Importing…", partial(intake.keep, self._found, self._party_name))
+
+    def accept(self) -> None:
+        super().accept() if self._outcome else self.action_keep()
+
+    def answer(self) -> None:
+        if self._outcome and self._outcome.party:
+            self._carry_out(f"join {quote(self._outcome.party)}")
+
+    def action_back(self) -> None:
+        """The result of an import is never missed."""
+        if not self._keeping:
+            super().action_back()

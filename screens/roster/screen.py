@@ -1,0 +1,245 @@
+"""The roster screen: monsters to choose from, who is in the fight, and a stat block."""
+
+from functools import partial
+from pathlib import Path
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, Vertical
+
+from engine.errors import Refusal
+from engine.machine import Refused
+from engine.record.creature import Creature
+from engine.record.sheet import Sheet
+from engine.text import quote
+from saves import library
+from screens.dialogs import Choice, Confirm, Pick
+from screens.fight import Fight
+from screens.keys import KEYS, key_for, key_name
+from screens.live import LivePage
+from screens.newfight import ruleset_choices
+from screens.pickfile import PickFile
+from screens.roster.buttons import Button, Buttons
+from screens.roster.byname import ByName
+from screens.roster.lineup import SIDES, Danger, Lineup
+from screens.roster.search import Monster
+from screens.roster.shelf import Shelf
+from screens.widgets.rows import Rows
+from screens.widgets.statblock import StatBlock
+
+_TOOLS = (
+    ("ctrl+t", "Characters", "by_name"),
+    ("ctrl+g", "Parties", "parties"),
+    ("ctrl+l", "Import", "import"),
+    ("ctrl+s", "Ruleset", "ruleset"),
+    ("ctrl+f", "Forecast", "forecast"),
+)
+_DEEDS = (
+    ("e", "Edit", "edit"),
+    ("g", "Gear", "gear"),
+    ("s", "Side", "side"),
+    ("h", "Hide", "hide"),
+    ("l", "To library", "shelve"),
+    ("delete", "Remove", "remove"),
+)
+_HOUSE_RULES = Choice("", "A file…", "House rules in a TOML file")
+
+
+class RosterScreen(LivePage):
+    """The stat block follows the list that was used last. If room is short, the other list gives way."""
+
+    TAB = "roster"
+    AUTO_FOCUS = "SearchBox"
+    DEFAULT_CSS = """
+    RosterScreen #desk { layout: grid; grid-size: 3 1; grid-columns: 1fr 1fr 1fr; }
+    RosterScreen.-huge #desk { grid-columns: 56 60 1fr; }
+    RosterScreen.-narrow #desk { grid-size: 2 2; grid-columns: 1fr 1fr; grid-rows: 1fr 2fr; }
+    RosterScreen.-narrow #fighters, RosterScreen.-narrow.-browsing Shelf { row-span: 2; }
+    RosterScreen.-narrow Shelf Buttons { display: none; }
+    RosterScreen.-narrow.-browsing Shelf Buttons { display: block; }
+    RosterScreen.-narrow.-browsing #desk { grid-rows: 6fr 5fr; }
+    RosterScreen.-narrow.-browsing #fighters { row-span: 1; }
+    RosterScreen.-narrow.-browsing #fighters Buttons { display: none; }
+    RosterScreen.-empty Danger, RosterScreen.-empty #fighters Buttons { display: none; }
+    """
+    BINDINGS = [
+        *(Binding(key, action, label, show=False, priority=True) for key, label, action in _TOOLS),
+        *(Binding(key, f"creature('{deed}')", label, show=False) for key, label, deed in _DEEDS),
+        Binding("backspace", "creature('remove')", show=False),
+        Binding("left,slash", "app.focus('search')", show=False),
+        Binding("shift+up", "scroll_block(-1)", show=False),
+        Binding("shift+down", "scroll_block(1)", show=False),
+        Binding("tab", "app.focus_next", "Next part", key_display="Tab"),
+        # The start button stands for this key, which the footer would call Next turn.
+        Binding(KEYS["next_turn"].default, "app.next_turn", show=False, priority=True, id="next_turn"),
+    ]
+
+    def __init__(self, fight: Fight) -> None:
+        super().__init__(fight)
+        self._shelf = Shelf(self._add, self._edit_monster, self._delete_monster)
+        self._lineup, self._danger, self._block = Lineup(), Danger(), StatBlock(empty="")
+        self._deeds, self._tools = Buttons(focusable=False), Buttons(last_at_right=True)
+        self._known = set(fight.state.creatures)
+        self.add_class("-browsing")
+
+    def body(self) -> ComposeResult:
+        with Container(id="desk"):
+            yield self._shelf
+            with Vertical(id="fighters", classes="panel") as fighters:
+                fighters.border_title = "In the fight"
+                yield from (self._lineup, self._danger, self._deeds)
+            yield self._block
+        yield self._tools
+
+    def on_mount(self) -> None:
+        self._deeds.show(
+            *(
+                Button(key_name(key), label, partial(self.action_creature, deed))
+                for key, label, deed in _DEEDS
+            )
+        )
+        for notice in library.notices():
+            self.notify(notice, severity="warning", timeout=20, markup=False)
+
+    def show_state(self) -> None:
+        state, selected = self.fight.state, self._lineup.creature
+        newcomers, self._known = state.creatures.keys() - self._known, set(state.creatures)
+        start = key_name(key_for("next_turn", self.host.settings.keys))
+        self._lineup.empty = (
+            f"Nobody yet. Three steps:\n\n1  {key_name(_TOOLS[0][0])} adds your characters\n"
+            f"2  Type a monster, then Enter\n3  {start} starts the fight"
+        )
+        self._lineup.show_sides(state, max(newcomers, default=selected.id if selected else None))
+        self._danger.show(state)
+        self.set_class(not state.creatures, "-empty")
+        if state.phase == "combat":
+            back = key_name(key_for("initiative", self.host.settings.keys))
+            onward = Button(back, "To the fight", partial(self._run, "app.show('initiative')"), lit=True)
+        else:
+            onward = Button(start, "Start fight", self.advance, lit=bool(state.fighters))
+        tools = (Button(key_name(key), label, partial(self._run, action)) for key, label, action in _TOOLS)
+        self._tools.show(*tools, onward)
+
+    def _run(self, action: str) -> None:
+        self.app.call_later(self.app.run_action, action, self)
+
+    @on(Rows.Changed)
+    def _preview(self) -> None:
+        creature, item, state = self._lineup.creature, self._shelf.rows.current, self.fight.state
+        if creature and not self.has_class("-browsing"):
+            self._block.show(creature, state, self.fight.weapon_attacks(creature))
+        elif item is None:
+            self._block.show(None, state)
+        else:
+            with self.refusals():
+                known = isinstance(item, Monster)
+                sheet = self.fight.encounter.catalog.monster(item.name) if known else Sheet(item.name)
+                self._block.show_sheet(sheet, state.unit)
+
+    def on_descendant_focus(self) -> None:
+        if self.focused not in (None, self._tools):
+            self.set_class(self.focused is not self._lineup, "-browsing")
+            self._preview()
+
+    @on(events.Click, "#monsters, Shelf Buttons")
+    def _browse(self) -> None:
+        self._shelf.box.focus()
+
+    @on(Shelf.Left)
+    def _to_the_lineup(self) -> None:
+        self._lineup.focus()
+
+    def action_scroll_block(self, pages: int) -> None:
+        self._block.action_page(pages)
+
+    def carry_out(self, line: str) -> None:
+        """Like `perform`, but a refusal is raised, so that a dialog can show it and stay open."""
+        result = self.fight.submit(line)
+        if isinstance(result, Refused):
+            raise Refusal(result.reason)
+        self.settle(result)
+
+    def _add(self, line: str) -> bool:
+        return not isinstance(self.perform(line), Refused)
+
+    def action_by_name(self) -> None:
+        self.app.push_screen(ByName(self.fight, self.carry_out))
+
+    def action_parties(self) -> None:
+        from screens.roster.parties import Parties
+
+        self.app.push_screen(Parties(self.fight, self.carry_out))
+
+    def action_import(self) -> None:
+        from screens.roster.importing import Import
+
+        self.app.push_screen(Import(self.fight.state.unit, self._shelf.restock, self.carry_out))
+
+    def action_ruleset(self) -> None:
+        def change(rules: str | Path) -> None:
+            if rules:
+                self.carry_out(f"rules {quote(str(rules))}")
+            else:
+                self.ask(PickFile("House rules", [".toml"]), change)
+
+        choices = [*ruleset_choices(self.host), _HOUSE_RULES]
+        self.ask(Pick("Ruleset", choices, self.fight.state.rules_name), change)
+
+    def action_forecast(self) -> None:
+        from screens.forecast import ForecastDialog
+
+        self.app.push_screen(ForecastDialog(self.fight.state))
+
+    @on(Rows.Chosen, "#lineup")
+    def _chosen(self) -> None:
+        self.action_creature("edit")
+
+    def action_creature(self, deed: str) -> None:
+        if creature := self._lineup.creature:
+            self._lineup.focus()
+            with self.refusals():
+                getattr(self, f"_{deed}")(creature)
+
+    def _edit(self, creature: Creature) -> None:
+        from screens.roster.form import CreatureForm
+
+        self.app.push_screen(CreatureForm(self.fight, creature.id, self.carry_out))
+
+    def _gear(self, creature: Creature) -> None:
+        from screens.roster.gear import Gear
+
+        self.app.push_screen(Gear(self.fight, creature.id, self.carry_out))
+
+    def _side(self, creature: Creature) -> None:
+        side = SIDES[SIDES.index(creature.label.side) - 1]
+        self.carry_out(f"set {quote(creature.name)} side={side}")
+
+    def _hide(self, creature: Creature) -> None:
+        self.carry_out(f"set {quote(creature.name)} hidden={'no' if creature.label.hidden else 'yes'}")
+
+    def _remove(self, creature: Creature) -> None:
+        self.carry_out(f"remove {quote(creature.name)}")
+
+    def _shelve(self, creature: Creature) -> None:
+        from screens.roster.monsters import ask_to_shelve
+
+        self.ask(ask_to_shelve(creature), self._shelved)
+
+    def _shelved(self, name: str) -> None:
+        self._shelf.restock(name)
+        self.tell(f"{name} is saved in your library.")
+
+    def _edit_monster(self, monster: Monster) -> None:
+        from screens.roster.monsters import MonsterForm
+
+        with self.refusals():
+            self.ask(MonsterForm(self.fight, monster), self._shelved)
+
+    def _delete_monster(self, monster: Monster) -> None:
+        def delete(_: bool) -> None:
+            library.remove(monster.name)
+            self._shelf.restock()
+
+        question = f"Delete {monster.name} from your library for good? Fights that have it keep it."
+        self.ask(Confirm("Delete a monster", question, "Delete"), delete)

@@ -1,0 +1,196 @@
+"""The panel that finds monsters, and says how many to add and in what way."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple, get_args
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.message import Message
+from textual.widgets import Input
+
+from bestiary.challenge import RATINGS
+from engine.limits import MAX_CREATURES, MAX_LINE
+from engine.record.creature import Side
+from engine.text import one_line, quote
+from screens.dialogs import Choice, Pick
+from screens.roster.buttons import Button, Buttons, setting
+from screens.roster.search import Index, Monster, count_and_name
+from screens.widgets.rows import Rows
+from screens.widgets.spans import Line, fit, spread
+
+ANY = "any"
+_BANDS = (("0", "1"), ("2", "4"), ("5", "10"), ("11", "16"), ("17", "30"))
+_RATINGS = {
+    ANY: (),
+    **{f"{low}-{high}": RATINGS[RATINGS.index(low) : RATINGS.index(high) + 1] for low, high in _BANDS},
+    **{rating: (rating,) for rating in RATINGS},
+}
+_SOURCES = {"all": None, "mine": True, "SRD": False}
+_CYCLED = {
+    "source": tuple(_SOURCES),
+    "hp": ("average", "rolled"),
+    "side": ("foes", *(side for side in get_args(Side) if side != "foes")),
+    "seen": ("seen", "hidden"),
+}
+
+
+class Blank(NamedTuple):
+    """The last row of a search: a creature with the typed name and no numbers."""
+
+    name: str
+
+
+def _row(item: Monster | Blank, width: int) -> Line:
+    if isinstance(item, Blank):
+        return [("+ ", "bold primary"), ("A blank called ", "muted"), (item.name, "italic")]
+    name: Line = [(item.name, ""), (" ★" if item.own else "", "accent")]
+    kind = fit(item.type, 12) if width >= 44 else ""
+    return spread(name, [(f" {kind}", "muted"), ("CR ", "faint"), (fit(item.cr or "?", 3), "muted")], width)
+
+
+class SearchBox(Input):
+    def action_cursor_right(self, select: bool = False) -> None:
+        if self.cursor_at_end and not select:
+            self.post_message(Shelf.Left())
+        super().action_cursor_right(select)
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        super().replace(text if text.isprintable() else one_line(text), start, end)
+
+
+class Shelf(Vertical):
+    """`add` takes a command line. `edit` and `delete` take the selected monster."""
+
+    DEFAULT_CLASSES = "panel"
+    DEFAULT_CSS = "Shelf Rows { border-top: solid $foreground 20%; border-bottom: solid $foreground 20%; }"
+    BINDINGS = [
+        Binding("up", "steer(-1)", show=False),
+        Binding("down", "steer(1)", show=False),
+        Binding("pageup", "steer(-10)", show=False, priority=True),
+        Binding("pagedown", "steer(10)", show=False, priority=True),
+    ]
+
+    @dataclass
+    class Left(Message):
+        """→ was pressed at the end of the search."""
+
+    def __init__(
+        self,
+        add: Callable[[str], bool],
+        edit: Callable[[Monster], object],
+        delete: Callable[[Monster], object],
+    ) -> None:
+        super().__init__()
+        self._add, self._edit, self._delete = add, edit, delete
+        self._index = Index()
+        self._count = 1
+        self._chosen = {"cr": ANY, "type": ANY} | {name: values[0] for name, values in _CYCLED.items()}
+        self.box = SearchBox(
+            placeholder="Search: goblin, or 4 gob", id="search", compact=True, max_length=MAX_LINE
+        )
+        self.rows = Rows(_row, focusable=False, id="monsters")
+        self.rows.remove_class("panel")
+        self._filters, self._ways, self._deeds = Buttons(), Buttons(), Buttons()
+        self.border_title = "Monsters"
+
+    def compose(self) -> ComposeResult:
+        yield from (self.box, self._filters, self.rows, self._ways, self._deeds)
+
+    def on_mount(self) -> None:
+        self._search()
+
+    def restock(self, name: str | None = None) -> None:
+        """Read the library again, and show the monster called `name` if there is one."""
+        self._index = Index()
+        if name is not None:
+            self._chosen |= {"cr": ANY, "type": ANY, "source": "mine"}
+            with self.box.prevent(Input.Changed):
+                self.box.clear()
+        self._search(name)
+
+    @on(Input.Changed)
+    def _typed(self) -> None:
+        self._count = min(count_and_name(self.box.value)[0] or self._count, MAX_CREATURES)
+        self._search()
+
+    def _search(self, select: str | None = None) -> None:
+        name, chosen = one_line(count_and_name(self.box.value)[1]), self._chosen
+        kind = "" if chosen["type"] == ANY else chosen["type"]
+        found = self._index.find(name, _RATINGS[chosen["cr"]], kind, _SOURCES[chosen["source"]])
+        self.rows.empty = (
+            "You have no monsters of your own yet. Import some, or copy one of the SRD's."
+            if (chosen["source"], chosen["cr"], kind) == ("mine", ANY, "")
+            else "Nothing fits these filters."
+        )
+        at = next((at for at, each in enumerate(found) if each.name == select), 0)
+        self.rows.show([*found, Blank(name)] if name else found, at)
+        self.border_subtitle = f"{len(found):,} found"
+
+    @on(Rows.Changed)
+    def _show_buttons(self) -> None:
+        chosen, item = self._chosen, self.rows.current
+        self._filters.show(
+            setting("CR", chosen["cr"], partial(self._pick, "cr", "Challenge rating", list(_RATINGS))),
+            setting("Type", chosen["type"], partial(self._pick, "type", "Type", [ANY, *self._index.types])),
+            setting("From", chosen["source"], partial(self._turn, "source")),
+        )
+        self._ways.show(
+            *(
+                setting(label, chosen[name], partial(self._turn, name))
+                for name, label in (("hp", "HP"), ("side", ""), ("seen", ""))
+            )
+        )
+        deeds = [
+            Button("", "−", partial(self._count_by, -1)),
+            Button(str(self._count), " +", partial(self._count_by, 1)),
+            Button("Enter", "Add", self._add_selected, lit=True),
+        ]
+        if isinstance(item, Monster):
+            deeds.append(Button("", "Edit" if item.own else "Edit a copy", partial(self._edit, item)))
+            deeds += [Button("", "Delete", partial(self._delete, item))] if item.own else []
+        self._deeds.show(*deeds)
+
+    def _choose(self, name: str, value: str | None) -> None:
+        if value is not None:
+            self._chosen[name] = value
+            self._search() if name in ("cr", "type", "source") else self._show_buttons()
+
+    def _pick(self, name: str, title: str, values: list[str]) -> None:
+        choices = [Choice(each, each) for each in values]
+        self.app.push_screen(Pick(title, choices, self._chosen[name]), partial(self._choose, name))
+
+    def _turn(self, name: str) -> None:
+        values = _CYCLED[name]
+        self._choose(name, values[(values.index(self._chosen[name]) + 1) % len(values)])
+
+    def _count_by(self, step: int) -> None:
+        self._count = max(1, min(self._count + step, MAX_CREATURES))
+        self._show_buttons()
+
+    def action_steer(self, rows: int) -> None:
+        self.rows.action_move(rows)
+
+    @on(Input.Submitted)
+    @on(Rows.Chosen)
+    def _add_selected(self) -> None:
+        item, chosen = self.rows.current, self._chosen
+        if item is None:
+            return
+        words = [
+            str(self._count) if self._count > 1 else "",
+            quote(item.name),
+            "blank" if isinstance(item, Blank) else "hp=roll" if chosen["hp"] == "rolled" else "",
+            "" if chosen["side"] == "foes" else f"side={chosen['side']}",
+            "hidden" if chosen["seen"] == "hidden" else "",
+        ]
+        if self._add(" ".join(["add", *filter(None, words)])):
+            self._count = 1
+            # The search stays for another Enter, and the next letter typed replaces it.
+            with self.box.prevent(Input.Changed):
+                self.box.value = count_and_name(self.box.value)[1]
+            self.box.select_all()
+            self._show_buttons()
