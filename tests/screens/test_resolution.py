@@ -1,0 +1,107 @@
+"""The resolution screen, in the real app."""
+
+import pytest
+
+from engine.preview import preview
+from screens.fight import Fight
+from screens.resolution.own_deeds import general_deeds, signature_deeds
+from screens.resolution.table_deeds import everyday_deeds, occasional_deeds
+from tests.gm import at_the_table
+from tests.screens.stage import piloted
+from tests.table import RULESETS, Table
+
+FIGHT = ("pc Ana hp=30 ac=15 str=16 init=20", "arm Ana longsword", "add 3 ogre init=10", "start")
+
+
+@piloted
+async def test_an_attack_by_keys_shows_its_command_and_takes_typed_and_rolled_dice():
+    async with at_the_table(*FIGHT) as gm:
+        await gm.press("ctrl+r", "enter", "down", "enter")
+        assert 'attack "Ogre 2" Longsword' in gm.text
+        assert "75% to hit" in gm.text
+        await gm.type("\n15\n\n")
+        assert 59 - 11 <= gm["Ogre 2"]["hp"] <= 59 - 4
+        await gm.press("enter")
+        assert gm.app.screen.TAB == "initiative"
+
+
+@piloted
+async def test_each_source_of_advantage_is_listed_and_can_be_switched_by_mouse():
+    async with at_the_table(*FIGHT, "cond o1 prone", size=(120, 40)) as gm:
+        await gm.press("ctrl+r")
+        assert "94% to hit" in gm.text
+        await gm.click("Target prone")
+        assert "ignore=target-prone" in gm.text
+        await gm.click("▸ Resolve")
+        assert gm.prompt.sides == (20,)
+        await gm.click("crit")
+        assert gm.prompt.formula == "2d8+3"
+
+
+@piloted
+async def test_a_save_on_many_targets_and_one_result_overruled():
+    async with at_the_table(*FIGHT) as gm:
+        await gm.press("ctrl+r", *"saving", "enter", "end", "up", "enter")
+        await gm.press("down", *"15", "down", *"20", "down", *"fire", "enter")
+        await gm.enter("2", "19", "2")
+        assert [gm[f"Ogre {n}"]["hp"] for n in (1, 2, 3)] == [39, 49, 39]
+        await gm.press("down", "down", "down", *"q")
+        assert [gm[f"Ogre {n}"]["hp"] for n in (1, 2, 3)] == [39, 49, 54]
+        await gm.press("ctrl+z")
+        assert gm["Ogre 3"]["hp"] == 39
+
+
+@piloted
+async def test_a_click_on_an_old_line_of_the_log_corrects_it():
+    async with at_the_table(*FIGHT, "attack o1 / 6 / 4", "next", "o2 3", size=(120, 40)) as gm:
+        await gm.click("Ana attacks")
+        await gm.click("Cover")
+        assert (gm["Ogre 1"]["hp"], gm["Ogre 2"]["hp"], gm.state["active"]) == (59, 56, "Ogre 1")
+
+
+@piloted
+async def test_a_late_shield_needs_no_command():
+    async with at_the_table(*FIGHT, "next", "attack Ana / 10 / 4 4", size=(120, 40)) as gm:
+        assert gm["Ana"]["hp"] == 18
+        await gm.press("ctrl+r", *"change", "enter", "enter")
+        await gm.click("Use Shield")
+        assert (gm["Ana"]["hp"], gm["Ana"]["ac"]) == (30, 20)
+
+
+@piloted
+async def test_the_actions_are_the_rulesets_own_in_its_words_and_units():
+    async with at_the_table(*FIGHT, rules="block-and-dodge", size=(200, 90)) as gm:
+        await gm.press("ctrl+r")
+        assert all(words in gm.text for words in ("Full Defense", "Shift", "6 yd left"))
+        assert "Disengage" not in gm.text
+        await gm.press("f3", *"rules guardian\n", "ctrl+r")
+        assert "Cast a Signal" in gm.text
+
+
+TYPED = {"damage": "7", "amount": "3", "dc": "12", "far": "10", "own": "cursed", "spell": "Bless"}
+TYPED |= {"item": "Ring", "text": "hello", "trigger": "when it moves"}
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.parametrize("actor", ["Ana", "Lich", "Adult Red Dragon"])
+def test_everything_on_the_list_makes_a_command_that_is_accepted(rules, actor):
+    table = Table(
+        "pc Ana hp=30 ac=15 init=20", "arm Ana dagger", "arm Ana handaxe", "pc Bo hp=9 init=2", "add lich init=3",
+        'add "adult red dragon" init=4', "add ogre init=1", "start", "arm Ogre club", "attune Ogre Ring",
+        "conc Ogre Hex", "cond Ogre blinded", rules=rules,
+    )  # fmt: skip
+    fight, state = Fight("Test", table.encounter), table.encounter.state
+    creature = next(each for each in state.fighters if each.name == actor)
+    deeds = [*signature_deeds(fight, creature), *general_deeds(fight, creature)]
+    deeds += [*everyday_deeds(state, fight.encounter.rules), *occasional_deeds(state, fight.encounter.rules)]
+    refused = {}
+    for deed in deeds:
+        for field in deed.fields:
+            if not field.value and (field.kind == "text" or field.key == "spell"):
+                field.value = TYPED.get(field.key, "")
+            elif deed.label == "Stow":
+                field.value = "Club"
+        line = deed.line(state, creature.id, [] if deed.targets == "none" else [state.order[-1]], [])
+        if not (shown := preview(fight.encounter, line)).ok:
+            refused[line] = shown.text
+    assert refused == {}
