@@ -122,23 +122,19 @@ def measure(name, creatures):
 def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["ROUNDKEEPER_HOME"] = home
+        # An installed app has its bytecode, as Textual does.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         build("small", 10, 300)
         tenth, whole = build("tenth", 100, 500), build("large", 100, 5000)
         for name, creatures in (("small", 10), ("large", 100)):
             ms, memory = measure(name, creatures)
-            print(
-                f"{name}: bare start {ms['bare start']:.0f} ms, bare Enter {ms['bare enter']:.1f} ms, peak {memory:.0f} MB"
-            )
+            print(f"{name}: peak {memory:.0f} MB")
             for key in ("start", "enter", "undo", "jump"):
-                print(
-                    f"  {key:6}{ms[key]:7.1f} ms  {ms[key] / ms['bare start' if key == 'start' else 'bare enter']:.1f}x"
-                )
-        print(
-            f"500 commands: {tenth[0]:.2f} s, {tenth[1] / 1e6:.2f} MB. 5,000: {whole[0]:.2f} s, {whole[1] / 1e6:.2f} MB"
-        )
-        print(
-            f"  ten times the commands: {whole[0] / tenth[0]:.1f}x the time, {whole[1] / tenth[1]:.1f}x the disk"
-        )
+                bare = ms["bare start" if key == "start" else "bare enter"]
+                print(f"  {key:6}{ms[key]:7.1f} ms, bare {bare:6.1f} ms: {ms[key] / bare:.1f}x")
+        for commands, (seconds, size) in ((500, tenth), (5000, whole)):
+            print(f"{commands} commands: {seconds:.2f} s, {size / 1e6:.2f} MB")
+        print(f"  {whole[0] / tenth[0]:.1f}x the time, {whole[1] / tenth[1]:.1f}x the disk")
 
 
 if __name__ == "__main__":

@@ -29,11 +29,11 @@ OPENING = [
 WHO = ["Ana", "Bo", "g1", "g2", "wolf", "lich"]
 PLAYS = [
     "attack {}", "attack {} +5 2d6 fire adv", "{} 9", "{} 40", "{} +6", "temp {} 4", "cond {} prone",
-    "cond {} poisoned 1", "cond {} stunned until=end:Ana", "cond {} blinded by=Ana save=con:12", "conc {} bless",
-    "save {} dex 13 3d6 fire", "grapple {}", "shove {}", "escape", "mount {}", "do help {}", "do dodge",
-    "cast bless {}", "remove {}", "init {} 17", "swap Ana {}", "lair {}", "add kobold", "fall {} 30",
-    "place {} @c3", "move @e4", "rules bg3", "rules block-and-dodge", "rest long", "end", "start",
-    "amend cover=half", "amend adv", "amend #9 none={}", "reroll", "cancel",
+    "cond {} poisoned 1", "cond {} stunned until=end:Ana", "cond {} blinded by=Ana save=con:12",
+    "conc {} bless", "save {} dex 13 3d6 fire", "grapple {}", "shove {}", "escape", "mount {}",
+    "do help {}", "do dodge", "cast bless {}", "remove {}", "init {} 17", "swap Ana {}", "lair {}",
+    "add kobold", "fall {} 30", "place {} @c3", "move @e4", "rules bg3", "rules block-and-dodge",
+    "rest long", "end", "start", "amend cover=half", "amend adv", "amend #9 none={}", "reroll", "cancel",
     *["next", "undo", "redo", "RELOAD", "", "", "y", "n", "7"] * 3,
 ]  # fmt: skip
 steps = st.lists(
@@ -96,9 +96,10 @@ VALUES = [
     "٣",
 ]
 VOCABULARY = [
-    *WHO, *VALUES, *option_names(load_ruleset("5e").rules), "Ana:", "g1-2", "all", "Ana,Bo", ",", ":", "/", "/ 3",
-    '"', '""', "'", "=", "#3", "@c3", "sphere:20@c3", "[/]", "\x1b", "prone", "dex", "stealth", "longsword", "bite",
-    "fireball", "long", "short", "half", "until=end:", "save=con", "by=Bo", "off=long", "level=3", "base=12", "dash",
+    *WHO, *VALUES, *option_names(load_ruleset("5e").rules), "Ana:", "g1-2", "all", "Ana,Bo", ",", ":", "/",
+    "/ 3", '"', '""', "'", "=", "#3", "@c3", "sphere:20@c3", "[/]", "\x1b", "prone", "dex", "stealth",
+    "longsword", "bite", "fireball", "long", "short", "half", "until=end:", "save=con", "by=Bo", "off=long",
+    "level=3", "base=12", "dash",
 ]  # fmt: skip
 words = st.one_of(
     st.sampled_from(VOCABULARY),

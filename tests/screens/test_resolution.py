@@ -86,10 +86,20 @@ TYPED |= {"item": "Ring", "text": "hello", "trigger": "when it moves"}
 @pytest.mark.parametrize("actor", ["Ana", "Lich", "Adult Red Dragon"])
 def test_everything_on_the_list_makes_a_command_that_is_accepted(rules, actor):
     table = Table(
-        "pc Ana hp=30 ac=15 init=20", "arm Ana dagger", "arm Ana handaxe", "pc Bo hp=9 init=2", "add lich init=3",
-        'add "adult red dragon" init=4', "add ogre init=1", "start", "arm Ogre club", "attune Ogre Ring",
-        "conc Ogre Hex", "cond Ogre blinded", rules=rules,
-    )  # fmt: skip
+        "pc Ana hp=30 ac=15 init=20",
+        "arm Ana dagger",
+        "arm Ana handaxe",
+        "pc Bo hp=9 init=2",
+        "add lich init=3",
+        'add "adult red dragon" init=4',
+        "add ogre init=1",
+        "start",
+        "arm Ogre club",
+        "attune Ogre Ring",
+        "conc Ogre Hex",
+        "cond Ogre blinded",
+        rules=rules,
+    )
     fight, state = Fight("Test", table.encounter), table.encounter.state
     creature = next(each for each in state.fighters if each.name == actor)
     deeds = [*signature_deeds(fight, creature), *general_deeds(fight, creature)]
