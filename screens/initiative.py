@@ -7,7 +7,6 @@ from textual.containers import Horizontal
 
 from engine.machine import Result
 from screens.fight import Fight
-from screens.keys import key_for, key_name
 from screens.live import LivePage
 from screens.widgets.commandbar import CommandBar
 from screens.widgets.log import Log
@@ -69,34 +68,34 @@ class InitiativeScreen(LivePage):
         standing = {creature.label.side for creature in state.fighters if creature.health.status == "up"}
         one_side_left = len(standing) == 1 and len({creature.label.side for creature in state.fighters}) > 1
         if not state.fighters:
-            tips = [(self._key("roster"), "adds your party and their foes")]
+            tips = [(self.key_of("roster"), "adds your party and their foes")]
         elif state.phase == "ended":
             tips = [
-                (self._key("replay"), "replays the fight"),
+                (self.key_of("replay"), "replays the fight"),
                 ("rest long", "rests the party"),
-                (self._key("home"), "goes home"),
+                (self.key_of("home"), "goes home"),
             ]
         elif state.phase != "combat":
             tips = [
-                (self._key("next_turn"), "takes initiative and starts"),
-                (self._key("roster"), "adds more"),
+                (self.key_of("next_turn"), "takes initiative and starts"),
+                (self.key_of("roster"), "adds more"),
             ]
         elif one_side_left:
             tips = [
-                ("end", f"ends the fight: only one side is standing. It is under {self._key('resolve')} too")
+                (
+                    "end",
+                    f"ends the fight: only one side is standing. It is under {self.key_of('resolve')} too",
+                )
             ]
         else:
             tips = [
-                (self._key("resolve"), "picks an action"),
+                (self.key_of("resolve"), "picks an action"),
                 ("↑↓", "selects"),
                 ("7", "hurts"),
                 ("+7", "heals"),
                 ("Tab", "lists commands"),
             ]
         return [span for key, does in tips for span in ((key, "bold muted"), (f" {does}   ", "muted"))]
-
-    def _key(self, name: str) -> str:
-        return key_name(key_for(name, self.host.settings.keys))
 
     @on(Order.Selected)
     def _selected(self, event: Order.Selected) -> None:

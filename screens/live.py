@@ -5,7 +5,7 @@ from engine.machine import Paused, Refused, Result
 from engine.record.events import Said
 from screens.base import Page
 from screens.fight import Fight
-from screens.keys import FIGHT_KEYS
+from screens.keys import FIGHT_KEYS, key_for, key_name
 from screens.widgets.log import Log
 
 
@@ -76,6 +76,10 @@ class LivePage(Page):
                         severity="warning" if event.tone == "warning" else "information",
                         markup=False,
                     )
+
+    def key_of(self, name: str) -> str:
+        """The key that `name` is on now, as a footer shows it."""
+        return key_name(key_for(name, self.host.settings.keys))
 
     def show_log(self, log: Log) -> None:
         """The log up to now, with the lines of a half-finished action after it."""

@@ -120,7 +120,9 @@ class Roundkeeper(TypeAhead):
             raise
         self._close()
         self._saved, self.fight = saved, Fight(saved.name, encounter)
-        self.action_show("initiative" if encounter.state.creatures else "roster")
+        self.action_show("initiative")
+        if not encounter.state.creatures:
+            self.action_show("roster")
         self._tell(saved.notices)
 
     def replay(self, name_or_path: str | Path) -> None:

@@ -25,7 +25,7 @@ _SECTIONS = {
     "Other": ("notes", "regional", "party"),
 }
 _LABELS = {
-    **{short: name.title() for name, short in ABILITY_NAMES.items()},
+    **{str(short): name.title() for name, short in ABILITY_NAMES.items()},
     "hp": "HP",
     "max_hp": "Maximum HP",
     "ac": "AC",

@@ -114,6 +114,7 @@ class Import(Dialog[None]):
 
     def on_mount(self) -> None:
         self._box.border_title = "Paste"
+        self._sheets.set_titles("Creatures")
         self._show(None, "muted", _ADVICE)
 
     def _show(self, found: Found | None, ink: str, *said: str) -> None:
@@ -203,7 +204,9 @@ class Import(Dialog[None]):
         self._read(event.text)
 
     def action_pick(self) -> None:
-        self.app.push_screen(PickFile("Import a file", _ENDINGS), lambda path: path and self._read(path))
+        self.app.push_screen(
+            PickFile("Import a file", _ENDINGS), lambda path: self._read(path) if path else None
+        )
 
     def action_keep(self) -> None:
         if self._found and not self._outcome and not self._keeping:

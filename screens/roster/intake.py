@@ -8,7 +8,7 @@ from engine.limits import MAX_NAME
 from engine.text import listed, one_line
 from saves import library
 
-_MOST_NAMED = 12
+_MOST_NAMED = 6
 
 
 class Outcome(NamedTuple):

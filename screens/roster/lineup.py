@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from rich.cells import cell_len
 from textual import events
 
 from bestiary.challenge import WORDS, difficulty
@@ -14,10 +15,11 @@ from screens.widgets.sheet_text import heading
 from screens.widgets.spans import Line, fit, fit_line, joined, spread
 
 SIDES: tuple[Side, ...] = get_args(Side)
+_ROOM_FOR_NUMBERS = 26
 _DANGER_INKS = dict(zip(WORDS, ("muted", "good", "accent", "warn", "bad"), strict=True))
 
 
-def creature_row(creature: Creature, width: int) -> Line:
+def creature_row(creature: Creature, width: int, ranked: bool = True) -> Line:
     sheet, (mark, ink) = creature.sheet, vitals.SIDE_MARKS[creature.label.side]
     name: Line = [(f"{mark} ", ink), (creature.name, "muted strike" if creature.dead else "")]
     hidden = f" {vitals.HIDDEN_MARK}" + " hidden" * (width >= 50) if creature.label.hidden else ""
@@ -29,17 +31,14 @@ def creature_row(creature: Creature, width: int) -> Line:
     hp = str(health.hp) if health.hp and health.hp == health.max_hp else vitals.hp_text(creature)
     numbers: Line = [
         (hidden, "secondary"),
-        (f" {fit(rank, 7)}" if width >= 42 else " ", "muted"),
-        ("AC ", "muted"),
-        (f"{'?' if ac is None else ac:<2}", ""),
+        (f" {fit(rank, 7)}" if ranked else " ", "muted"),
+        # Between fights there are no rules to derive AC from armour.
+        ("   " if ac is None and sheet.armor else "AC ", "muted"),
+        (fit(str(ac) if ac is not None else "" if sheet.armor else "?", 2), ""),
         (" HP ", "muted"),
         (f"{hp:<5}", vitals.health_ink(health.hp, health.max_hp) if health.hp is not None else ""),
     ]
     return spread(name, numbers, width)
-
-
-def _row(item: Creature | str, width: int) -> Line:
-    return heading(item, width) if isinstance(item, str) else creature_row(item, width)
 
 
 class Lineup(Rows[Creature | str]):
@@ -48,8 +47,14 @@ class Lineup(Rows[Creature | str]):
     FOCUS_ON_CLICK = False
 
     def __init__(self) -> None:
-        super().__init__(_row, lasting=True, id="lineup")
+        super().__init__(self._line, lasting=True, id="lineup")
         self.remove_class("panel")
+        self._longest_name = 0
+
+    def _line(self, item: Creature | str, width: int) -> Line:
+        if isinstance(item, str):
+            return heading(item, width)
+        return creature_row(item, width, ranked=width - self._longest_name >= _ROOM_FOR_NUMBERS)
 
     @property
     def creature(self) -> Creature | None:
@@ -60,6 +65,7 @@ class Lineup(Rows[Creature | str]):
         for side in SIDES:
             members = [each for each in state.creatures.values() if each.label.side == side]
             items += [f"{side.title()} ({len(members)})", *members] if members else []
+        self._longest_name = max((cell_len(each.name) for each in state.creatures.values()), default=0)
         places = {each.id: at for at, each in enumerate(items) if isinstance(each, Creature)}
         self.show(items, places.get(selected or 0))
 

@@ -43,10 +43,10 @@ def _free_name(name: str) -> str:
     return next(each for each in numbered(name, " ({})") if key(each) not in taken)
 
 
-def _as_monster(creature: Creature, name: str) -> Sheet:
-    """Its maximum HP becomes the monster's HP. Dice that would roll something else are dropped."""
+def _as_monster(creature: Creature, name: str, new_dice: bool = False) -> Sheet:
+    """Its maximum HP becomes the monster's HP. Old dice that would roll something else are dropped."""
     sheet, hp = creature.sheet, creature.health.max_hp
-    fits = sheet.hp_dice and hp in (sheet.hp, parse_dice(sheet.hp_dice).average)
+    fits = new_dice or (sheet.hp_dice and hp in (sheet.hp, parse_dice(sheet.hp_dice).average))
     return replace(sheet, name=name, player=False, hp=hp, hp_dice=sheet.hp_dice if fits else None)
 
 
@@ -65,7 +65,7 @@ def ask_to_shelve(creature: Creature) -> Ask:
     return Ask(
         "Save as your own monster",
         _free_name(sheet.name if creature.name.startswith(f"{sheet.name} ") else creature.name),
-        hint="Its numbers and actions are kept. Its wounds and conditions are not.",
+        hint="Its numbers and actions are kept, but not its wounds.",
         accept="Save",
         check=lambda name: _shelve(_as_monster(creature, name)),
     )
@@ -84,6 +84,7 @@ class MonsterForm(Form[str]):
         name = self._original or _free_name(monster.name)
         self._on_the_bench(f"add {quote(monster.name)} name={quote(name)}")
         super().__init__(self._bench, self._bench.state.fighters[0].id, self._on_the_bench, OF_THE_FIGHT)
+        self._dice = self.creature.sheet.hp_dice
         self._paragraphs = passages.paragraphs_of(self.creature.sheet)
         self._list_prose()
 
@@ -117,8 +118,9 @@ class MonsterForm(Form[str]):
 
     def answer(self) -> str:
         self.submit()
-        sheet = passages.rewritten(_as_monster(self.creature, self.creature.name), self._paragraphs)
-        return _shelve(sheet, self._original)
+        creature = self.creature
+        sheet = _as_monster(creature, creature.name, new_dice=creature.sheet.hp_dice != self._dice)
+        return _shelve(passages.rewritten(sheet, self._paragraphs), self._original)
 
 
 class Reading(Panel):

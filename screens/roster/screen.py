@@ -16,7 +16,7 @@ from engine.text import quote
 from saves import library
 from screens.dialogs import Choice, Confirm, Pick
 from screens.fight import Fight
-from screens.keys import KEYS, key_for, key_name
+from screens.keys import KEYS, key_name
 from screens.live import LivePage
 from screens.newfight import ruleset_choices
 from screens.pickfile import PickFile
@@ -67,7 +67,7 @@ class RosterScreen(LivePage):
         *(Binding(key, action, label, show=False, priority=True) for key, label, action in _TOOLS),
         *(Binding(key, f"creature('{deed}')", label, show=False) for key, label, deed in _DEEDS),
         Binding("backspace", "creature('remove')", show=False),
-        Binding("left,slash", "app.focus('search')", show=False),
+        Binding("left,slash", "browse", show=False),
         Binding("shift+up", "scroll_block(-1)", show=False),
         Binding("shift+down", "scroll_block(1)", show=False),
         Binding("tab", "app.focus_next", "Next part", key_display="Tab"),
@@ -105,7 +105,7 @@ class RosterScreen(LivePage):
     def show_state(self) -> None:
         state, selected = self.fight.state, self._lineup.creature
         newcomers, self._known = state.creatures.keys() - self._known, set(state.creatures)
-        start = key_name(key_for("next_turn", self.host.settings.keys))
+        start = self.key_of("next_turn")
         self._lineup.empty = (
             f"Nobody yet. Three steps:\n\n1  {key_name(_TOOLS[0][0])} adds your characters\n"
             f"2  Type a monster, then Enter\n3  {start} starts the fight"
@@ -114,7 +114,7 @@ class RosterScreen(LivePage):
         self._danger.show(state)
         self.set_class(not state.creatures, "-empty")
         if state.phase == "combat":
-            back = key_name(key_for("initiative", self.host.settings.keys))
+            back = self.key_of("initiative")
             onward = Button(back, "To the fight", partial(self._run, "app.show('initiative')"), lit=True)
         else:
             onward = Button(start, "Start fight", self.advance, lit=bool(state.fighters))
@@ -125,6 +125,7 @@ class RosterScreen(LivePage):
         self.app.call_later(self.app.run_action, action, self)
 
     @on(Rows.Changed)
+    @on(Shelf.Moved)
     def _preview(self) -> None:
         creature, item, state = self._lineup.creature, self._shelf.rows.current, self.fight.state
         if creature and not self.has_class("-browsing"):
@@ -143,7 +144,7 @@ class RosterScreen(LivePage):
             self._preview()
 
     @on(events.Click, "#monsters, Shelf Buttons")
-    def _browse(self) -> None:
+    def action_browse(self) -> None:
         self._shelf.box.focus()
 
     @on(Shelf.Left)
@@ -220,6 +221,7 @@ class RosterScreen(LivePage):
 
     def _remove(self, creature: Creature) -> None:
         self.carry_out(f"remove {quote(creature.name)}")
+        self.tell(f"Removed {creature.name}. {self.key_of('undo')} takes that back.")
 
     def _shelve(self, creature: Creature) -> None:
         from screens.roster.monsters import ask_to_shelve

@@ -1,7 +1,6 @@
 """The panel that finds monsters, and says how many to add and in what way."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, get_args
 
@@ -74,7 +73,9 @@ class Shelf(Vertical):
         Binding("pagedown", "steer(10)", show=False, priority=True),
     ]
 
-    @dataclass
+    class Moved(Message):
+        """Another monster is selected. `Rows.Changed` stops here when it is the shelf that moved it."""
+
     class Left(Message):
         """→ was pressed at the end of the search."""
 
@@ -89,9 +90,7 @@ class Shelf(Vertical):
         self._index = Index()
         self._count = 1
         self._chosen = {"cr": ANY, "type": ANY} | {name: values[0] for name, values in _CYCLED.items()}
-        self.box = SearchBox(
-            placeholder="Search: goblin, or 4 gob", id="search", compact=True, max_length=MAX_LINE
-        )
+        self.box = SearchBox(placeholder="Search: goblin, or 4 gob", compact=True, max_length=MAX_LINE)
         self.rows = Rows(_row, focusable=False, id="monsters")
         self.rows.remove_class("panel")
         self._filters, self._ways, self._deeds = Buttons(), Buttons(), Buttons()
@@ -131,6 +130,11 @@ class Shelf(Vertical):
         self.border_subtitle = f"{len(found):,} found"
 
     @on(Rows.Changed)
+    def _moved(self, event: Rows.Changed) -> None:
+        event.stop()
+        self._show_buttons()
+        self.post_message(self.Moved())
+
     def _show_buttons(self) -> None:
         chosen, item = self._chosen, self.rows.current
         self._filters.show(
