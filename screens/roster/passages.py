@@ -38,10 +38,17 @@ def paragraphs_of(sheet: Sheet) -> list[Paragraph]:
     traits = [Paragraph("trait", each.name, each.text) for each in sheet.traits]
     told = {each.text for each in sheet.traits}
     return traits + [
-        Paragraph(each.cost, _title(each), each.text)
+        Paragraph(each.cost, _title(each), _own_text(each, sheet))
         for each in sheet.actions
         if each.cost in KINDS and not (each.save and each.text in told)
     ]
+
+
+def _own_text(action: Action, sheet: Sheet) -> str:
+    """Without the line that offers it among other options, or they would be read back as one."""
+    intro, _, rest = action.text.partition("\n")
+    shared = any(each is not action and each.text.startswith(f"{intro}\n") for each in sheet.actions)
+    return rest if rest and shared else action.text
 
 
 def _title(action: Action) -> str:

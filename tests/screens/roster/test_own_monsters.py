@@ -48,7 +48,7 @@ async def test_a_copy_is_given_an_action_then_renamed_then_deleted():
 
 
 def test_rewriting_one_passage_leaves_the_rest_of_a_monster_alone():
-    for name in srd.monster_names()[::5]:
+    for name in srd.monster_names():
         sheet = srd.monster(name)
         after = rewritten(sheet, [*paragraphs_of(sheet), Paragraph("reaction", "Gloat", "It laughs.")])
         assert sorted((a for a in after.actions if a.name != "Gloat"), key=str) == sorted(
