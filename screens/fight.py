@@ -46,7 +46,7 @@ class Fight:
     def roll_the_rest(self) -> Result | None:
         """Let the app roll until the half-finished action is done or needs a choice."""
         result = None
-        while (paused := self.encounter.paused) and paused.prompt.is_roll and not isinstance(result, Refused):
+        while (paused := self.encounter.paused) and paused.prompt.sides and not isinstance(result, Refused):
             result = self.submit("")
         return result
 

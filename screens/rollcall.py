@@ -42,7 +42,7 @@ class RollCall(Dialog[Opening]):
 
     def body(self) -> ComposeResult:
         self._form.styles.height = max(3, min(len(self._form.items), self.app.size.height - 8))
-        yield Static("Type the totals that your table calls out. Blanks are rolled.", classes="hint")
+        yield Static("Type the totals that are called out. Blanks are rolled.", classes="hint")
         yield self._form
 
     def accept(self) -> None:

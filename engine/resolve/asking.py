@@ -48,7 +48,10 @@ class Asker:
             answer, prompt = _refitted(answer, prompt)
         if answer is None:
             text = self.typed.pop(0) if self.typed else None
-            if text is None and (self.asking == "all" or (by_player and self.asking == "players")):
+            by_table = by_player and self.asking == "players"
+            if text is None and (
+                self.asking == "all" or by_table or (not prompt.sides and self.asking != "script")
+            ):
                 raise Pause(prompt)
             answer = read_roll(prompt, text) if text else self._rolled(prompt)
         elif answer.by_app and prompt.kind == "d20":

@@ -1,9 +1,8 @@
 """An attack from the roll to its last rider."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
+from engine.record.action import Damage
 from engine.record.events import Said, TurnUseSet
 from engine.resolve import (
     afflict,
@@ -18,7 +17,7 @@ from engine.resolve import (
     stats,
 )
 from engine.resolve.afflict import Origin
-from engine.resolve.attack_odds import attack_odds
+from engine.resolve.attack_odds import AttackOdds
 from engine.resolve.attack_roll import Aim
 from engine.resolve.damage import Harm
 from engine.resolve.options import Options
@@ -77,7 +76,7 @@ def _stake(run: Run, aim: Aim, dodging: bool) -> None:
     )
     dodge = defences.dodge_test(run, aim, 0) if dodging else None
     blocked = defences.block_value(run, aim) if will_block else 0
-    odds = partial(attack_odds, aim, target, _bloodied(run, aim.attacker), dodge, blocked)
+    odds = AttackOdds(aim, target, _bloodied(run, aim.attacker), dodge, blocked)
     if run.stakes is not None:
         run.stakes.append(replace(d20.stake(run, aim.test), odds=odds, odds_at_ac=odds))
 
@@ -97,6 +96,9 @@ def _note_attack(run: Run, aim: Aim, opportunity: bool) -> None:
 def _land(run: Run, aim: Aim, critical: bool, key: str) -> None:
     attacker, target, strike = aim.attacker, aim.target, aim.strike
     parts = attack_roll.damage_parts(aim, critical, bool(strike.attack.variants) and _bloodied(run, attacker))
+    if not strike.name and not strike.attack.damage:
+        title = f"Damage to {run[target].name}" + (", a critical hit" if critical else "")
+        parts.insert(0, Damage(str(run.amount(f"{key}:amount", title, attacker))))
     if parts:
         harm = damage.roll_harm(run, key, parts, strike.name or f"{run[attacker].name}'s attack", attacker)
         if strike.halved:

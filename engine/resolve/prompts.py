@@ -40,6 +40,7 @@ class Prompt(Struct, frozen=True):
     """A roll or a choice that is needed. `who` rolls or chooses, and is None for the GM's own dice.
 
     A `d20` or `dice` prompt wants a face for each of `sides`; `held` are faces kept from before an amend.
+    With no `sides` it wants a plain number, which the app cannot roll.
     An `offer` is a reaction, answered yes or no. A `verdict` is the outcome of a roll with no known DC.
     """
 
@@ -64,6 +65,8 @@ class Prompt(Struct, frozen=True):
         """What may be typed."""
         if not self.is_roll:
             return listed(self.choices, "or")
+        if not self.sides:
+            return "the amount"
         wanted = len(self.sides) - len(self.held)
         faces = f"{wanted} faces" if wanted > 1 else "the face"
         return listed([faces, "=total", *self.choices], "or")
@@ -90,14 +93,14 @@ def read_roll(prompt: Prompt, text: str) -> Answer:
     text = text.strip().casefold()
     if outcome := match_choice(prompt, text):
         return Answer(outcome=_OUTCOME_WORDS[outcome])
-    if total := re.fullmatch(r"= ?([+-]?[0-9]{1,7})", text):
+    if total := re.fullmatch(r"= ?([+-]?[0-9]{1,7})", text if prompt.sides else f"={text.lstrip('=')}"):
         if abs(int(total[1])) > MAX_NUMBER:
             raise Refusal(f"Numbers stop at {MAX_NUMBER:,}.")
         counted = tuple(part.name for part in prompt.parts if part.on)
         return Answer(total=int(total[1]), sides=prompt.sides, includes=counted)
     typed = re.fullmatch(r"([0-9]{1,7}(?:[ ,]+[0-9]{1,7})*)(?: +keep +([0-9]{1,7}))?", text)
-    if typed is None:
-        raise Refusal(f'{prompt.title}: "{text[:30]}" does not answer {prompt.formula}. Type {prompt.hint}.')
+    if typed is None or not prompt.sides:
+        raise Refusal(f'{prompt.title}: "{text[:30]}" is not an answer. Type {prompt.hint}.')
     faces = tuple(int(face) for face in re.split("[ ,]+", typed[1]))
     if len(faces) != len(prompt.sides):
         faces = prompt.held + faces

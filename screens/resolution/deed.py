@@ -41,12 +41,12 @@ class Deed:
             blank = _BLANK.fullmatch(word)
             if blank is None:
                 words.append(word)
-            elif values[blank[2]]:
-                words.append(blank[1] + values[blank[2]])
+            elif value := values[blank[2]]:
+                words.append(value if blank[1] == "+" and value[0] in "+-" else blank[1] + value)
         return " ".join([*words, *options])
 
 
-_BLANK = re.compile(r"([a-z_=:-]*)\{([\w-]+)\}")
+_BLANK = re.compile(r"([a-z_=+]*)\{([\w-]+)\}")
 
 
 def _named(state: State, who: int) -> str:

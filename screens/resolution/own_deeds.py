@@ -28,8 +28,9 @@ def signature_deeds(fight: Fight, actor: Creature) -> Iterator[Deed]:
         each for each in actor.sheet.actions if each in arsenal or (each.routines and each.cost == "action")
     ]
     yield from (_use(actor, each) for each in actor.sheet.actions if each not in listed)
-    yield from _spells(fight, actor)
-    yield _other_attack(rules)
+    yield from _known_spells(fight, actor)
+    yield _other_attack(rules, "Other attack" if arsenal[1:] else "Attack")
+    yield _any_spell(fight)
 
 
 def general_deeds(fight: Fight, actor: Creature) -> Iterator[Deed]:
@@ -82,10 +83,14 @@ def _attack(fight: Fight, actor: Creature, what: Weapon | Action, arsenal: list[
     )
 
 
-def _other_attack(rules: Rules) -> Deed:
-    fields = [text("hit", "To hit", value="+0"), *damage_fields(rules), switch("ranged", "Ranged")]
-    line = ["attack", "{who}", "{hit}", "{damage}", "{type}", "{ranged}"]
-    return Deed("Other attack", line, "your numbers", "one", "foe", "attack", True, fields)
+def _other_attack(rules: Rules, label: str) -> Deed:
+    fields = [
+        text("hit", "To hit", value="+0"),
+        *damage_fields(rules, hint="ask on a hit"),
+        switch("ranged", "Ranged"),
+    ]
+    line = ["attack", "{who}", "+{hit}", "{damage}", "{type}", "{ranged}"]
+    return Deed(label, line, "your numbers", "one", "foe", "attack", True, fields)
 
 
 def _rolls(action: Action | None) -> Rolls:
@@ -113,8 +118,8 @@ def _casting_fields(spell: Spell | None) -> list[Field]:
     return [*upcast, text("dc", "Save DC", "the caster's"), text("hit", "To hit", "the caster's")]
 
 
-def _spells(fight: Fight, actor: Creature) -> Iterator[Deed]:
-    catalog, noun = fight.encounter.catalog, fight.encounter.rules.words.spell
+def _known_spells(fight: Fight, actor: Creature) -> Iterator[Deed]:
+    catalog = fight.encounter.catalog
     for known in actor.sheet.spells:
         name = matching.exact(known.name, catalog.spell_names())
         if name is not None:
@@ -132,12 +137,16 @@ def _spells(fight: Fight, actor: Creature) -> Iterator[Deed]:
                 acts=True,
                 fields=fields,
             )
+
+
+def _any_spell(fight: Fight) -> Deed:
+    catalog, noun = fight.encounter.catalog, fight.encounter.rules.words.spell
     fields = [
         choice("spell", noun.capitalize(), catalog.spell_names(), "type its name"),
         *_casting_fields(None),
     ]
     line = ["cast", "{spell}", "{who}", "level={level}", "dc={dc}", "hit={hit}"]
-    yield Deed(f"Cast a {noun}", line, "any", "each", "foe", "attack", True, fields)
+    return Deed(f"Cast a {noun}", line, "any", "each", "foe", "attack", True, fields)
 
 
 def _general(fight: Fight, name: str, rule: ActionRule) -> Deed:

@@ -72,13 +72,15 @@ def question(prompt: Prompt) -> Line:
     kept = f" (kept: {', '.join(map(str, prompt.held))})" if prompt.held else ""
     return [
         ("? ", "bold accent"),
-        (f"{prompt.formula}{kept}  " * prompt.is_roll, "bold accent"),
+        (f"{prompt.formula}{kept}  " * bool(prompt.sides), "bold accent"),
         (prompt.title, "bold"),
     ]
 
 
 def answers(prompt: Prompt) -> list[Chip]:
     cancel = key_chip("Esc", "cancel", "cancel")
+    if prompt.is_roll and not prompt.sides:
+        return [Chip([("Type the amount", "muted")]), key_chip("Enter", "none", ""), cancel]
     if prompt.is_roll:
         wanted = len(prompt.sides) - len(prompt.held)
         faces = "Type the face" if wanted == 1 else f"Type {wanted} faces"

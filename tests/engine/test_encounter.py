@@ -177,3 +177,11 @@ def test_nothing_changes_if_the_save_is_refused(table):
     for line in ("Brute 7", SWING, "undo"):
         assert table.refuses(line) == "The disk is full."
         assert table.encounter.paused is None
+
+
+def test_a_character_who_is_only_a_name_is_asked_for_its_damage(table):
+    table("next", "attack Brute", "12")
+    assert table.prompt.title == "Damage to Brute"
+    assert "amount" in table.refuses("2 3")
+    table("9")
+    assert (table.roll["total"], table["Brute"]["hp"]) == (12, 41)

@@ -115,3 +115,25 @@ def test_everything_on_the_list_makes_a_command_that_is_accepted(rules, actor):
         if not (shown := preview(fight.encounter, line)).ok:
             refused[line] = shown.text
     assert refused == {}
+
+
+@piloted
+async def test_a_whole_fight_by_the_screens_alone():
+    async with at_the_table(opening=lambda app: app.action_show("home")) as gm:
+        await gm.press("n", "enter")
+        await gm.press(*"2 gob\n", "ctrl+t", *"Ana\n", "escape", "ctrl+n", *"30\n")
+        assert gm.state["order"] == ["Ana", "Goblin 1", "Goblin 2"]
+        await gm.press("ctrl+r", *"\n\n\n17\n9\n")
+        assert gm["Goblin 1"]["status"] == "dead"
+        await gm.press("ctrl+n", "ctrl+r", *"\n\n\n12\nh4\n")
+        assert gm["Ana"]["damage_taken"] == 6
+        await gm.press("ctrl+n", "ctrl+r", *"heal\n\n5\n")
+        assert gm["Ana"]["damage_taken"] == 1
+        await gm.press("ctrl+r", *"check\n\nath", "down", *"10\n11\n\n")
+        assert "vs DC 10: success" in gm.text
+        await gm.press("ctrl+r", *"contest\n\n\n15\n3\n\n")
+        assert "Ana wins" in gm.text
+        await gm.press("ctrl+r", *"give\n", "down", *"\npois", "down", "down", *"2\n")
+        assert gm["Goblin 2"]["conditions"] == {"poisoned": 1}
+        await gm.press("ctrl+r", *"damage\n", "down", *"\n7\n\n", "ctrl+r", *"end the\n\n")
+        assert (gm.state["phase"], gm["Goblin 2"]["status"]) == ("ended", "dead")

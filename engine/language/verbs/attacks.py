@@ -61,7 +61,9 @@ def _read_strike(args: Args, melee: bool = False) -> tuple[Strike, Action | None
             choice = found
         elif not (_read_variant(args, args.actor.sheet) or read_property(args, properties)):
             raise args.stray([*_arsenal(args), *args.rules.damage.types, *args.rules.properties])
-    if choice is None and (to_hit is not None or parts):
+    sheet = args.actor.sheet
+    only_a_name = not (melee or sheet.scores or sheet.weapons or sheet.actions)
+    if choice is None and (to_hit is not None or parts or only_a_name):
         return strikes.described(to_hit or 0, tuple(parts), properties), None, second
     if choice is None and not melee:
         choice = strikes.choices(args.rules, args.actor.sheet)[0]
@@ -133,6 +135,7 @@ def use(args: Args) -> Plan:
     if not known:
         raise Refusal(f"{actor.name} has no stat block actions. Try attack, cast or do.")
     action, routine = known[args.required_name(reversed(known), f"action of {actor.name}'s called")], None
+    args.own_area = action.area
     targets = read_targets(args)
     while args.more():
         if (text := args.keyed("routine")) is not None:
@@ -145,4 +148,6 @@ def use(args: Args) -> Plan:
     chosen = (
         or_selected(args, targets, True) if actions.needs_target(action) or action.routines else targets or []
     )
-    return lambda run: actions.use(run, actor.id, action, chosen, run.options, routine)
+    return lambda run: actions.use(
+        run, actor.id, actions.as_timed(run, actor.id, action), chosen, run.options, routine
+    )
