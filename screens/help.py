@@ -18,6 +18,14 @@ from screens.widgets.spans import Line, fit, width_of, wrap
 
 Topic = tuple[str, list[tuple[str, str]]]
 
+_FIRST_GROUPS = (
+    "Roster",
+    "Order",
+    "Damage and healing",
+    "Attacks and actions",
+    "Saves and checks",
+    "Conditions",
+)
 _FIRST_STEPS = [
     ("1  Roster", "Add your party and their foes. A name is enough."),
     ("2  Next turn", "The first time, it takes initiative and starts the fight."),
@@ -52,12 +60,16 @@ def topics(keymap: Mapping[str, str]) -> Iterator[Topic]:
     yield "Keys everywhere", [(key_name(key_for(name, keymap)), key.label) for name, key in KEYS.items()]
     yield "Keys in the command bar", _BAR_KEYS
     yield "Commands by example", _EXAMPLES
-    groups: dict[str, list[tuple[str, str]]] = {}
+    yield from language_topics()
+
+
+def language_topics() -> Iterator[Topic]:
+    groups: dict[str, list[tuple[str, str]]] = {title: [] for title in _FIRST_GROUPS}
     for name, row in VERBS.items():
         if name == row.name:
             aliases = f" (or {', '.join(row.aliases)})" if row.aliases else ""
             groups.setdefault(row.group, []).append((row.usage, row.summary + aliases))
-    yield from sorted(groups.items())
+    yield from groups.items()
     yield "Options", list(OPTION_HELP.items())
     yield "Keys for pc, add and set", [(f"{name}=", key.summary) for name, key in SHEET_KEYS.items()]
 
