@@ -68,7 +68,8 @@ def _lands(action: Action) -> bool:
 
 
 def _acts(effect: Action) -> bool:
-    return any((effect.attack, effect.save, effect.damage, effect.healing, effect.temp_hp, effect.conditions))
+    helps = (effect.healing, effect.temp_hp, effect.stabilises, effect.conditions)
+    return any((effect.attack, effect.save, effect.damage, *helps))
 
 
 if __name__ == "__main__":

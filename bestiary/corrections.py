@@ -36,6 +36,12 @@ OMISSIONS: dict[str, dict[str, str]] = {
     "Werewolf, Wolf Form": {"skills": "Stealth +3"},
 }
 
+# An action that is missing, and the monster that has it in the same words.
+BORROWED_ACTIONS: dict[str, tuple[str, str]] = {
+    f"Adult {metal} Dragon": ("Change Shape", f"Ancient {metal} Dragon")
+    for metal in ("Bronze", "Gold", "Silver")
+}
+
 # Wrong and right words, in the name or the text of any of a monster's passages.
 WORDING: dict[str, dict[str, str]] = {
     "Adult Silver Dragon": {"DC 22 Dexterity": "DC 21 Dexterity"},

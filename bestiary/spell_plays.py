@@ -6,8 +6,9 @@ A spell that is not here follows that data, and shows its whole text as the remi
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from engine.record.action import Area, Inflict
+from engine.record.action import Area, Cost, Inflict
 from engine.terms import Ability
 
 Roll = Literal["melee", "ranged", "none"] | Ability
@@ -19,6 +20,7 @@ class Play(Struct, frozen=True, kw_only=True):
     `roll` is a spell attack, a saving throw, or neither. `dice` and `more` are the amount at the spell's own
     level and what each higher slot adds. `amount` says what those dice are: `told` ones are only written
     into the reminder, at `{dice}`. `shots` grow by one a slot level, or with a cantrip's tier.
+    `moves`, `targets` and `only` are as in a Spell.
     """
 
     roll: Roll | None = None
@@ -32,6 +34,10 @@ class Play(Struct, frozen=True, kw_only=True):
     push: int = 0
     area: Area | None = None
     remind: str = ""
+    stabilises: bool = False
+    moves: bool = False
+    targets: int | None = None
+    only: str = ""
 
 
 def _gives(*conditions: str, repeat_save: bool = False) -> tuple[Inflict, ...]:
@@ -61,17 +67,21 @@ _VANISHES = _gives("invisible")
 # Their saves and dice belong to a mishap, a trap set for later or a rare use, so casting rolls nothing.
 TEXT_ONLY = frozenset(
     {
-        *(
-            "Contact Other Plane",
-            "Control Water",
-            "Dimension Door",
-            "Dispel Evil and Good",
-            "Dream",
-            "Hallow",
-        ),
-        *("Light", "Magic Circle", "Magic Jar", "Plane Shift"),
+        "Contact Other Plane", "Control Water", "Dimension Door", "Dispel Evil and Good", "Dream", "Hallow",
+        "Light", "Magic Circle", "Magic Jar", "Plane Shift",
     }
-)
+)  # fmt: skip
+
+# What a spell's effect costs on later turns. A zone's is free, and comes when a creature is caught in it.
+AGAIN: dict[Cost, tuple[str, ...]] = {
+    "action": ("Call Lightning", "Eyebite", "Flame Blade", "Sunbeam", "Vampiric Touch"),
+    "bonus-action": ("Arcane Sword", "Heat Metal", "Hunter's Mark", "Spiritual Weapon"),
+    "free": (
+        "Black Tentacles", "Blade Barrier", "Cloudkill", "Earthquake", "Flaming Sphere", "Grease",
+        "Guardian of Faith", "Gust of Wind", "Incendiary Cloud", "Insect Plague", "Moonbeam", "Sleet Storm",
+        "Spirit Guardians", "Stinking Cloud", "Wall of Fire", "Wall of Thorns", "Web",
+    ),
+}  # fmt: skip
 
 PLAYS: dict[str, Play] = {
     "Acid Arrow": Play(
@@ -86,8 +96,9 @@ PLAYS: dict[str, Play] = {
         gives=_gives("charmed"), remind="Beasts of Intelligence 3 or less. Harm ends it."
     ),
     "Arcane Sword": Play(remind="On later turns, a bonus action moves the sword 20 feet and attacks again."),
-    "Bane": Play(gives=_gives("baned")),
+    "Bane": Play(gives=_gives("baned"), targets=3),
     "Banishment": Play(
+        targets=1,
         gives=_gives("banished", "incapacitated"),
         remind="One from another plane stays there after the full minute.",
     ),
@@ -98,7 +109,7 @@ PLAYS: dict[str, Play] = {
         remind=f"{_ZONE}. One already held takes {{dice}} with no save. A Str or Dex check frees it.",
     ),
     "Blade Barrier": Play(remind=f"{_ZONE}: {{dice}}, or half. The wall gives three-quarters cover."),
-    "Bless": Play(gives=_gives("blessed")),
+    "Bless": Play(gives=_gives("blessed"), targets=3),
     "Blight": Play(
         remind="No effect on undead or constructs. Plants save at disadvantage and take the maximum."
     ),
@@ -121,6 +132,8 @@ PLAYS: dict[str, Play] = {
     ),
     "Chain Lightning": Play(remind="Four targets, and one more for each slot above 6th."),
     "Charm Person": Play(
+        targets=1,
+        only="humanoid",
         gives=_gives("charmed"),
         remind="The save has advantage if your side is fighting it. Harm ends the charm.",
     ),
@@ -163,9 +176,9 @@ PLAYS: dict[str, Play] = {
         dice="10d6+40", more="3d6", remind="A creature that this takes to 0 HP turns to dust."
     ),
     "Divine Favor": Play(amount="told", remind="Your weapon hits add {dice} radiant."),
-    "Dominate Beast": _DOMINATED,
+    "Dominate Beast": replace(_DOMINATED, only="beast"),
     "Dominate Monster": _DOMINATED,
-    "Dominate Person": _DOMINATED,
+    "Dominate Person": replace(_DOMINATED, only="humanoid"),
     "Earthquake": Play(
         roll="dex",
         gives=_gives("prone"),
@@ -220,9 +233,7 @@ PLAYS: dict[str, Play] = {
         remind="Saved against by foes that move within 10 feet. It fades after 60 damage."
     ),
     "Guidance": Play(gives=_gives("guided")),
-    "Guiding Bolt": Play(
-        remind="After a hit, the next attack on it before your next turn ends has advantage."
-    ),
+    "Guiding Bolt": Play(gives=(Inflict("guiding-bolt", until="source-end"),)),
     "Gust of Wind": Play(push=15, area=_line(60, 10), remind="Saved against on starting a turn in the line."),
     "Harm": Play(remind="It cannot go below 1 HP. On a failure its maximum HP drops by as much for an hour."),
     "Haste": Play(gives=_gives("hasted"), remind="When it ends, the target loses its next turn."),
@@ -238,9 +249,11 @@ PLAYS: dict[str, Play] = {
         gives=(Inflict("prone"), Inflict("incapacitated", repeat_save=True)),
         remind="It also saves, with advantage, when damaged. Intelligence 4 or less is not affected.",
     ),
-    "Hold Monster": Play(gives=_gives("paralyzed", repeat_save=True), remind="Undead are not affected."),
-    "Hold Person": Play(gives=_gives("paralyzed", repeat_save=True)),
-    "Hunter's Mark": Play(gives=_gives("hunters-mark")),
+    "Hold Monster": Play(
+        gives=_gives("paralyzed", repeat_save=True), targets=1, remind="Undead are not affected."
+    ),
+    "Hold Person": Play(gives=_gives("paralyzed", repeat_save=True), targets=1, only="humanoid"),
+    "Hunter's Mark": Play(gives=_gives("hunters-mark"), moves=True),
     "Hypnotic Pattern": Play(
         gives=_gives("charmed", "incapacitated"),
         area=Area("cube", 30),
@@ -286,15 +299,18 @@ PLAYS: dict[str, Play] = {
         gives=_gives("enfeebled"),
         remind="Its Strength weapon attacks deal half. A Con save as each of its turns ends frees it.",
     ),
-    "Ray of Frost": Play(remind="A hit takes 10 feet off its speed until your next turn starts."),
+    "Ray of Frost": Play(gives=(Inflict("ray-of-frost", until="source-start"),)),
     "Regenerate": Play(remind="It then regains 1 HP as each of its turns starts."),
     "Sacred Flame": Play(remind="Cover does not help this save."),
     "Scorching Ray": Play(roll="ranged", shots=3),
     "Shatter": Play(area=_sphere(10), remind="Creatures of stone, crystal or metal save at disadvantage."),
-    "Shield": Play(gives=(Inflict("shielded", until="source-start"),), remind="It also stops Magic Missile."),
+    "Shield": Play(
+        gives=(Inflict("shielded", until="source-start"),),
+        remind="It also stops Magic Missile. To turn a hit that has landed: undo, then amend shield.",
+    ),
     "Shield of Faith": Play(gives=_gives("shield-of-faith")),
     "Shocking Grasp": Play(
-        remind="Advantage against metal armor. A hit stops reactions until its next turn."
+        gives=(Inflict("shocking-grasp", until="target-start"),), remind="Advantage against metal armor."
     ),
     "Sleep": Play(
         dice="5d8",
@@ -310,6 +326,7 @@ PLAYS: dict[str, Play] = {
     "Slow": Play(
         gives=_gives("slow-spell", repeat_save=True), area=Area("cube", 40), remind="Up to six creatures."
     ),
+    "Spare the Dying": Play(stabilises=True),
     "Spirit Guardians": Play(
         roll="wis",
         half=True,
@@ -339,9 +356,7 @@ PLAYS: dict[str, Play] = {
     ),
     "Thunderwave": Play(push=10, area=Area("cube", 15, from_self=True)),
     "Vampiric Touch": Play(remind="You regain half the damage dealt. An action attacks again."),
-    "Vicious Mockery": Play(
-        remind="On a failure, its next attack before its next turn ends has disadvantage."
-    ),
+    "Vicious Mockery": Play(gives=(Inflict("vicious-mockery", until="target-end"),)),
     "Wall of Fire": Play(
         dice="5d8",
         more="1d8",

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bestiary.prose.wording import number_after, rounds_in, tidy
-from bestiary.spell_plays import PLAYS, TEXT_ONLY, Play, Roll
+from bestiary.spell_plays import AGAIN, PLAYS, TEXT_ONLY, Play, Roll
 from engine.dice import Dice, Pool, parse_dice
 from engine.record.action import Action, Attack, Cost, Damage, Inflict, Save, Spell
 from engine.terms import SQUARE_FEET
@@ -42,7 +42,10 @@ def to_spell(entry: dict[str, Any]) -> Spell:
         effect = _effect(spell, entry, play, _dice(entry, play, level, steps), steps)
         if effect not in effects.values():
             effects[level] = effect
-    return replace(spell, effects=effects)
+    again = next((cost for cost, names in AGAIN.items() if spell.name in names), None)
+    return replace(
+        spell, effects=effects, again=again, moves=play.moves, targets=play.targets, only=play.only
+    )
 
 
 def _dice(entry: dict[str, Any], play: Play, level: int, steps: int) -> str:
@@ -71,6 +74,7 @@ def _effect(spell: Spell, entry: dict[str, Any], play: Play, written: str, steps
         area=play.area,
         shots=play.shots + steps if play.shots else 1,
         adds_casting_modifier=written.endswith(_MODIFIER),
+        stabilises=play.stabilises,
         magical=True,
         reminder=(slow + play.remind.replace("{dice}", dice)).strip(),
     )

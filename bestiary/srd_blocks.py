@@ -5,7 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from bestiary.block import Block, Passage
-from bestiary.corrections import FIELDS, OMISSIONS, WORDING
+from bestiary.corrections import BORROWED_ACTIONS, FIELDS, OMISSIONS, WORDING
+from bestiary.srd import entries
 from engine.terms import ABILITY_NAMES
 
 _SECTIONS = {
@@ -21,6 +22,10 @@ def srd_block(entry: dict[str, Any]) -> Block:
     fixes = dict(FIELDS.get(block.name, {}))
     for field, missing in OMISSIONS.get(block.name, {}).items():
         fixes[field] = ", ".join(filter(None, (getattr(block, field), missing)))
+    if block.name in BORROWED_ACTIONS:
+        name, lender = BORROWED_ACTIONS[block.name]
+        lent = uncorrected_block(entries("Monsters")[lender]).actions
+        fixes["actions"] = [*block.actions, *(each for each in lent if each.name == name)]
     for wrong, right in WORDING.get(block.name, {}).items():
         for section in _SECTIONS:
             fixes[section] = [

@@ -16,6 +16,10 @@ _UNLABELLED_HIT = pattern(rf"(?:\bhit\.? )?(?={AMOUNT} ?(?:{DAMAGE_TYPE}|damage)
 _REACH = pattern(rf"reach:? (\d{{1,3}})(?:{FEET})?")
 _RANGE = pattern(rf"ranged?:? \(?(\d{{1,4}})(?:{FEET})?(?: ?/ ?(\d{{1,4}})(?:{FEET})?)?\)?")
 _PLAIN_AIM = pattern(r"(?:[ .,;]|\b(?:or|and|one|1|target|creature|in the swarm's space)\b)*")
+_PLAIN_HEAD = pattern(r", (?:reach|range) [\d/]{1,9} ft\.?, (?=one )")
+_DAMAGE_AND = pattern(
+    rf"^{AMOUNT} {DAMAGE_TYPE} damage(?: plus {AMOUNT} {DAMAGE_TYPE} damage)?, and (?P<next>\w)"
+)
 _SIZE_LIMIT = pattern(rf"one (?P<size>{SIZE}) or smaller")
 _SAVE_CLAUSE = pattern(r",? and (?:if )?(?:the target|the creature|it|must)\b")
 _ABOUT_TARGET = pattern(
@@ -41,7 +45,9 @@ def read_attack(name: str, text: str) -> tuple[Attack, list[str]] | None:
         reach = SQUARE_FEET
     unread = sentences(text[: head.start()].strip())
     if not _PLAIN_AIM.fullmatch(_RANGE.sub("", _REACH.sub("", aim))) or (near and not ranges):
-        unread.append(text[head.start() : hit.start() if hit else None].strip())
+        plain_head = _PLAIN_HEAD.match(aim) if ranges or not near else None
+        whole = text[head.start() : hit.start() if hit else None]
+        unread.append((f"It targets {aim[plain_head.end() :]}" if plain_head else whole).strip())
     outcome = Outcome(size_in(_SIZE_LIMIT.search(aim)))
     save = _read_hit(name, sentences(text[hit.end() :]) if hit else [], outcome)
     bonus = head["bonus"] or head["bare"]
@@ -57,7 +63,9 @@ def read_attack(name: str, text: str) -> tuple[Attack, list[str]] | None:
         conditions=tuple(outcome.conditions),
         save=save,
     )
-    return attack, unread + outcome.unread
+    # The damage has been rolled by the time that anyone reads the rest of its sentence.
+    rest = [_DAMAGE_AND.sub(lambda found: found["next"].upper(), each) for each in outcome.unread]
+    return attack, unread + (rest if outcome.damage else outcome.unread)
 
 
 def _read_hit(name: str, after: list[str], outcome: Outcome) -> Save | None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -11,10 +10,8 @@ from bestiary.prose.routines import Repertoire
 from bestiary.prose.titles import read_title
 from bestiary.prose.wording import AMOUNT, DAMAGE_TYPE, MAX_PARSED, dice_in, number_after, pattern, tidy
 from engine.record.action import Action, Damage, Variant
-from engine.record.sheet import Trait
+from engine.record.sheet import Moment, Trait
 from engine.text import one_line, slug
-
-Moment = Literal["turn-start", "turn-end", "attack", "damaged", "death"]
 
 _PLAYED_BY_RULES = ("magic-resistance", "undead-fortitude", "pack-tactics", "sunlight-sensitivity")
 _MOMENTS: tuple[tuple[Moment, re.Pattern[str]], ...] = (
@@ -24,6 +21,7 @@ _MOMENTS: tuple[tuple[Moment, re.Pattern[str]], ...] = (
             r"\b(?:when|if) (?:it|the (?!target)[\w -]{1,30}) (?:dies|drops to 0)|reduce it to 0 hit points"
         ),
     ),
+    ("foe-turn-start", pattern(r"(?:creature|humanoid)[\w' ]{0,60} starts its turn (?:within|in th)")),
     ("turn-start", pattern(r"starts its turn|at the start of (?:each|its|the)")),
     ("turn-end", pattern(r"at the end of each of (?!its turns, ending)|ends its turn (?!inside)")),
     (
@@ -39,6 +37,7 @@ _MOMENTS: tuple[tuple[Moment, re.Pattern[str]], ...] = (
 _EXTRA = pattern(rf"an extra ({AMOUNT}) (?:({DAMAGE_TYPE}) )?damage")
 _WITH_WHAT = pattern(r"hits (?:it|a target|a creature) with ([^,.]{1,40})")
 _MAGIC_WEAPONS = pattern(r"attacks (?:are|count as) magical")
+_UNDYING = pattern(r"(?:dies|is destroyed) only if it starts its turn with 0")
 _COUNTED_ALREADY = "included in"
 
 
@@ -47,7 +46,8 @@ def read_trait(passage: Passage) -> Trait:
     said = text[:MAX_PARSED]
     if slug(name) == "regeneration" and (healed := number_after(r"regains (\d{1,4}) hit points", said)):
         stops = pattern(r"takes ([^.]{1,100}), this trait doesn").search(said)
-        return Trait(name, text, healed, tuple(re.findall(DAMAGE_TYPE, stops[1].lower())) if stops else ())
+        stopped_by = tuple(re.findall(DAMAGE_TYPE, stops[1].lower())) if stops else ()
+        return Trait(name, text, healed, stopped_by, undying=bool(_UNDYING.search(said)))
     if slug(name) in _PLAYED_BY_RULES or _COUNTED_ALREADY in said:
         return Trait(name, text)
     # The first sentence to name a moment is the trigger. Later ones describe what follows from it.

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from engine.dice import parse_dice
 from engine.record.action import Action, Cost, Damage, Spell
-from engine.record.sheet import KnownSpell
+from engine.record.sheet import KnownSpell, Sheet
 from engine.resolve import actions, spells, strikes
 from engine.resolve.profile import Profile
 from engine.resolve.strikes import Strike
@@ -77,11 +77,18 @@ def _damage(action: Action) -> float:
     return _mean(parts) * action.shots
 
 
+def _attacks(sheet: Sheet) -> int:
+    """In one Attack action. A Multiattack's count holds only for its own routines."""
+    return (
+        1 if any(action.routines and action.cost == "action" for action in sheet.actions) else sheet.attacks
+    )
+
+
 def _with_weapon(profile: Profile, strike: Strike) -> Move:
     damage = _mean(strike.attack.damage) + strikes.damage_bonus(profile, strike)
     blow = Blow(Action(strike.name, attack=strike.attack), damage, strike=strike)
     slow = any(profile.rules.item_property(name).once_per_turn for name in strike.properties)
-    return Move(strike.name, "action", (blow,) * (1 if slow else profile.sheet.attacks))
+    return Move(strike.name, "action", (blow,) * (1 if slow else _attacks(profile.sheet)))
 
 
 def _blow(action: Action) -> Blow:
@@ -91,7 +98,7 @@ def _blow(action: Action) -> Blow:
 def _from_action(profile: Profile, action: Action) -> Iterator[Move]:
     if not action.routines:
         repeats = (
-            profile.sheet.attacks if action.attack and action.cost == "action" and not action.limit else 1
+            _attacks(profile.sheet) if action.attack and action.cost == "action" and not action.limit else 1
         )
         yield Move(action.name, action.cost, (_blow(action),) * repeats, action.legendary_cost)
     for routine in action.routines:

@@ -111,6 +111,7 @@ class Action(Record, frozen=True):
     damage: tuple[Damage, ...] = ()
     healing: str | None = None
     temp_hp: str | None = None
+    stabilises: bool = False
     conditions: tuple[Inflict, ...] = ()
     shots: int = 1
     adds_casting_modifier: bool = False
@@ -123,6 +124,7 @@ class Spell(Record, frozen=True):
 
     The highest key not above the level in use applies. A spell with no effects is logged with its text.
     `again` is what its effect costs on later turns, and one that `moves` then leaves its last target.
+    It takes as many `targets`, and one more for each higher slot, and affects `only` one type of creature.
     """
 
     name: str
@@ -139,6 +141,8 @@ class Spell(Record, frozen=True):
     effects: dict[int, Action] = {}
     again: Cost | None = None
     moves: bool = False
+    targets: int | None = None
+    only: str = ""
 
     def effect_at(self, level: int) -> Action | None:
         if not self.effects:

@@ -6,6 +6,8 @@ from engine.record.action import Action, Damage, Limit
 from engine.record.base import Record
 from engine.terms import Ability, Size, modifier
 
+Moment = Literal["turn-start", "turn-end", "foe-turn-start", "attack", "damaged", "death"]
+
 
 class Defense(Record, frozen=True):
     """Resistance, immunity or vulnerability to one damage type, or to `all`.
@@ -23,6 +25,7 @@ class Trait(Record, frozen=True):
     """A named passage of a stat block. It has effects if the ruleset's `traits` table has its slug.
 
     `value` is its number, such as Regeneration's HP, and `stopped_by` the damage types that suspend it.
+    One that is `undying` works at 0 HP, so the creature dies only once it is suspended.
     `moment` is when to remind the GM of a trait that has no effects.
     """
 
@@ -30,7 +33,8 @@ class Trait(Record, frozen=True):
     text: str = ""
     value: int = 0
     stopped_by: tuple[str, ...] = ()
-    moment: Literal["turn-start", "turn-end", "attack", "damaged", "death"] | None = None
+    moment: Moment | None = None
+    undying: bool = False
 
 
 class KnownSpell(Record, frozen=True):

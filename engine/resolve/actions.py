@@ -7,18 +7,39 @@ from msgspec.structs import replace
 from engine.dice import parse_dice
 from engine.errors import Refusal
 from engine.record.action import Action, Damage
+from engine.record.events import TurnUseSet
 from engine.record.sheet import Sheet
-from engine.resolve import afflict, attack_action, counters, damage, defences, economy, save_effects, stats
+from engine.resolve import (
+    afflict,
+    attack_action,
+    counters,
+    damage,
+    defences,
+    dying,
+    economy,
+    save_effects,
+    stats,
+)
 from engine.resolve.afflict import Origin
 from engine.resolve.options import Options
 from engine.resolve.run import Run
 from engine.resolve.strikes import Strike
+from engine.text import slug
 
 MAX_ROUTINE_DEPTH = 3
 
 
 def needs_target(action: Action) -> bool:
     return bool(action.attack or action.save or action.damage)
+
+
+def as_timed(run: Run, actor: int, action: Action) -> Action:
+    """Out of its turn, a creature that names its Tail means the legendary action that makes that attack."""
+    readied = economy.READIED in run.profile(actor).conditions
+    if action.cost != "action" or run.state.active in (None, actor) or run.options.cost or readied:
+        return action
+    twins = (each for each in run[actor].sheet.actions if each.cost == "legendary")
+    return next((each for each in twins if each.routines == ((action.name,),)), action)
 
 
 def use(
@@ -53,7 +74,12 @@ def perform(
         run.announce(f"{run[actor].name} uses {action.name}", actor, *targets)
     if action.routines:
         _routine(run, actor, action, targets, options, routine)
-    origin = Origin(actor, action.name, stats.save_dc(run.profile(actor), "spell"), action.magical)
+    dc = (
+        stats.save_dc(run.profile(actor), "spell")
+        if action.save or (action.attack and action.attack.save)
+        else None
+    )
+    origin = Origin(actor, action.name, dc, action.magical)
     play(run, action, targets, origin, options, strike)
 
 
@@ -61,15 +87,12 @@ def _routine(
     run: Run, actor: int, action: Action, targets: Sequence[int], options: Options, number: int | None
 ) -> None:
     """Each attack takes the next target named, and the last one named takes the rest."""
-    labels = tuple(dict.fromkeys(", ".join(names) for names in action.routines))
-    if number is not None and not 1 <= number <= len(action.routines):
-        raise Refusal(f"{action.name} has {len(action.routines)} routines: {'; '.join(labels)}.")
-    if number is None and len(labels) > 1:
-        choice, _ = run.choose(f"routine:{actor}", f"Which {action.name}?", labels, actor)
-        number = [", ".join(names) for names in action.routines].index(choice) + 1
-    steps = steps_of(run[actor].sheet, action.routines[(number or 1) - 1], {action.name})
+    steps = steps_of(run[actor].sheet, _chosen_routine(run, actor, action, number), {action.name})
     if not targets and any(map(needs_target, steps)):
         raise Refusal(f"Name a target for {action.name}, or one for each attack with commas between.")
+    attacks = sum(step.attack is not None for step in steps)
+    if 0 < attacks < len(targets) and not any(step.save for step in steps):
+        run.warn(f"{action.name} has no attack left for {run[targets[attacks]].name}.", actor)
     made = 0
     for step in steps:
         if not step.attack:
@@ -77,10 +100,33 @@ def _routine(
             continue
         target = targets[min(made, len(targets) - 1)]
         if run[target].dead and made:
+            _keep_attack(run, actor)
             run.remind(f"{run[target].name} is dead, so {step.name} is left for another target.", actor)
         else:
             perform(run, actor, step, [target], options)
         made += 1
+
+
+def _keep_attack(run: Run, actor: int) -> None:
+    """It is paid for already, so making it at someone else must bring no warning."""
+    turn = run[actor].turn
+    if actor == run.state.active:
+        run.emit(TurnUseSet(actor, replace(turn, attacks_left=turn.attacks_left + 1)))
+
+
+def _chosen_routine(run: Run, actor: int, action: Action, number: int | None) -> tuple[str, ...]:
+    labels = [", ".join(names) for names in action.routines]
+    numbered = "; ".join(f"routine={n} {label}" for n, label in enumerate(labels, 1))
+    if number is not None and number > len(labels):
+        raise Refusal(f"{action.name} has only these: {numbered}.")
+    if number is not None or len(set(labels)) == 1:
+        return action.routines[(number or 1) - 1]
+    choice, chosen = run.choose(
+        f"routine:{actor}", f"Which {action.name}?", tuple(dict.fromkeys(labels)), actor
+    )
+    if not chosen:
+        run.remind(f"{action.name} took the first of these: {numbered}.", actor)
+    return action.routines[labels.index(choice)]
 
 
 def steps_of(sheet: Sheet, names: Sequence[str], within: set[str]) -> list[Action]:
@@ -106,6 +152,9 @@ def play(
     """An action's effects. Those that help and name nobody fall on the actor."""
     actor = origin.source
     assert actor is not None
+    if not targets and options.area is not None:
+        run.say(f"{action.name} catches nobody", actor)
+        return
     if not targets and (needs_target(action) or action.area):
         if action.area is None and not origin.tied:
             raise Refusal(f"Name a target for {action.name}.")
@@ -117,16 +166,31 @@ def play(
         shots = [targets[min(n, len(targets) - 1)] for n in range(max(action.shots, len(targets)))]
         hits = [attack_action.swing(run, actor, target, strike, options) for target in shots]
         landed = any(hits)
+        _saves_of_variants(
+            run, action, [who for who, hit in zip(shots, hits, strict=True) if hit], origin, options
+        )
     if action.damage:
         _certain_damage(run, action, targets, origin, options)
     if action.save:
         save_effects.save_effect(run, list(dict.fromkeys(targets)), action.save, origin, options)
     _benefits(run, action, list(dict.fromkeys(targets)) or [actor], origin, options)
-    resolved = (
-        needs_target(action) or action.routines or action.healing or action.temp_hp or action.conditions
-    )
+    helps = action.healing or action.temp_hp or action.stabilises or action.conditions
+    resolved = needs_target(action) or action.routines or helps
     if landed and (text := action.reminder or ("" if resolved else action.text)):
         run.remind(f"{action.name}: {text}", actor)
+
+
+def _saves_of_variants(
+    run: Run, action: Action, hit: Sequence[int], origin: Origin, options: Options
+) -> None:
+    """A Charge that was chosen for its damage brings the trait's save too."""
+    if not (options.variants and action.attack) or origin.source is None:
+        return
+    chosen = options.variants.intersection(slug(variant.name) for variant in action.attack.variants)
+    for trait in run[origin.source].sheet.actions:
+        if trait.save and trait.cost == "free" and slug(trait.name.partition(" (")[0]) in chosen:
+            for who in (who for who in hit if not run[who].dead):
+                save_effects.rider(run, who, trait.save, origin, options.aside(), run.key(f"variant:{who}"))
 
 
 def _certain_damage(
@@ -136,7 +200,7 @@ def _certain_damage(
     darts = [targets[n % len(targets)] for n in range(action.shots)] if action.shots > 1 else list(targets)
     for who in dict.fromkeys(darts):
         count = darts.count(who)
-        if action.shots > 1 and defences.SHIELDED in run.profile(who).conditions:
+        if action.shots > 1 and defences.shield_stops_darts(run, who, darts, action.name):
             run.say(f"{run[who].name}'s Shield stops {action.name}", who)
             continue
         each = [(parse_dice(part.dice), part.type) for part in action.damage]
@@ -158,6 +222,11 @@ def _benefits(run: Run, action: Action, targets: Sequence[int], origin: Origin, 
         amount, working = run.roll("temp", parse_dice(action.temp_hp).plus(bonus), action.name, actor)
         for who in targets:
             damage.give_temp_hp(run, who, amount, working)
+    for who in targets if action.stabilises else ():
+        if run[who].health.status == "down":
+            dying.stabilise(run, who)
+        else:
+            run.warn(f"{run[who].name} is not dying.", who)
     for condition in action.conditions:
         for who in targets:
             afflict.inflict(run, who, condition, origin)

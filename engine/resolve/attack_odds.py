@@ -1,6 +1,7 @@
 """An attack's exact odds, from the same test, dice and defences that the real roll uses."""
 
 from collections import defaultdict
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -12,22 +13,34 @@ from engine.resolve.attack_roll import Aim
 from engine.resolve.d20 import Test
 from engine.resolve.run import Odds
 
+# What one roll of the attack costs to judge at every AC, in the distribution's steps.
+_STEPS_A_ROLL = 50
 
-def attack_odds(
-    aim: Aim, target: Creature, bloodied: bool, dodge: Test | None, blocked: int, ac: int | None = None
-) -> Odds | None:
-    """`dodge` is the target's Dodge against a total of 0, if it is declared. `ac` replaces the target's."""
-    chances = _outcomes(aim, dodge, ac)
-    if chances is None:
-        return None
-    to_drop = None if target.health.hp is None else max(1, target.health.hp + target.health.temp_hp)
-    expected = drop = 0.0
-    for outcome in ("hit", "crit"):
-        dealt = _dealt(aim, outcome == "crit", bloodied, blocked)
-        expected += chances[outcome] * mean(dealt)
-        drop += chances[outcome] * at_least(dealt, to_drop or 0)
-    hit = min(1.0, chances["hit"] + chances["crit"])
-    return Odds(hit, chances["crit"], expected, None if to_drop is None else drop)
+
+class AttackOdds:
+    """Call it for the odds, or with an AC to replace the target's. Nothing is worked out until then.
+
+    `dodge` is the target's Dodge against a total of 0, if it is declared.
+    """
+
+    def __init__(self, aim: Aim, target: Creature, bloodied: bool, dodge: Test | None, blocked: int) -> None:
+        self._aim = aim
+        self._dodge = dodge
+        health = target.health
+        self._to_drop = None if health.hp is None else max(1, health.hp + health.temp_hp)
+        self._dealt = cache(lambda critical: _dealt(aim, critical, bloodied, blocked))
+
+    def __call__(self, ac: int | None = None) -> Odds | None:
+        chances = _outcomes(self._aim, self._dodge, ac)
+        if chances is None:
+            return None
+        expected = drop = 0.0
+        for outcome in ("hit", "crit"):
+            dealt = self._dealt(outcome == "crit")
+            expected += chances[outcome] * mean(dealt)
+            drop += chances[outcome] * at_least(dealt, self._to_drop or 0)
+        hit = min(1.0, chances["hit"] + chances["crit"])
+        return Odds(hit, chances["crit"], expected, None if self._to_drop is None else drop)
 
 
 def _outcomes(aim: Aim, dodge: Test | None, ac: int | None) -> dict[str, float] | None:
@@ -37,7 +50,9 @@ def _outcomes(aim: Aim, dodge: Test | None, ac: int | None) -> dict[str, float] 
         return chances
     if dodge is None and test.dc is None:
         return None
-    for natural, total, chance in d20.possibilities(mode, test):
+    rolls = list(d20.possibilities(mode, test))
+    check_size(len(rolls) * _STEPS_A_ROLL * (1 if dodge is None else dodge.sides))
+    for natural, total, chance in rolls:
         if dodge is None:
             chances[d20.judge(test, natural, total) or "miss"] += chance
         elif dodged := d20.success_odds(mode, replace(dodge, dc=total + (dodge.dc or 0))):

@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 from collections.abc import Set as AbstractSet
+from functools import partial
 
+from msgspec.structs import replace
+
+from engine.distribution import check_size
 from engine.resolve import conditions, d20, sight, stats
 from engine.resolve.d20 import Roll, Test
 from engine.resolve.options import Options
 from engine.resolve.profile import NO_FACTS
 from engine.resolve.prompts import Part
-from engine.resolve.run import Run
+from engine.resolve.run import Odds, Run
+from engine.rules.schema import Rules
 
 _TIES = {"nothing": 0, "actor": 1, "other": -1}
 
@@ -122,13 +127,17 @@ def contest(
 ) -> int:
     """1 if the actor wins, -1 if it loses, and 0 for a tie, which changes nothing."""
     test = check_test(run, actor, actor_uses, None, options, kind="contest", other=other, facts=facts)
+    answer = check_test(run, other, other_uses, None, options.aside(), kind="contest", other=actor)
+    if run.stakes is not None:
+        for winner, each in ((1, test), (-1, answer)):
+            odds = partial(_contest_odds, run.rules, test, answer, winner)
+            run.stakes.append(replace(d20.stake(run, each), odds=odds))
     ours = d20.roll(run, test, f"contest:{actor}")
     if ours.total is None:
         run.say(f"{test.title}: {ours}", actor, other)
         conditions.end_on(run, actor, "check", other)
         return 1 if ours.succeeded else -1
-    test = check_test(run, other, other_uses, None, options.aside(), kind="contest", other=actor)
-    theirs = d20.roll(run, test, f"contest:{other}")
+    theirs = d20.roll(run, answer, f"contest:{other}")
     margin = _margin(ours, theirs) or _TIES[run.rules.checks.contest_ties]
     for result, won, rival in ((ours, margin > 0, theirs), (theirs, margin < 0, ours)):
         d20.decide(run, result, won, to_meet(run, rival.total, result is ours), against="")
@@ -140,6 +149,22 @@ def contest(
         other,
     )
     return margin
+
+
+def _contest_odds(rules: Rules, actor: Test, other: Test, winner: int) -> Odds:
+    """The chance that `contest` comes out as `winner`."""
+    if actor.named("fail") or other.named("fail"):
+        return Odds(float(winner == (-1 if actor.named("fail") else 1)))
+    ours, theirs = (
+        [
+            (Roll(test, "", "", natural, max(total, test.floor or total), d20.judge(test, natural, total)), p)
+            for natural, total, p in d20.possibilities(rules.advantage.mode, test)
+        ]
+        for test in (actor, other)
+    )
+    check_size(len(ours) * len(theirs) * 20)
+    tie = _TIES[rules.checks.contest_ties]
+    return Odds(min(1.0, sum(p * q for a, p in ours for b, q in theirs if (_margin(a, b) or tie) == winner)))
 
 
 def to_meet(run: Run, rival_total: int | None, as_actor: bool = True) -> int | None:

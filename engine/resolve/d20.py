@@ -182,7 +182,7 @@ def stake(run: Run, test: Test) -> Stake:
 
 def roll(run: Run, test: Test, key: str) -> Roll:
     """Roll a test, or take what the GM typed, and judge it if it can be judged."""
-    if run.stakes is not None and test.kind != "attack":
+    if run.stakes is not None and test.kind not in ("attack", "contest"):
         run.stakes.append(stake(run, test))
     result = Roll(test, run.key(key))
     faces: tuple[int, ...] = ()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.dice import Dice, Pool, parse_dice
+from engine.errors import Refusal
 from engine.record.action import Action, Cost, Damage, Spell
 from engine.record.creature import Casting, Condition, Creature
 from engine.record.events import ConcentrationSet
@@ -45,6 +46,7 @@ def cast(
         run.warn(f"{spell.name} is a level {spell.level} {noun}.", caster)
     if sheet.spells and known is None and not sheet.player:
         run.warn(f"{spell.name} is not a {noun} that {run[caster].name} has.", caster)
+    _check_targets(run, spell, level, list(dict.fromkeys(targets)))
     economy.pay(run, caster, _cost(spell))
     if counter := counter_for(sheet, spell, known, level):
         counters.spend(run, caster, counter)
@@ -74,6 +76,14 @@ def counter_for(sheet: Sheet, spell: Spell, known: KnownSpell | None, level: int
     if known and known.limit:
         return known.limit.counter
     return f"slot-{level}" if sheet.slots and takes_slot(spell, known) else None
+
+
+def _check_targets(run: Run, spell: Spell, level: int, targets: Sequence[int]) -> None:
+    if spell.targets and len(targets) > (most := spell.targets + max(0, level - spell.level)):
+        run.warn(f"At level {level}, {spell.name} takes {most} of those {len(targets)} targets.", *targets)
+    for who in targets if spell.only else ():
+        if (kind := run[who].sheet.type) and spell.only not in kind.casefold():
+            run.warn(f"{spell.name} affects only a {spell.only}, and {run[who].name} is not one.", who)
 
 
 def _on(run: Run, targets: Sequence[int]) -> str:
@@ -117,9 +127,13 @@ def _use_again(
 ) -> None:
     run.announce(f"{run[caster].name} uses {spell.name} again{_on(run, targets)}", caster, *targets)
     economy.pay(run, caster, casting.again)
+    if not targets:
+        raise Refusal(f"{spell.name} is still going. Name a target for it, or add anew to cast it afresh.")
     for bearer in _bearers(run, caster) if spell.moves else ():
         conditions.remove(run, bearer.id, lambda each: each.tied and each.source == caster)
-    _take_effect(run, caster, spell, targets, options, casting)
+    # The GM read its reminder at the casting.
+    quietly = {level: replace(effect, reminder="") for level, effect in spell.effects.items()}
+    _take_effect(run, caster, replace(spell, effects=quietly), targets, options, casting)
 
 
 def _take_effect(
@@ -128,7 +142,7 @@ def _take_effect(
     effect = spell.effect_at(casting.level)
     if effect is None:
         run.remind(f"{spell.name}: {spell.text}", caster)
-    elif not targets and spell.again and not spell.moves:
+    elif not targets and spell.again:
         run.remind(f"{spell.name} has no target yet. {effect.reminder}".strip(), caster)
     else:
         dc = stats.save_dc(run.profile(caster), "spell") if casting.dc is None else casting.dc

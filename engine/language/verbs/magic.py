@@ -26,16 +26,20 @@ def _read_spell(args: Args) -> Spell:
 
 
 @verb(
-    "cast SPELL [WHO] [level=N] [dc=N] [hit=N] [options]",
-    "Cast a spell, at a higher level if you say so",
+    "cast SPELL [WHO] [level=N] [dc=N] [hit=N] [anew] [options]",
+    "Cast a spell, at a higher level if you say so, or use one again that is still going",
     GROUP,
     "action",
 )
 def cast(args: Args) -> Plan:
     caster, spell = args.actor.id, _read_spell(args)
+    args.own_area = next((each.area for each in spell.effects.values()), None)
     targets, level, dc, to_hit = read_targets(args), None, None, None
+    anew = False
     while args.more():
-        if (text := args.keyed("level")) is not None:
+        if args.flag("anew"):
+            anew = True
+        elif (text := args.keyed("level")) is not None:
             level = values.number(text, "level", 1, 9 if spell.level else 30)
         elif (text := args.keyed("dc")) is not None:
             dc = values.number(text, "dc", 0, 100)
@@ -46,13 +50,12 @@ def cast(args: Args) -> Plan:
         else:
             raise args.stray(creature.name for creature in args.state.fighters)
     effect = spell.effect_at(level or spell.level)
-    on_itself = effect is None or (spell.range.casefold() == "self" and not actions.needs_target(effect))
-    chosen = (
-        targets or []
-        if on_itself or effect is None
-        else or_selected(args, targets, actions.needs_target(effect))
-    )
-    return lambda run: spells.cast(run, caster, spell, chosen, run.options, level, dc, to_hit)
+    harmful = effect is not None and (spell.moves or actions.needs_target(effect))
+    on_itself = effect is None or (spell.range.casefold() == "self" and not harmful)
+    chosen = (targets or []) if on_itself else or_selected(args, targets, harmful)
+    if spell.moves and not chosen:
+        raise Refusal(f"Name a target for {spell.name}.")
+    return lambda run: spells.cast(run, caster, spell, chosen, run.options, level, dc, to_hit, anew)
 
 
 @verb("conc WHO SPELL", "Begin concentrating", GROUP)

@@ -102,7 +102,7 @@ def test_conditional_damage_is_never_added_in(tail, name, extra):
 def test_what_is_later_or_uncertain_only_reminds(tail):
     hook = action(CUT + tail)
     assert (hook.attack.damage, hook.attack.conditions) == ((SLASH,), ())
-    assert tail[2:] in hook.reminder
+    assert tail[2:].removeprefix("and ").lower() in hook.reminder.lower()
 
 
 @pytest.mark.parametrize(
