@@ -42,7 +42,7 @@ class Dice(Struct, frozen=True):
     @property
     def sides(self) -> tuple[int, ...]:
         """The size of each die, in the order that faces are given."""
-        return tuple([pool.sides for pool in self.pools for _ in range(pool.count)])
+        return _sides(self.pools)
 
     @property
     def average(self) -> int:
@@ -73,8 +73,19 @@ class Dice(Struct, frozen=True):
         return f"[{shown}]" + (f" {self.flat:+}" if self.flat else "")
 
     def __str__(self) -> str:
-        pools = "".join(f"{'-' if pool.sign < 0 else '+'}{pool}" for pool in self.pools)
-        return (pools + (f"{self.flat:+}" if self.flat or not pools else "")).removeprefix("+")
+        return _written(self)
+
+
+# Every roll asks for these two, of the same few expressions.
+@lru_cache(maxsize=2048)
+def _sides(pools: tuple[Pool, ...]) -> tuple[int, ...]:
+    return tuple(pool.sides for pool in pools for _ in range(pool.count))
+
+
+@lru_cache(maxsize=2048)
+def _written(dice: Dice) -> str:
+    pools = "".join(f"{'-' if pool.sign < 0 else '+'}{pool}" for pool in dice.pools)
+    return (pools + (f"{dice.flat:+}" if dice.flat or not pools else "")).removeprefix("+")
 
 
 def _squeezed(text: str) -> str:

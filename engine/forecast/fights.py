@@ -6,7 +6,6 @@ from random import Random
 from engine.forecast.lineup import Lineup
 from engine.forecast.tactics import Brawl, Playbook
 from engine.forecast.tally import Tally
-from engine.record.events import HealthSet
 from engine.resolve import dying, turns
 from engine.resolve.asking import Asker
 from engine.resolve.options import Options
@@ -29,7 +28,6 @@ def play(lineup: Lineup, seed: str, numbers: Iterable[int]) -> Iterator[Tally]:
 def _fight(brawl: Brawl) -> Tally:
     run = brawl.run
     party = [each.id for each in run.state.fighters if each.label.side == "party" and not each.dead]
-    dropped = {who for who in party if run[who].health.status != "up"}
     if not run.in_combat:
         turns.start(run, Options())
         brawl.take_stock()
@@ -43,14 +41,13 @@ def _fight(brawl: Brawl) -> Tally:
     rounds, lost = min(ROUND_LIMIT, run.state.round - first + 1), not brawl.up["party"]
     for who in party if lost else ():
         _leave_to_fate(run, who)
-    dropped.update(e.who for e in run.events if isinstance(e, HealthSet) and e.health.status != "up")
     return Tally(
         fights=1,
         attacks=brawl.attacks,
         wins=int(brawl.over and not lost),
         stalemates=int(not brawl.over),
         rounds={rounds: 1},
-        drops={who: 1 for who in party if who in dropped},
+        drops={who: 1 for who in party if who in brawl.dropped},
         deaths={who: 1 for who in party if run[who].dead},
         used=frozenset(brawl.used),
     )

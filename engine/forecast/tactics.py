@@ -5,6 +5,7 @@ from random import Random
 from engine.forecast.lineup import Lineup, standing
 from engine.forecast.moves import Blow, Move, moves_of
 from engine.record.action import Cost
+from engine.record.events import HealthSet
 from engine.resolve import actions, attack_action, counters, economy, movement, spells
 from engine.resolve.options import Options
 from engine.resolve.profile import Referee
@@ -46,7 +47,7 @@ class Brawl:
         self.run = run
         self.attacks = 0
         self.used: set[tuple[int, str]] = set()
-        self.up: dict[str, list[int]] = {}
+        self.dropped = {each.id for each in run.state.fighters if each.health.status != "up"}
         self._playbook = playbook
         self._rng = rng
         self._quarry: dict[int, int] = {}
@@ -54,16 +55,21 @@ class Brawl:
         self._quick = {
             who for who, moves in playbook.moves.items() if any(m.cost == "bonus-action" for m in moves)
         }
-        self.take_stock()
+        self._count_the_standing()
 
     def take_stock(self) -> None:
         """Make the rolls that were put off, and see who still stands."""
-        self.run.finish()
-        self.up = {side: standing(self.run.state, side) for side in ENEMY}
+        run = self.run
+        run.finish()
+        for event in run.events:
+            if type(event) is HealthSet and (event.health.status != "up" or event.who in self.dropped):
+                self.dropped.add(event.who)
+                self._count_the_standing()
+        run.events.clear()
 
-    @property
-    def over(self) -> bool:
-        return not all(self.up.values())
+    def _count_the_standing(self) -> None:
+        self.up = {side: standing(self.run.state, side) for side in ENEMY}
+        self.over = not all(self.up.values())
 
     def take_turn(self, who: int) -> None:
         run = self.run
@@ -83,7 +89,7 @@ class Brawl:
         run = self.run
         side, left = run[who].label.side, counters.left(run, who, cost)
         for move, needed in self._playbook.ranked(who, cost, len(self.up[ENEMY[side]])):
-            if move.price <= left and all(counters.left(run, who, each) for each in needed):
+            if move.price <= left and (not needed or all(counters.left(run, who, each) for each in needed)):
                 self._make(who, side, move)
                 return
 

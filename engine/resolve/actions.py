@@ -173,8 +173,8 @@ def play(
         _certain_damage(run, action, targets, origin, options)
     if action.save:
         save_effects.save_effect(run, list(dict.fromkeys(targets)), action.save, origin, options)
-    _benefits(run, action, list(dict.fromkeys(targets)) or [actor], origin, options)
-    helps = action.healing or action.temp_hp or action.stabilises or action.conditions
+    if helps := action.healing or action.temp_hp or action.stabilises or action.conditions:
+        _benefits(run, action, list(dict.fromkeys(targets)) or [actor], origin, options)
     resolved = needs_target(action) or action.routines or helps
     if landed and (text := action.reminder or ("" if resolved else action.text)):
         run.remind(f"{action.name}: {text}", actor)

@@ -25,9 +25,11 @@ def set_initiative(run: Run, members: Sequence[int], count: int | None) -> None:
     for who in members:
         run.emit(InitiativeSet(who, count, group))
     order = [who for who in run.state.order if who not in members]
-    ranks = {who: _rank(run, creature) for who, creature in run.state.creatures.items()}
     for who in members:
-        order.insert(next((n for n, other in enumerate(order) if ranks[who] > ranks[other]), len(order)), who)
+        rank = _rank(run, run[who])
+        order.insert(
+            next((n for n, other in enumerate(order) if rank > _rank(run, run[other])), len(order)), who
+        )
     if tuple(order) != run.state.order:
         run.emit(OrderSet(tuple(order)))
 

@@ -43,6 +43,7 @@ class Profile:
         self.tags = {*tags, sheet.size, *sheet.senses, *sheet.feats}
         self.capacities: dict[str, int] | None = None  # Filled in by `counters`, on first use.
         self._effects: dict[str, list[Effect]] = {}
+        self._active_properties = {name for name, rule in rules.properties.items() if rule.modifiers}
         for name, situation in rules.situations.items():
             self._add(name, situation.modifiers)
         self._add_features()
@@ -69,7 +70,7 @@ class Profile:
     ) -> list[Effect]:
         """The effects that apply. `weapon` holds the properties of the one being used."""
         candidates = self._effects.get(on, [])
-        if weapon:
+        if weapon and not self._active_properties.isdisjoint(weapon):
             candidates = [*candidates, *self._weapon_effects(on, weapon)]
         found: list[Effect] = []
         for effect in candidates:

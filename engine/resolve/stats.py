@@ -1,5 +1,6 @@
 """Numbers derived from a sheet under the rules: proficiency, bonuses, AC, speed, DCs."""
 
+from functools import lru_cache
 from typing import Literal
 
 from engine.record.creature import Creature
@@ -79,6 +80,7 @@ def save_dc(profile: Profile, kind: DCKind) -> int:
     return profile.number("save-dc", dc + sheet.dc_bonus)
 
 
+@lru_cache(maxsize=512)
 def armor_class(profile: Profile) -> int | None:
     """The stated AC, or else the one that armour gives, with shields and conditions. None if unknown."""
     sheet = profile.sheet
