@@ -6,13 +6,15 @@ from collections.abc import Iterable, Sequence
 from engine.catalog import Catalog
 from engine.dice import is_dice, parse_dice
 from engine.errors import Refusal, did_you_mean
-from engine.language import matching, values
+from engine.grid.spaces import read_square
+from engine.language import matching, places, values
 from engine.language.option_words import option_names, read_option
 from engine.language.words import Word
 from engine.limits import MAX_NUMBER
-from engine.record.action import Damage
+from engine.record.action import Area, Damage
 from engine.record.creature import Creature
 from engine.record.state import State
+from engine.resolve import position
 from engine.resolve.options import Options
 from engine.rules.schema import Rules
 
@@ -40,6 +42,7 @@ class Args:
         self.selected = selected if selected in state.creatures else None
         self.named_actor: int | None = None
         self.usage = ""
+        self.own_area: Area | None = None  # Of the spell or action being read, for a bare `@f6` to aim.
         self.options = Options()
         self.expected: list[tuple[int, Iterable[str]]] = []
         self._takes_options = False
@@ -116,7 +119,11 @@ class Args:
         names = list(names)
         self.expect(names, _LONGEST_NAME)
         # Slugs drop signs and punctuation, which would let "+5" or "@c4" pass as part of a name.
-        phrases = [(n, text) for n, text in self._phrases() if not re.search(r"(^| )[+@-]", text)]
+        phrases = [
+            (n, text)
+            for n, text in self._phrases()
+            if (n == 1 and self.words[self.at].quoted) or not re.search(r"(^| )[+@-]", text)
+        ]
         for count, text in phrases:
             if found := matching.exact(text, names):
                 self.at += count
@@ -208,8 +215,13 @@ class Args:
                 return [names[piece].id for piece in pieces]
         if values.is_number(word.text) and not word.quoted:
             return None
-        found = [matching.creatures_named(self.state, part, the_dead_too) for part in word.parts]
-        if not any(found):
+        found = [
+            self._at_place(part, the_dead_too)
+            if places.is_place(part) and not word.quoted
+            else matching.creatures_named(self.state, part, the_dead_too)
+            for part in word.parts
+        ]
+        if all(each is None for each in found):
             return None
         for part, each in zip(word.parts, found, strict=True):
             if each is None:
@@ -217,9 +229,24 @@ class Args:
         self.at += 1
         return [who for each in found for who in each or ()]
 
+    def _at_place(self, text: str, the_dead_too: bool) -> list[int]:
+        """Who an area catches. A bare square aims the action's own area, or else is whoever stands there."""
+        area, square = (
+            (self.own_area, read_square(text)) if text[0] == "@" else places.read_area(text, self.state.unit)
+        )
+        if area is None:
+            if there := position.on_square(self.state, square):
+                return [there[0].id]
+            raise Refusal(f"Nobody is at {text[1:]}. For an area, give its shape: sphere:20{text}")
+        actor = self.actor if position.is_pointed(area) else None
+        self.options.area = position.aim_area(self.state, area, square, actor)
+        return [each.id for each in position.caught(self.state, self.options.area, the_dead_too)]
+
     def creatures(self, spare: int = 0, the_dead_too: bool = False) -> list[int]:
         """WHO, each once, or else the selected creature."""
         found = self.maybe_creatures(spare, the_dead_too)
+        if found == []:
+            raise Refusal("That area catches nobody.")
         if found is not None:
             return list(dict.fromkeys(found))
         if self.selected is not None:

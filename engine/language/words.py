@@ -43,8 +43,8 @@ def tidy(line: str) -> str:
 
 
 def split_answers(line: str) -> tuple[str, tuple[str, ...]]:
-    """The command, and the text after each `/`. A note is all text, and so is a ruleset's path."""
-    if re.match(r"(note|rules)\s", line, re.IGNORECASE):
+    """The command, and the text after each `/`. A note is all text, and so is a file's path."""
+    if re.match(r"(note|rules|map)\s", line, re.IGNORECASE):
         return line, ()
     slash = next((token for token in _TOKEN.finditer(line) if token[0] == "/"), None)
     if slash is None:

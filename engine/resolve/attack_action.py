@@ -21,7 +21,7 @@ def swing(run: Run, attacker: int, target: int, strike: Strike, options: Options
 def _is_shot(run: Run, attacker: int, target: int, strike: Strike, options: Options) -> bool:
     if strike.attack.reach is None or options.thrown:
         return True
-    feet = position.distance(run[attacker], run[target])
+    feet = position.distance(run.state, run[attacker], run[target])
     return bool(strike.attack.range and feet and feet > strikes.reach(run.profile(attacker), strike))
 
 

@@ -4,6 +4,7 @@ from engine.resolve import attack, counters, economy, position, sight, strikes
 from engine.resolve.options import Options
 from engine.resolve.run import Run
 from engine.resolve.strikes import Strike
+from engine.rules.schema import Rules
 from engine.terms import SQUARE_FEET
 
 DISENGAGED = "disengaged"
@@ -17,8 +18,23 @@ def threatened_feet(run: Run, who: int) -> int:
     return max(SQUARE_FEET, strikes.reach(run.profile(who), strikes.first_melee(run.rules, run[who].sheet)))
 
 
+def step_provokes(rules: Rules, reach: int, before: int, after: int) -> bool:
+    """Whether a step provokes a foe with this reach, by the feet between them before it and after."""
+    triggers = {
+        "leaving-reach": before <= reach < after,
+        "leaving-adjacent": before <= SQUARE_FEET < after,
+        "changing-distance": before <= reach and after != before,
+        "strafing": before <= after <= reach,
+    }
+    return any(triggers.get(name) for name in rules.opportunity.provoked_by)
+
+
 def can_punish(run: Run, foe: int, provoker: int) -> bool:
-    """Whether `foe` is hostile, sees the provoker, and has an opportunity attack to spend."""
+    return is_ready(run, foe, provoker) and sight.sees(run, foe, provoker)
+
+
+def is_ready(run: Run, foe: int, provoker: int) -> bool:
+    """Whether `foe` is hostile, and has an opportunity attack to spend."""
     profile = run.profile(foe)
     return (
         run.in_combat
@@ -27,7 +43,6 @@ def can_punish(run: Run, foe: int, provoker: int) -> bool:
         and not profile.incapacitated
         and not (run.rules.opportunity.needs_action and "no-action" in profile.tags)
         and counters.left(run, foe, _counter(run)) > 0
-        and sight.sees(run, foe, provoker)
     )
 
 
@@ -56,7 +71,7 @@ def before_a_shot(run: Run, archer: int, target: int, options: Options) -> None:
     if "ranged-attack" not in run.rules.opportunity.provoked_by:
         return
     for foe in run.state.creatures:
-        feet = position.distance(run[archer], run[foe])
+        feet = position.distance(run.state, run[archer], run[foe])
         if feet is None and foe == target:
             feet = SQUARE_FEET if options.adjacent else options.distance
         if feet is not None and foe != archer and feet <= threatened_feet(run, foe) and is_up(run, archer):

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from engine.grid.areas import Blast
 from engine.record.action import Cost
 
 Share = Literal["full", "half", "quarter", "none"]
@@ -24,7 +25,7 @@ class Options(Struct):
     """In `advantage`, `disadvantage` and `cover`, None stands for the command's own rolls or every target.
 
     `facts` are the circumstances declared, `ignore` the names of modifiers switched off, and `variants` a
-    stat block's conditional damage. `distance` is in feet.
+    stat block's conditional damage. `distance` is in feet. `area` is what picked the targets, if one did.
     """
 
     advantage: list[int | None] = []
@@ -43,6 +44,7 @@ class Options(Struct):
     group: bool = False
     keep: int | None = None
     cost: Cost | None = None
+    area: Blast | None = None
 
     def aim_at(self, creatures: Sequence[int]) -> None:
         """For a command with no roll of its own, a plain `adv` or `dis` is for the saves that it causes."""

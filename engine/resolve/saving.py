@@ -30,7 +30,7 @@ def save_test(
     other = None if source is None else run.profile(source)
     parts += d20.effect_parts(run, who, run.profile(who).find("save", facts, other, source))
     if ability == "dex":
-        cover, bonus = sight.cover(run, who, None, options)
+        cover, bonus = sight.cover(run, who, source if kind == "dodge" else None, options)
         parts += [Part(f"{cover} cover", value=bonus)] if bonus else []
     naturals = run.rules.naturals.saves
     what = f"{ability.title()} save" if ability and kind == "save" else kind.replace("-", " ")

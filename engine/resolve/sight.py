@@ -3,6 +3,7 @@
 from engine.record.creature import Creature
 from engine.resolve import position
 from engine.resolve.options import Options
+from engine.resolve.profile import out_of_sight
 from engine.resolve.run import Run
 from engine.terms import Light
 
@@ -12,7 +13,7 @@ NO_COVER = "none"
 
 def _senses(run: Run, viewer: Creature, seen: Creature, *senses: str) -> bool:
     reach = max(viewer.sheet.senses.get(sense, -1) for sense in senses)
-    return reach >= (position.distance(viewer, seen) or 0)
+    return reach >= (position.distance(run.state, viewer, seen) or 0)
 
 
 def light_seen(run: Run, viewer: int, seen: int) -> Light:
@@ -27,6 +28,8 @@ def light_seen(run: Run, viewer: int, seen: int) -> Light:
 
 def sees(run: Run, viewer: int, seen: int) -> bool:
     eyes, other = run.profile(viewer), run.profile(seen)
+    if position.walled_off(run.state, run[viewer], run[seen]):
+        return False
     if eyes.blind:
         return _senses(run, run[viewer], run[seen], "blindsight")
     if other.concealed:
@@ -34,12 +37,24 @@ def sees(run: Run, viewer: int, seen: int) -> bool:
     return light_seen(run, viewer, seen) != "dark"
 
 
+def lost_sources(run: Run, who: int) -> set[str]:
+    """A fact for each source of one of its conditions that walls keep out of its sight."""
+    sources = {each.source for each in run[who].conditions if each.source in run.state.creatures}
+    return {
+        out_of_sight(each) for each in sources if each and position.walled_off(run.state, run[who], run[each])
+    }
+
+
 def cover(run: Run, target: int, origin: int | None, options: Options) -> tuple[str, int]:
     """The target's cover and its bonus: as the GM says, or else the best that the map or its gear gives."""
     bonuses = run.rules.cover
     name = options.cover.get(target) or options.cover.get(None)
     if name is None:
-        name = NO_COVER if origin is None else position.suggested_cover(run, origin, target) or NO_COVER
+        if origin is not None:
+            name = position.suggested_cover(run, origin, target)
+        elif options.area is not None:
+            name = position.cover_from_area(run, options.area, target)
+        name = name or NO_COVER
         carried = run.profile(target).number("cover", 0)
         if name != TOTAL_COVER and carried > bonuses.get(name, 0):
             return next((each for each in bonuses if bonuses[each] == carried), "some"), carried

@@ -10,22 +10,21 @@ def stride(run: Run, who: int, feet: int, mode: str, difficult: bool, past: Sequ
     """`past` are the foes that the GM says it provokes."""
     mover, unit = movement.begin_move(run, who, mode), run.state.unit
     cost = feet * movement.cost_factor(run, mover, mode, difficult) * movement.drag_factor(run, mover)
-    verb = "crawls" if movement.PRONE in run.profile(mover).conditions else _VERBS[mode]
+    verb = movement.verb(run, mover, mode)
     run.announce(
         f"{run[who].name} {verb} {unit.show(feet)}" + (f" for {unit.show(cost)}" * (cost != feet)), who
     )
-    was_up = opportunity.is_up(run, who)
+    could = movement.footing(run, who)
     if opportunity.DISENGAGED not in run.profile(who).conditions:
         for foe in past:
             opportunity.provoke(run, foe, who, "moves")
-            if was_up and not opportunity.is_up(run, who):
+            if could - movement.footing(run, who):
                 return
     movement.spend(run, mover, cost, mode)
+    if run[who].position is not None:
+        run.remind(f"{run[who].name}'s token has not moved. To move it, name a square: move @d4", who)
     for captive in conditions.captives(run, mover):
         run.remind(f"{run[captive].name} is moved along.", captive)
     for condition in run[who].conditions:
-        if condition.name == "frightened" and condition.source is not None:
+        if condition.name == movement.FRIGHTENED and condition.source is not None:
             run.remind(f"{run[who].name} may not move closer to {run[condition.source].name}.", who)
-
-
-_VERBS = {"walk": "moves", "climb": "climbs", "swim": "swims", "fly": "flies", "burrow": "burrows"}

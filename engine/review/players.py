@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from engine.grid.boards import drawn_part
+from engine.grid.spaces import Space
 from engine.record.board import Board, Square
 from engine.record.creature import Creature, Side, Status
 from engine.record.history import History
@@ -60,7 +62,10 @@ class PlayerView(Struct, frozen=True):
 def player_state(state: State) -> PlayerView:
     round_, active = apparent_turn(state)
     order = tuple(_row(each, each.id == active) for each in state.ordered if is_seen(state, each.id))
-    return PlayerView(state.phase, round_, order, state.board, state.light, state.unit)
+    # The map grows to take a hidden creature too, so its true size would say where one stands.
+    corners = [Space.of(row.position, row.size).far_corner for row in order if row.position]
+    board = state.board and drawn_part(state.board, corners)
+    return PlayerView(state.phase, round_, order, board, state.light, state.unit)
 
 
 def player_log(history: History) -> list[str]:

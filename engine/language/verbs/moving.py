@@ -1,24 +1,27 @@
-"""Movement, mounts and light."""
+"""Movement and mounts."""
 
+from engine.grid.spaces import read_square
 from engine.language import matching, values
 from engine.language.args import Args
+from engine.language.option_words import option_names
 from engine.language.table import Plan, verb
-from engine.record.events import LightSet
-from engine.resolve import mounts, movement, striding
-from engine.resolve.run import Run
-from engine.terms import LIGHTS
+from engine.language.verbs.mapping import at_square
+from engine.record.board import Square
+from engine.resolve import mounts, movement, striding, walking
 
 GROUP = "Movement"
 
 
 @verb(
-    "move N [difficult] [climb|swim|fly|burrow] [past=WHO] [options]",
-    "Move a distance. `past=` names the foes that it provokes",
+    "move N|@d4... [difficult] [climb|swim|fly|burrow] [past=WHO] [options]",
+    "Move by way of squares on the map, or a distance with `past=` for the foes that it provokes",
     GROUP,
     "action",
     aliases=("m",),
 )
 def move(args: Args) -> Plan:
+    if any(word.plain.startswith("@") for word in args.words[args.at :]):
+        return _move_on_the_map(args)
     actor, feet, mode, difficult = args.actor.id, args.feet("The distance"), "walk", False
     past: list[int] = []
     while args.more():
@@ -33,8 +36,29 @@ def move(args: Args) -> Plan:
     return lambda run: striding.stride(run, actor, feet, mode, difficult, past)
 
 
+def _move_on_the_map(args: Args) -> Plan:
+    """The mover may be named first, as in `move g1 @d4`."""
+    word = args.words[args.at]
+    unnamed = at_square(args) or word.plain in (*movement.MODES, "difficult", *option_names(args.rules))
+    who, mode, difficult = args.actor.id if unnamed else args.creature(), None, False
+    waypoints: list[Square] = []
+    while args.more():
+        if at_square(args):
+            waypoints.append(read_square(args.take("The square").text))
+        elif args.flag("difficult"):
+            difficult = True
+        else:
+            mode = args.required_name(movement.MODES, "way of moving")
+    if not waypoints:
+        raise args.missing("The square")
+    return lambda run: walking.walk(run, who, waypoints, mode, difficult)
+
+
 def read_shift(args: Args, actor: int) -> Plan:
     """The rest of `do shift`."""
+    if args.more():
+        square = read_square(args.take("The square").text)
+        return lambda run: walking.shift(run, actor, square)
     return lambda run: movement.spend_all_to_shift(run, actor)
 
 
@@ -54,15 +78,3 @@ def mount(args: Args) -> Plan:
 def dismount(args: Args) -> Plan:
     actor = args.actor.id
     return lambda run: mounts.dismount(run, actor)
-
-
-@verb("light bright|dim|dark", "Set the light", GROUP)
-def light(args: Args) -> Plan:
-    name = args.required_name(LIGHTS, "light")
-    level = next(each for each in LIGHTS if each == name)
-
-    def plan(run: Run) -> None:
-        run.emit(LightSet(level))
-        run.announce(f"The light is {level}")
-
-    return plan
