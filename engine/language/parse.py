@@ -58,14 +58,15 @@ def parse(args: Args) -> tuple[Verb, Plan]:
 
 def _read_actor(args: Args) -> None:
     """`Brute: attack Ana`. The name may be several words, but a command's own colons are not this."""
-    count = next((n for n, word in enumerate(args.words[:8], 1) if word.colon), 0)
-    if not count or args.words[0].key:
+    words = args.words[args.at : args.at + 8]
+    count = next((n for n, word in enumerate(words, 1) if word.colon), 0)
+    if not count or words[0].key:
         return
-    name = " ".join(word.text for word in args.words[:count])
+    name = " ".join(word.text for word in words[:count])
     known = any(matching.fold(name) == creature.name.casefold() for creature in args.state.creatures.values())
-    if count == 1 or known or args.words[0].plain not in VERBS:
+    if count == 1 or known or words[0].plain not in VERBS:
         args.named_actor = matching.one_creature(args.state, name)
-        args.at = count
+        args.at += count
 
 
 def _check_it_names_someone(args: Args, word: Word) -> None:

@@ -149,6 +149,14 @@ def test_a_huge_expression_is_refused(line):
     assert "too many dice" in duel().refuses(line)
 
 
-@pytest.mark.parametrize("line", ["odds", "odds next", "odds check Ana str", "odds odds d6", "odds undo"])
+@pytest.mark.parametrize(
+    "line", ["odds", "odds next", "odds check Ana str", "odds " * 390 + "d6", "odds undo"]
+)
 def test_what_has_no_odds_is_refused(line):
     assert duel().refuses(line)
+
+
+@pytest.mark.parametrize("start", ["Brute: odds", "odds Brute:"])
+def test_the_actor_may_be_named_before_or_after_odds(start):
+    table = duel("cond Brute poisoned", f"{start} attack Ana +4 1")
+    assert table.last["odds"]["hit"] == pytest.approx(0.25)

@@ -1,6 +1,7 @@
 """Calculators. They answer a question and leave nothing in the history."""
 
 from engine.dice import is_dice, parse_dice
+from engine.errors import Refusal
 from engine.language.args import Args
 from engine.language.parse import parse
 from engine.language.table import Plan, verb
@@ -24,6 +25,8 @@ def chances(args: Args) -> Plan:
     if is_dice(args.line[word.start :]):
         dice = parse_dice(args.rest())
         return lambda run: odds.tell_spread(run, dice)
+    if sum(each.plain == "odds" for each in args.words) > 1:
+        raise Refusal("Odds have no odds. Give an attack, a check, a save or some dice.")
     _, plan = parse(args)
     return lambda run: odds.tell_odds(run, plan)
 
