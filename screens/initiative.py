@@ -3,14 +3,16 @@
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
+from textual.containers import Grid
 
 from engine.machine import Result
 from screens.fight import Fight
 from screens.live import LivePage
+from screens.widgets.board import BoardView
 from screens.widgets.commandbar import CommandBar
 from screens.widgets.log import Log
 from screens.widgets.order import Order
+from screens.widgets.scene import scene_of
 from screens.widgets.spans import Line
 from screens.widgets.statblock import StatBlock
 
@@ -21,10 +23,13 @@ class InitiativeScreen(LivePage):
     TAB = "initiative"
     AUTO_FOCUS = "CommandBar Input"
     DEFAULT_CSS = """
-    InitiativeScreen #table { height: 3fr; }
-    InitiativeScreen Log { height: 2fr; }
-    InitiativeScreen.-narrow Order { width: 11fr; }
-    InitiativeScreen.-narrow StatBlock { width: 9fr; }
+    InitiativeScreen #table { height: 1fr; grid-size: 2 2; grid-rows: 3fr 2fr; }
+    InitiativeScreen.-narrow #table { grid-columns: 11fr 9fr; }
+    InitiativeScreen Log { column-span: 2; }
+    InitiativeScreen BoardView, InitiativeScreen.-mapped.-narrow BoardView { display: none; }
+    InitiativeScreen.-mapped BoardView { display: block; }
+    InitiativeScreen.-mapped.-wide #table, InitiativeScreen.-mapped.-huge #table { grid-rows: 1fr 1fr; }
+    InitiativeScreen.-mapped.-wide Log, InitiativeScreen.-mapped.-huge Log { column-span: 1; }
     """
     BINDINGS = [
         Binding("up", "select(-1)", show=False),
@@ -41,12 +46,14 @@ class InitiativeScreen(LivePage):
         self._order = Order(empty="Nobody is here yet. Open the Roster, or type:\n\npc Ana\nadd 4 goblin")
         self._block = StatBlock(empty="The selected creature's stat block shows here.")
         self._story = Log()
+        self._board = BoardView()
 
     def body(self) -> ComposeResult:
-        with Horizontal(id="table"):
+        with Grid(id="table"):
             yield self._order
+            yield self._board
             yield self._block
-        yield self._story
+            yield self._story
         yield self.bar
 
     def show_state(self) -> None:
@@ -58,6 +65,8 @@ class InitiativeScreen(LivePage):
         state = self.fight.state
         creature = None if self.fight.selected is None else state.creatures[self.fight.selected]
         self._block.show(creature, state, self.fight.weapon_attacks(creature) if creature else None)
+        self.set_class(state.board is not None, "-mapped")
+        self._board.show(scene_of(state, self.fight.selected))
         self.bar.update()
 
     def report(self, result: Result) -> None:
@@ -101,6 +110,12 @@ class InitiativeScreen(LivePage):
     def _selected(self, event: Order.Selected) -> None:
         self.fight.selected = event.who
         self._show_selected()
+
+    @on(BoardView.Pointed)
+    def _pointed(self, event: BoardView.Pointed) -> None:
+        if event.who is not None:
+            self.fight.selected = event.who
+            self.show_state()
 
     @on(Log.Picked)
     async def _picked(self, event: Log.Picked) -> None:

@@ -15,8 +15,10 @@ from screens.base import Page
 from screens.keys import bindings
 from screens.widgets import vitals
 from screens.widgets.banner import Banner, lettering
+from screens.widgets.board import BoardView
 from screens.widgets.canvas import Panel
 from screens.widgets.rows import marked
+from screens.widgets.scene import scene_for_players
 from screens.widgets.spans import Line, fit, flow, inked, width_of, wrap
 
 POLL_SECONDS = 0.2
@@ -43,6 +45,11 @@ class WatchScreen(Page, inherit_bindings=False):
     WatchScreen.-narrow.-tall Story { height: 10; }
     WatchScreen.-wide #table, WatchScreen.-huge #table { layout: horizontal; }
     WatchScreen.-wide Lineup, WatchScreen.-huge Lineup { width: 72%; }
+    WatchScreen BoardView { display: none; }
+    WatchScreen.-mapped #table { layout: grid; grid-size: 2 2; grid-rows: 2fr 1fr; }
+    WatchScreen.-mapped.-tall #table { grid-columns: 2fr 3fr; }
+    WatchScreen.-mapped #table BoardView { display: block; row-span: 2; }
+    WatchScreen.-mapped #table Lineup, WatchScreen.-mapped #table Story { width: 1fr; height: 1fr; }
     """
     BINDINGS = [*bindings("quit"), Binding("q", "app.quit", show=False)]
 
@@ -51,12 +58,13 @@ class WatchScreen(Page, inherit_bindings=False):
         self._follower = Follower(name)
         self._first = self._follower.poll()
         self._banner, self._lineup, self._story = Banner(), Lineup(), Story()
+        self._board = BoardView()
 
     def body(self) -> ComposeResult:
         yield self._banner
-        # A map panel belongs in this container, fed by `_show`.
         with Container(id="table"):
             yield self._lineup
+            yield self._board
             yield self._story
 
     def on_mount(self) -> None:
@@ -76,6 +84,8 @@ class WatchScreen(Page, inherit_bindings=False):
         self.top_bar.show("Players' view", status=f"Round {view.round}" if view.phase == "combat" else "")
         self._banner.show(*_headline(view))
         self._lineup.show(view.order)
+        self.set_class(view.board is not None, "-mapped")
+        self._board.show(scene_for_players(view))
         self._story.show(log)
 
 

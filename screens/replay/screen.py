@@ -17,9 +17,11 @@ from screens.newfight import unused_name
 from screens.replay.controls import Controls
 from screens.replay.reel import Reel, beside, branches
 from screens.replay.summary import Summary
+from screens.widgets.board import BoardView
 from screens.widgets.chart import Chart
 from screens.widgets.log import Log, LogFilter
 from screens.widgets.order import Order
+from screens.widgets.scene import scene_of
 from screens.widgets.statblock import StatBlock
 from screens.widgets.timeline import Sought, Timeline
 
@@ -39,6 +41,11 @@ class ReplayScreen(Page):
     ReplayScreen.-tall #story { height: 3fr; }
     ReplayScreen.-narrow Order { width: 3fr; }
     ReplayScreen.-narrow StatBlock { width: 2fr; }
+    ReplayScreen.-mapped #table { height: 3fr; }
+    ReplayScreen.-mapped.-short #story { height: 1fr; }
+    ReplayScreen.-mapped BoardView { display: block; }
+    ReplayScreen.-narrow BoardView { width: 3fr; }
+    ReplayScreen BoardView, ReplayScreen.-mapped.-narrow StatBlock, ReplayScreen.-mapped.-wide StatBlock,
     ReplayScreen.-log.-narrow #review, ReplayScreen.-log.-short #review,
     ReplayScreen.-chart Log, ReplayScreen.-chart Summary, ReplayScreen.-chart.-short #table,
     ReplayScreen.-summary Log, ReplayScreen.-summary Chart, ReplayScreen.-summary.-short #table {
@@ -64,6 +71,7 @@ class ReplayScreen(Page):
         Binding("slash", "search", "Search"),
         Binding("f", "filter", "Filter"),
         Binding("v", "view", "View"),
+        Binding("m", "map", "Map"),
         Binding("b", "branches", "Branches"),
         Binding("k", "fork", "Fork"),
         Binding("e", "export", "Export"),
@@ -82,15 +90,16 @@ class ReplayScreen(Page):
         self._player: Timer | None = None
         self._order = Order(empty="Nobody has joined yet. Press → to go on.", focusable=True)
         self._block = StatBlock(focusable=True)
+        self._board, self._wants_map = BoardView(), True
         self._story = Log(focusable=True)
         self._chart, self._summary = Chart(), Summary()
         self._timeline, self._controls = Timeline(), Controls()
         self.add_class("-log")
 
     def body(self) -> ComposeResult:
-        # A map panel belongs in this row, fed by `_show`.
         with Horizontal(id="table"):
             yield self._order
+            yield self._board
             yield self._block
         with Horizontal(id="story"):
             yield self._story
@@ -109,6 +118,8 @@ class ReplayScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "return":
             return self._return_to is not None and self._on_a_branch
+        if action == "map":
+            return self.history.state_at(self._reel.tip).board is not None or self.has_class("-mapped")
         return action != "match" or self._wanted != LogFilter()
 
     @property
@@ -142,6 +153,8 @@ class ReplayScreen(Page):
         self.show_fight(self.fight, state)
         self._order.show(state, shown)
         self._block.show(state.creatures.get(shown or 0), state)
+        self.set_class(self._wants_map and state.board is not None, "-mapped")
+        self._board.show(scene_of(state, shown))
         self._story.show(self.history, entry.id)
         self._chart.show(self.step)
         self._timeline.show(self.step)
@@ -202,6 +215,11 @@ class ReplayScreen(Page):
         if self._player:
             self._pause()
             self.action_play()
+        self._show()
+
+    def action_map(self) -> None:
+        """The map takes the stat block's place, unless there is room for both."""
+        self._wants_map = not self._wants_map
         self._show()
 
     def action_view(self) -> None:

@@ -83,6 +83,10 @@ class CommandBar(VerticalGroup):
             self._notice = (self.text, [(lines[0], "bold")])
         self.update()
 
+    def drop_notice(self) -> None:
+        """Let the advice show again."""
+        self._notice = None
+
     def update(self) -> None:
         """Bring the guide in line with the fight and with what is typed."""
         paused = self.fight.encounter.paused

@@ -15,6 +15,9 @@ SCRIPT = """
 pc Ana hp=30 ac=16 init=20
 add Brute hp={hp} ac={ac} init={init}
 add {spy} hp=9 ac=12 init=10 hidden=yes
+place {spy} @{lair}
+place Ana @c3
+place Brute @d3
 note {note}
 start
 attack Brute +5 1d8+3 slashing / ={total} / ={damage}
@@ -23,6 +26,7 @@ next
 attack Ana +{bonus} 1d6 slashing / 18 / 4
 next
 attack Ana +{bonus} 1d4 piercing / 17 / 3
+move @{flight}
 cond {spy} {condition}
 check Ana perception {dc} / {die}
 next
@@ -32,10 +36,12 @@ remove {spy}
 ONE = {
     "spy": "Spy", "note": "the mayor did it", "condition": "prone", "hp": 137, "damage": 71,
     "ac": 19, "later_ac": 21, "total": 24, "init": 17, "bonus": 6, "dc": 23, "die": 2,
+    "lair": "e5", "flight": "f6",
 }  # fmt: skip
 ANOTHER = {
     "spy": "Lurker", "note": "the cook did it", "condition": "blinded", "hp": 16, "damage": 9,
     "ac": 11, "later_ac": 12, "total": 14, "init": 13, "bonus": 2, "dc": 9, "die": 19,
+    "lair": "z30", "flight": "ab31",
 }  # fmt: skip
 
 

@@ -1,0 +1,1 @@
+"""The map screen, and its tools."""
