@@ -21,6 +21,11 @@ def data_folder() -> Path:
     return user_data_path("roundkeeper", appauthor=False)
 
 
+def rules_folder() -> Path:
+    """House rules kept here are listed beside the bundled ones, and go by their file's name."""
+    return data_folder() / "rules"
+
+
 def log_crash(error: BaseException) -> Path:
     """Append a traceback to the log and say where it is. This never fails: it runs when all else has."""
     report = clean(

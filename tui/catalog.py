@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
 from bestiary import srd
 from engine.errors import Refusal
@@ -11,12 +10,7 @@ from engine.record.creature import Creature
 from engine.record.sheet import Sheet
 from engine.rules.loader import Ruleset, bundled_names, load_ruleset
 from saves import library
-from saves.home import data_folder
-
-
-def rules_folder() -> Path:
-    """House rules kept here are listed beside the bundled ones, and go by their file's name."""
-    return data_folder() / "rules"
+from saves.home import rules_folder
 
 
 def rule_choices() -> list[tuple[str, str]]:

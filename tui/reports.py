@@ -9,7 +9,8 @@ from engine.record.state import State
 from engine.report import report
 from engine.rules.loader import to_toml
 from saves import fights
-from tui.catalog import Books, rule_choices, rules_folder
+from saves.home import rules_folder
+from tui.catalog import Books, rule_choices
 from tui.demo import finished_demo
 from tui.script import print_log
 

@@ -57,6 +57,8 @@ def opportunity_attack(run: Run, attacker: int, target: int, strike: Strike, opt
     run.say(f"{run[attacker].name} makes an opportunity attack", attacker, target)
     if strike.attack.reach is None or options.thrown:
         run.warn("An opportunity attack is a melee attack.", attacker)
+    if DISENGAGED in run.profile(target).conditions:
+        run.warn(f"{run[target].name} has disengaged, and provokes nobody.", attacker, target)
     if not sight.sees(run, attacker, target):
         run.warn(f"{run[attacker].name} cannot see {run[target].name}.", attacker, target)
     if run.profile(attacker).incapacitated:

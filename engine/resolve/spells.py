@@ -41,7 +41,8 @@ def cast(
     known = next((each for each in sheet.spells if slug(each.name) == slug(spell.name)), None)
     level = usual_level(sheet, spell, known) if level is None else level
     upcast = f" at level {level}" if spell.level and level != spell.level else ""
-    run.announce(f"{run[caster].name} casts {spell.name}{upcast}{_on(run, targets)}", caster, *targets)
+    called = spell.name if run.rules.words.spell == "spell" else f"the {run.rules.words.spell} {spell.name}"
+    run.announce(f"{run[caster].name} casts {called}{upcast}{_on(run, targets)}", caster, *targets)
     if level < spell.level:
         run.warn(f"{spell.name} is a level {spell.level} {noun}.", caster)
     if sheet.spells and known is None and not sheet.player:

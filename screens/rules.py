@@ -1,0 +1,162 @@
+"""The rules reference, for the ruleset in force."""
+
+from functools import cache
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.widgets import Input
+
+from engine.errors import Refusal
+from engine.machine import Refused
+from engine.rules.loader import BASE, load_ruleset
+from engine.rules.reference import Entry, entries, search
+from engine.rules.schema import Rules
+from engine.text import quote
+from saves.home import rules_folder
+from screens.base import Page
+from screens.dialogs import Choice, Pick, text_box
+from screens.fight import Fight
+from screens.widgets.canvas import Panel
+from screens.widgets.rows import Rows
+from screens.widgets.spans import Line, paragraphs, spread, wrap
+
+NOTHING_FOUND = "Nothing matches. Type less, or press Esc."
+
+
+@cache
+def _spells(noun: str) -> list[Entry]:
+    # Imported here because only a search needs the spells, and reading them takes a moment.
+    from bestiary import srd
+
+    found = []
+    for spell in map(srd.spell, srd.spell_names()):
+        facts = [f"Level {spell.level} {spell.school}" if spell.level else f"Cantrip {spell.school}"]
+        facts += [spell.casting_time, spell.range, spell.components, spell.duration]
+        heading = " · ".join(filter(None, [*facts, "concentration" * spell.concentration]))
+        command = f"cast {spell.name.casefold() if '/' not in spell.name else quote(spell.name)} [WHO]"
+        found.append(Entry(spell.name, noun.capitalize(), f"{heading}\n{spell.text}", command))
+    return found
+
+
+class Passage(Panel):
+    """One entry's text, under the command that does it."""
+
+    entry: Entry | None = None
+
+    def show(self, entry: Entry | None) -> None:
+        self.entry, self.top = entry, 0
+        self.set_titles(entry.title if entry else "", entry.category if entry else "")
+        self.redraw()
+
+    def content(self, width: int) -> list[Line]:
+        if self.entry is None:
+            return paragraphs("The rule that you pick shows here.", width, "muted")
+        lines: list[Line] = []
+        if self.entry.command:
+            lines += [*wrap([("> ", "muted"), (self.entry.command, "bold primary")], width, indent=2), []]
+        for point in filter(None, self.entry.text.split("\n")):
+            lines += wrap([("• ", "muted"), (point, "")], width, indent=2)
+        return lines
+
+
+class RulesScreen(Page):
+    """The search box keeps the focus. With no fight open it shows the ruleset of a new one."""
+
+    TAB = "rules"
+    AUTO_FOCUS = "Input"
+    DEFAULT_CSS = """
+    RulesScreen Rows { width: 2fr; max-width: 56; }
+    RulesScreen Passage { width: 3fr; }
+    RulesScreen.-narrow Rows { width: 36; }
+    """
+    BINDINGS = [
+        Binding("up", "select(-1)", show=False),
+        Binding("down", "select(1)", show=False),
+        Binding("pageup", "scroll_text(-1)", show=False, priority=True),
+        Binding("pagedown", "scroll_text(1)", "Read on", priority=True),
+        Binding("ctrl+s", "change_rules", "Change ruleset", priority=True),
+    ]
+
+    def __init__(self, fight: Fight | None) -> None:
+        super().__init__()
+        self.fight = fight
+        self._browsing: str | None = None
+        self._rules: Rules | None = None
+        self._rules_name = ""
+        self._entries: list[Entry] = []
+        self._box = text_box()
+        self._list: Rows[Entry] = Rows(_row, empty=NOTHING_FOUND, focusable=False)
+        self._passage = Passage()
+
+    def body(self) -> ComposeResult:
+        yield self._box
+        with Horizontal():
+            yield self._list
+            yield self._passage
+
+    def on_screen_resume(self) -> None:
+        self._rules_name, rules = self._in_force()
+        if self.fight is not None:
+            self.show_fight(self.fight.name, self.fight.state)
+        if rules != self._rules:
+            self._rules, self._entries = rules, entries(rules)
+            self._box.placeholder = f"Search the rules and {rules.words.spell}s: prone, cover, falling, bless"
+        self._search(keep_place=True)
+
+    def _in_force(self) -> tuple[str, Rules]:
+        if self.fight is not None:
+            return self.fight.state.rules_name, self.fight.encounter.rules
+        ruleset = load_ruleset(BASE)
+        with self.refusals():
+            ruleset = load_ruleset(self._browsing or self.host.settings.rules, rules_folder())
+        return ruleset.name, ruleset.rules
+
+    def _search(self, keep_place: bool = False) -> None:
+        typed, before = self._box.value.strip(), self._list.current
+        spells = _spells(self._rules.words.spell) if typed and self._rules else []
+        found = search([*self._entries, *spells], typed)
+        titles = [(entry.title, entry.category) for entry in found]
+        place = (before.title, before.category) if before and keep_place else None
+        self._list.set_titles(f"Rules of {self._rules_name}", f"{len(found)} entries")
+        self._list.show(found, titles.index(place) if place in titles else 0)
+
+    def on_input_changed(self, _event: Input.Changed) -> None:
+        self._search()
+
+    @on(Rows.Changed)
+    def _picked(self, event: Rows.Changed) -> None:
+        self._passage.show(event.item)
+
+    def action_select(self, rows: int) -> None:
+        self._list.action_move(rows)
+
+    def action_scroll_text(self, pages: int) -> None:
+        self._passage.action_page(pages)
+
+    def action_change_rules(self) -> None:
+        choices = [Choice(name, name, summary) for name, summary in self.host.rule_choices()]
+        title = "Play on under which rules?" if self.fight else "Read which rules?"
+        self.ask(Pick(title, choices, self._rules_name), self._change_rules)
+
+    def _change_rules(self, name: str) -> None:
+        if self.fight is None:
+            self._browsing = name
+        elif self.fight.encounter.paused:
+            raise Refusal("Finish or cancel the half-finished action first.")
+        elif isinstance(result := self.fight.submit(f"rules {quote(name)}"), Refused):
+            raise Refusal(result.reason)
+        else:
+            self.tell(f"The rules are now {name}. Undo takes that back.")
+        self.on_screen_resume()
+
+    async def action_back(self) -> None:
+        if self._box.value:
+            self._box.value = ""
+        else:
+            await super().action_back()
+
+
+def _row(entry: Entry, width: int) -> Line:
+    return spread([(entry.title, "")], [(f" {entry.category}", "muted")], width)
