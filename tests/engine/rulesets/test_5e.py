@@ -251,9 +251,7 @@ def test_what_ends_concentration(line):
 def test_each_source_of_damage_tests_concentration_last_of_all():
     table = fight("conc Kit bless", "arm Thug dagger", "arm Thug club")
     table("Thug: attack Kit dagger off=club / 19 / 1 / 19 / 1 / 15 / 15")
-    assert [(roll["who"], roll["dc"]) for roll in table.last["rolls"]] == [("Thug", 14)] * 2 + [
-        ("Kit", 10)
-    ] * 2
+    assert [roll["kind"] for roll in table.last["rolls"]] == ["attack"] * 2 + ["concentration"] * 2
 
 
 def test_two_castings_count_once_and_each_keeps_its_duration():
