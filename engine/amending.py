@@ -15,6 +15,7 @@ from engine.record.state import State
 from engine.resolve.d20 import D20_KEY
 
 Replay = Callable[[State, Command], Result]
+LOOK_BACK = 20
 
 
 def _is_action(entry: Entry) -> bool:
@@ -25,18 +26,35 @@ def _is_action(entry: Entry) -> bool:
     return row is None or row.kind == "action"
 
 
-def choose_entry(history: History, words: str, reroll: bool) -> tuple[Entry, str]:
-    """The entry that `#N` names, or else the latest action, and the words that are left."""
+def latest_action(history: History) -> Entry:
+    entry = next(filter(_is_action, reversed(history.path()[1:])), None)
+    if entry is None:
+        raise Refusal("There is no action to amend yet.")
+    return entry
+
+
+def choose_entry(history: History, words: str, reroll: bool, rehearse: Replay) -> tuple[Entry, str]:
+    """The entry that is meant, and the options for it: `#N`, or else the last action.
+
+    A move or a change of turn that the options would leave as it is gives way to the attack before it.
+    """
     path = history.path()[1:]
     if numbered := re.match(r"#([0-9]{1,9})(?: +|$)", words):
         entry = next((entry for entry in path if entry.id == int(numbered[1])), None)
         if entry is None:
             raise Refusal(f"There is no entry #{numbered[1]} in the log.")
         return entry, words[numbered.end() :]
-    entry = next((e for e in reversed(path) if (e.command.answers if reroll else _is_action(e))), None)
-    if entry is None:
-        raise Refusal("Nothing has been rolled yet." if reroll else "There is no action to amend yet.")
-    return entry, words
+    if reroll:
+        entry = next((entry for entry in reversed(path) if entry.command.answers), None)
+        if entry is None:
+            raise Refusal("Nothing has been rolled yet.")
+        return entry, words
+    for entry in filter(_is_action, reversed(path[-LOOK_BACK:])):
+        result = rehearse(history.state_at(entry.parent or 0), amended(entry.command, words, reroll=False))
+        unchanged = isinstance(result, Done) and result.events == entry.events
+        if not unchanged or (isinstance(result, Done) and result.kind == "action" and result.stakes):
+            return entry, words
+    return latest_action(history), words
 
 
 def amended(command: Command, options: str, reroll: bool) -> Command:

@@ -143,7 +143,7 @@ class Encounter:
             return self._play(
                 replace(pending, command=replace(command, answers=kept), typed=pending.typed + typed)
             )
-        entry, options = amending.choose_entry(self.history, words, reroll)
+        entry, options = amending.choose_entry(self.history, words, reroll, self.rehearse)
         if not options and not reroll:
             raise Refusal("Say what to change, such as: amend cover=half")
         return self._play(Pending(amending.amended(entry.command, options, reroll), typed, entry.id, ask_all))
@@ -234,6 +234,10 @@ class Encounter:
         self._save(entries, Cursor(parent))
         warnings = [event for result in results[1:] for event in result.events if _is_warning(event)]
         return replace(done, events=(*done.events, *warnings))
+
+    def rehearse(self, state: State, command: Command) -> Result:
+        """Resolve a command with its kept answers, and keep nothing. Any new dice are throwaway ones."""
+        return self._resolve(state, command, Asker(Random(0), "script", command.answers))
 
     def _replay(self, state: State, command: Command) -> Result:
         return self._resolve(state, command, Asker(self._rng, "script", command.answers))

@@ -1,18 +1,16 @@
 """An action taken apart, half finished or long done, so that a screen can offer to change it."""
 
 from contextlib import suppress
-from random import Random
 
 from msgspec import Struct
 
 from engine.encounter import Encounter
 from engine.errors import Refusal
 from engine.language.parse import arguments, parse
-from engine.machine import Refused, resolve
+from engine.machine import Refused
 from engine.record.events import Event
 from engine.record.history import Command, Entry
 from engine.record.state import State
-from engine.resolve.asking import Asker
 from engine.resolve.options import Options
 from engine.resolve.run import Stake
 from engine.rules.schema import Rules
@@ -30,8 +28,7 @@ class Inspection(Struct, frozen=True):
 
 def inspect_entry(encounter: Encounter, entry: Entry) -> Inspection:
     state = encounter.history.state_at(entry.parent or 0)
-    asker = Asker(Random(0), "script", entry.command.answers)
-    result = resolve(state, encounter.referee_for(state), encounter.catalog, entry.command, asker)
+    result = encounter.rehearse(state, entry.command)
     return _inspection(
         encounter, state, entry.command, () if isinstance(result, Refused) else result.stakes, entry.events
     )

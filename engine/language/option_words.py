@@ -75,11 +75,11 @@ def _read_keyed(key: str, value: str, options: Options, state: State, rules: Rul
     elif key == "bonus":
         options.bonuses.append(str(parse_dice(value)))
     elif key == "cover":
-        who, _, degree = value.rpartition(":")
+        whom, _, degree = value.rpartition(":")
         name = matching.require(degree, cover_names(rules), "cover")
-        if not who:
+        if not whom:
             options.cover.clear()
-        options.cover.update(dict.fromkeys(_each(state, who), name) if who else {None: name})
+        options.cover.update(dict.fromkeys(_each(state, whom), name) if whom else {None: name})
     elif key == "ignore":
         options.ignore.update(map(slug, values.items(value)))
     elif key == "apply":

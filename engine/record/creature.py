@@ -144,8 +144,11 @@ class Creature(Record, frozen=True):
 
     @property
     def castings(self) -> list[Casting]:
-        held = self.conditions if self.concentration is None else (self.concentration, *self.conditions)
-        return [each.casting for each in held if each.casting]
+        held = [
+            self.concentration and self.concentration.casting,
+            *(each.casting for each in self.conditions),
+        ]
+        return [casting for casting in held if casting]
 
     def opposes(self, other: "Creature") -> bool:
         sides = (self.label.side, other.label.side)

@@ -54,9 +54,23 @@ def use(
     """Pay for a stat block's action and play it. `strike` is its attack, if the GM has added to it."""
     if action.attack and action.cost == "action":
         economy.pay_attack(run, actor)
+    elif action.cost == "action" and actor == run.state.active and run.options.cost is None:
+        _pay_on_its_turn(run, actor, action)
     else:
         economy.pay(run, actor, action.cost, action.legendary_cost)
     perform(run, actor, action, targets, options, routine, strike)
+
+
+def _pay_on_its_turn(run: Run, actor: int, action: Action) -> None:
+    """What a Multiattack may open with, such as Frightful Presence, leaves its attacks still to be made."""
+    sheet, turn = run[actor].sheet, run[actor].turn
+    if action.routines and turn.attacks_left >= sheet.attacks:
+        run.emit(TurnUseSet(actor, replace(turn, attacks_left=0)))
+        return
+    economy.pay(run, actor, "action")
+    routines = [names for each in sheet.actions if each.cost == "action" for names in each.routines]
+    if any(action.name in names and len(names) > sheet.attacks for names in routines):
+        run.emit(TurnUseSet(actor, replace(run[actor].turn, attacks_left=sheet.attacks)))
 
 
 def perform(
@@ -155,7 +169,8 @@ def play(
     if not targets and options.area is not None:
         run.say(f"{action.name} catches nobody", actor)
         return
-    if not targets and (needs_target(action) or action.area):
+    disables = any(_incapacitates(run, each.condition) for each in action.conditions)
+    if not targets and (needs_target(action) or action.area or disables):
         if action.area is None and not origin.tied:
             raise Refusal(f"Name a target for {action.name}.")
         run.remind(f"{action.name} has no target yet. {action.reminder or action.text}".strip(), actor)
@@ -191,6 +206,11 @@ def _saves_of_variants(
         if trait.save and trait.cost == "free" and slug(trait.name.partition(" (")[0]) in chosen:
             for who in (who for who in hit if not run[who].dead):
                 save_effects.rider(run, who, trait.save, origin, options.aside(), run.key(f"variant:{who}"))
+
+
+def _incapacitates(run: Run, condition: str) -> bool:
+    rule = run.rules.condition(condition)
+    return any(each.incapacitates for each in (rule, *map(run.rules.condition, rule.implies)))
 
 
 def _certain_damage(

@@ -30,7 +30,7 @@ def add(run: Run, who: int, condition: Condition) -> None:
         others = [each for each in creature.conditions if each.name != condition.name or rule.levels == 1]
         run.emit(ConditionsSet(who, (*others, condition)))
     if not run.quiet:
-        run.say(f"{creature.name} is {_described(run, condition)}", who)
+        run.say(f"{creature.name} {_verb(condition.name)} {_described(run, condition)}", who)
     inflict_implied(run, who, condition.name)
     if run.profile(who).incapacitated:
         let_go(run, who)
@@ -41,6 +41,11 @@ def inflict_implied(run: Run, who: int, name: str) -> None:
     for inflicted in run.rules.condition(name).inflicts:
         if inflicted not in run.profile(who).conditions and not is_immune(run, who, inflicted):
             add(run, who, Condition(inflicted))
+
+
+def _verb(name: str) -> str:
+    """A creature is poisoned, but has barkskin."""
+    return "is" if name.endswith(("ed", "ing", "prone", "ible", "ous", "less", "ic", "down")) else "has"
 
 
 def _described(run: Run, condition: Condition) -> str:
@@ -66,7 +71,7 @@ def remove(run: Run, who: int, unwanted: Callable[[Condition], bool]) -> list[Co
     run.emit(ConditionsSet(who, tuple(each for each in creature.conditions if each not in gone)))
     for name in dict.fromkeys(each.name for each in gone):
         if name not in run.profile(who).conditions:
-            run.say(f"{creature.name} is no longer {name}", who)
+            run.say(f"{creature.name} {'is no longer' if _verb(name) == 'is' else 'loses'} {name}", who)
             if (afterwards := run.rules.condition(name).afterwards) and run.in_combat and not creature.dead:
                 expiry = durations.until(run.state, who, "end", whole_turn=True)
                 add(run, who, Condition(afterwards, expiry=expiry))

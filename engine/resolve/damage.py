@@ -163,13 +163,13 @@ def _clings_on(run: Run, who: int, total: int, facts: set[str]) -> bool:
     effects = run.profile(who).find("dropped", facts)
     for effect in effects:
         run.say(f"{run[who].name} has {effect.name.replace('-', ' ').title()}", who)
-    return any(saving.side_save(run, who, "con", effect.number + total) for effect in effects)
+    return any(saving.side_save(run, who, "con", effect.number + total, "to stay up") for effect in effects)
 
 
 def _keep_concentration(run: Run, who: int, total: int) -> None:
     rule = run.rules.concentration
     dc = max(rule.minimum_dc, total // rule.damage_divisor)
-    if run[who].concentration and not saving.side_save(run, who, rule.ability, dc, "concentration"):
+    if run[who].concentration and not saving.side_save(run, who, rule.ability, dc, kind="concentration"):
         conditions.end_concentration(run, who)
 
 

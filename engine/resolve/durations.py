@@ -40,6 +40,9 @@ def without(state: State, expiry: Expiry | None, leaver: int) -> Expiry | None:
 
 
 def describe(state: State, expiry: Expiry) -> str:
-    if expiry.anchor is None:
-        return f"until round {expiry.round}"
-    return f"until the {expiry.edge} of {state.creatures[expiry.anchor].name}'s turn in round {expiry.round}"
+    rounds = expiry.round - after_rounds(state, 0).round
+    if expiry.anchor is None or (rounds > 1 and expiry == after_rounds(state, rounds)):
+        return f"for {rounds} round{'s' * (rounds != 1)}"
+    if (expiry.anchor, expiry.round) == (state.active, state.round):
+        return "until this turn ends"
+    return f"until {state.creatures[expiry.anchor].name}'s next turn {expiry.edge}s"

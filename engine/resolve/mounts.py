@@ -59,7 +59,7 @@ def unsettle(run: Run, who: int, fell: bool = True) -> None:
     for rider in [*riders(run, who), *([who] if run[who].mount is not None else [])]:
         by_save = rule.unseat == "save" and not run[rider].dead
         mount_fell = fell and rider != who
-        if by_save and not mount_fell and saving.side_save(run, rider, "dex", rule.save_dc):
+        if by_save and not mount_fell and saving.side_save(run, rider, "dex", rule.save_dc, "to stay on"):
             continue
         run.emit(Mounted(rider, None))
         tokens.step_down(run, rider)

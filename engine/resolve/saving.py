@@ -67,8 +67,15 @@ def saving_throw(run: Run, test: Test, key: str) -> Roll:
 
 
 def side_save(
-    run: Run, who: int, ability: Ability, dc: int, kind: str = "save", facts: AbstractSet[str] = NO_FACTS
+    run: Run,
+    who: int,
+    ability: Ability,
+    dc: int,
+    why: str = "",
+    kind: str = "save",
+    facts: AbstractSet[str] = NO_FACTS,
 ) -> bool:
-    """Whether a save that the command only set off succeeds."""
+    """Whether a save that the command only set off succeeds. `why` is like `to stay mounted`."""
     test = save_test(run, who, ability, dc, run.options.aside(), kind=kind, facts=facts)
+    test.title = f"{test.title} {why}".strip()
     return saving_throw(run, test, f"{kind}:{ability}:{who}").succeeded

@@ -141,7 +141,8 @@ def _end_turn(run: Run, who: int) -> None:
 def _save_to_end(run: Run, who: int, condition: Condition) -> None:
     """One save ends all that the same effect gave."""
     assert condition.save is not None
-    if saving.side_save(run, who, *condition.save, facts={"magical"} if condition.magical else set()):
+    facts = {"magical"} if condition.magical else set()
+    if saving.side_save(run, who, *condition.save, f"to end {condition.name}", facts=facts):
         same = (condition.save, condition.source, condition.expiry)
         conditions.remove(
             run,

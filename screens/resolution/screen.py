@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 
-from engine.amending import choose_entry
+from engine.amending import latest_action
 from engine.inspection import Inspection, inspect_entry, inspect_pending
 from engine.machine import Done, Result
 from engine.record.events import HealthSet
@@ -138,7 +138,7 @@ class ResolutionScreen(LivePage):
         self.bar.fill(event.line)
         if event.ready and event.line == "amend":
             with self.refusals():
-                self._after = choose_entry(self.fight.encounter.history, "", reroll=False)[0].parent
+                self._after = latest_action(self.fight.encounter.history).parent
                 self.bar.fill("")
                 self.refresh_fight()
         elif event.ready:

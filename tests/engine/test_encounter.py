@@ -185,3 +185,10 @@ def test_a_character_who_is_only_a_name_is_asked_for_its_damage(table):
     assert "amount" in table.refuses("2 3")
     table("9")
     assert (table.roll["total"], table["Brute"]["hp"]) == (12, 41)
+
+
+def test_amend_passes_over_a_move_and_a_turn_that_it_would_not_change(table):
+    table(
+        "cond Ana blessed save=wis:30", f"{SWING} / 7 / 1 / 4", "move 10", "next / 2 / 1", "amend cover=half"
+    )
+    assert (table["Brute"]["hp"], table["Ana"]["movement"], table.last["state"]["active"]) == (50, 20, "Bo")
