@@ -27,7 +27,6 @@ class NewFight(ListDialog[tuple[str, str]]):
 
     def __init__(self, host: Host) -> None:
         super().__init__("New fight", accept="Create", keys="↑↓ rules · Enter creates · Esc cancels")
-        self._host = host
         self._box = text_box(fights.free_name("Fight"))
         self._rules = Choices(ruleset_choices(host), host.settings.rules)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -20,26 +19,12 @@ from saves.names import key
 from saves.settings import load_settings, save_settings
 from screens.fight import Fight
 from screens.initiative import InitiativeScreen
-from screens.keys import APP_KEYS
+from screens.keys import APP_KEYS, TABS
 from screens.live import LivePage
 from tui import catalog
+from tui.pages import make_screen
 from tui.theme import STYLESHEET, THEMES
 from tui.typeahead import TypeAhead
-
-# Screens are imported when first shown, so that start-up pays for only one.
-_FIGHT_SCREENS = {
-    "roster": "screens.roster.screen:RosterScreen",
-    "map": "screens.map.screen:MapScreen",
-    "rules": "screens.rules:RulesScreen",
-}
-_SIDE_SCREENS = {"help": "screens.help:HelpScreen", "settings": "screens.settings:SettingsScreen"}
-_HOME = "screens.home:HomeScreen"
-
-
-def _screen_class(path: str) -> type[Screen[Any]]:
-    module, _, name = path.partition(":")
-    found: type[Screen[Any]] = getattr(import_module(module), name)
-    return found
 
 
 class Roundkeeper(TypeAhead):
@@ -155,15 +140,11 @@ class Roundkeeper(TypeAhead):
     def _lay(self, top: Screen[Any] | None) -> None:
         """Show `top` over the lowest screen, or that screen itself."""
         stack = self.screen_stack
-        lowest = stack[1] if stack[1:] else None
-        if self.fight is None:
-            fits = isinstance(lowest, _screen_class(_HOME))
-        else:
-            fits = isinstance(lowest, InitiativeScreen) and lowest.fight is self.fight
+        fits = len(stack) > 1 and getattr(stack[1], "fight", None) is self.fight
         for _ in stack[2 if fits else 1 :]:
             self.pop_screen()
         if not fits:
-            self.push_screen(InitiativeScreen(self.fight) if self.fight else _screen_class(_HOME)())
+            self.push_screen(InitiativeScreen(self.fight) if self.fight else make_screen("home", None))
         if top is not None:
             self.push_screen(top)
 
@@ -171,21 +152,23 @@ class Roundkeeper(TypeAhead):
         fight = self.fight
         if fight is not None:
             fight.encounter.asking = self.settings.ask
-        if name in _SIDE_SCREENS:
-            kind = _screen_class(_SIDE_SCREENS[name])
-            self.pop_screen() if isinstance(self.screen, kind) else self.push_screen(kind())
-        elif name == "home":
-            self._lay(_screen_class(_HOME)() if fight else None)
-        elif fight is None and name != "rules":
-            self.notify("No fight is open. Start or resume one first.")
-        elif name == "initiative":
+        if name == ("initiative" if fight else "home"):
             self._lay(None)
+        elif fight is None and name in TABS and name != "rules":
+            self.notify("No fight is open. Start or resume one first.")
         elif name == "replay" and fight is not None:
             from screens.replay.screen import ReplayScreen
 
             self._lay(ReplayScreen(fight.name, fight.encounter.history, partial(self._return_to, fight)))
-        elif not isinstance(self.screen, kind := _screen_class(_FIGHT_SCREENS[name])):
-            self._lay(kind(fight))  # type: ignore[arg-type]
+        else:
+            self._open(make_screen(name, fight), aside=name in ("help", "settings"))
+
+    def _open(self, screen: Screen[Any], aside: bool) -> None:
+        """A screen that is `aside` opens over the present one, and its key closes it again."""
+        if type(screen) is not type(self.screen):
+            (self.push_screen if aside else self._lay)(screen)
+        elif aside:
+            self.pop_screen()
 
     def _return_to(self, fight: Fight, entry: int) -> None:
         result = fight.go_to(entry)

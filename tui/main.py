@@ -1,6 +1,7 @@
 """The command line. Each subcommand imports what it needs, so that none pays for another."""
 
 import argparse
+import gc
 import io
 import os
 import re
@@ -116,6 +117,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # Textual paints on a timer, and at its usual 60 a second most of a key's delay is the wait for it.
+    os.environ.setdefault("TEXTUAL_FPS", "250")
+    # A long history is many small objects with no cycles, which the collector would go over again and again.
+    gc.set_threshold(20_000)
     arguments = vars(parser().parse_args(argv))
     module, _, function = arguments.pop("handler").partition(":")
     try:

@@ -69,9 +69,6 @@ class BoardView(Canvas):
             self.set_titles("Map", f"{scene.board.width}x{scene.board.height}{_LIGHT_NAMES[scene.light]}")
         self.redraw()
 
-    def token_at(self, square: Square) -> Token | None:
-        return self._tokens.get(square)
-
     def draw(self, width: int, height: int) -> list[Line]:
         board = self.scene.board
         if board is None:

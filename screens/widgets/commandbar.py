@@ -24,6 +24,13 @@ from screens.widgets.spans import Line
 _RECALLED = 200
 
 
+class _Box(Input):
+    @property
+    def content_width(self) -> int:
+        """Never less than the box, because Textual lays the whole screen out again whenever this changes."""
+        return max(super().content_width, self.scrollable_content_region.width)
+
+
 class CommandBar(VerticalGroup):
     """`perform` carries out a line. The screen then calls `update`, and `report` with the result.
 
@@ -47,7 +54,7 @@ class CommandBar(VerticalGroup):
     ) -> None:
         super().__init__()
         self.fight = fight
-        self.box = Input(compact=True, max_length=MAX_LINE, select_on_focus=False)
+        self.box = _Box(compact=True, max_length=MAX_LINE, select_on_focus=False)
         self.box.cursor_blink = False
         self._perform = perform
         self._advice = advice

@@ -28,7 +28,10 @@ class Bar(Canvas):
     _targets: Sequence[tuple[int, str]] = ()
 
     def on_mount(self) -> None:
-        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.redraw())
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.keys_changed())
+
+    def keys_changed(self) -> None:
+        self.redraw()
 
     def lay(self, parts: Sequence[tuple[Line, str]]) -> list[Line]:
         """The parts side by side, each with the key that a click on it presses, if any."""
@@ -52,6 +55,11 @@ class TopBar(Bar):
         super().__init__()
         self._tab = tab
         self._heading = ("Roundkeeper", "", "")
+        self._keys: dict[str | None, str] = {}
+
+    def keys_changed(self) -> None:
+        self._keys = {}
+        self.redraw()
 
     def show(self, name: str, detail: str = "", status: str = "") -> None:
         if self._heading != (name, detail, status):
@@ -71,7 +79,10 @@ class TopBar(Bar):
         return self.lay([(fit_line(title + rest, room), ""), *tabs])
 
     def _tabs(self, roomy: bool) -> list[tuple[Line, str]]:
-        keys = {each.binding.id: key for key, each in self.screen.active_bindings.items()}
+        # Kept because the heading changes with every round, and finding the bindings is slow.
+        keys = self._keys = self._keys or {
+            b.binding.id: key for key, b in self.screen.active_bindings.items()
+        }
         tabs = []
         for tab in filter(keys.__contains__, TABS):
             label = "Init" if tab == "initiative" and not roomy else KEYS[tab].label

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.errors import Refusal
 from engine.language import matching, values
 from engine.language.args import Args
-from engine.language.keys import ability
+from engine.language.setters import ability
 from engine.language.table import Plan, verb
 from engine.limits import MAX_NAME
 from engine.record.creature import Condition, Expiry

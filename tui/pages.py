@@ -1,0 +1,30 @@
+"""The screens by name. Each is imported when first shown, so that start-up pays for only one."""
+
+from screens.base import Page
+from screens.fight import Fight
+
+
+def make_screen(name: str, fight: Fight | None) -> Page:
+    if name == "roster" and fight:
+        from screens.roster.screen import RosterScreen
+
+        return RosterScreen(fight)
+    if name == "map" and fight:
+        from screens.map.screen import MapScreen
+
+        return MapScreen(fight)
+    if name == "rules":
+        from screens.rules import RulesScreen
+
+        return RulesScreen(fight)
+    if name == "help":
+        from screens.help import HelpScreen
+
+        return HelpScreen()
+    if name == "settings":
+        from screens.settings import SettingsScreen
+
+        return SettingsScreen()
+    from screens.home import HomeScreen
+
+    return HomeScreen()
