@@ -45,7 +45,7 @@ def choose_entry(history: History, words: str, reroll: bool, rehearse: Replay) -
             raise Refusal(f"There is no entry #{numbered[1]} in the log.")
         return entry, words[numbered.end() :]
     if reroll:
-        entry = next((entry for entry in reversed(path) if entry.command.answers), None)
+        entry = next((entry for entry in reversed(path) if entry.command.answers or _is_action(entry)), None)
         if entry is None:
             raise Refusal("Nothing has been rolled yet.")
         return entry, words

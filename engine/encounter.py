@@ -9,7 +9,7 @@ from engine import amending
 from engine.catalog import Catalog
 from engine.errors import Refusal
 from engine.language.option_words import read_option
-from engine.language.parse import verb_of
+from engine.language.parse import name_first, verb_of
 from engine.language.words import split_answers, split_words, tidy
 from engine.machine import Done, Paused, Refused, Result, resolve
 from engine.record.apply import fold
@@ -69,7 +69,7 @@ class Encounter:
     def submit(self, line: str, selected: int | None = None, ask_all: bool = False) -> Result:
         """Carry out a line, or answer the half-finished action with it. `ask_all` stops for every die."""
         try:
-            text, typed = split_answers(tidy(line))
+            text, typed = split_answers(name_first(tidy(line), self.state))
             row = verb_of(text)
             if row is not None and row.kind == "history":
                 return self._take_back(row.name, "".join(text.split(maxsplit=1)[1:]), typed, ask_all)

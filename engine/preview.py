@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from engine.encounter import Encounter
 from engine.errors import Refusal
-from engine.language.parse import arguments, parse, verb_of
+from engine.language.parse import arguments, name_first, parse, verb_of
 from engine.language.words import split_answers, tidy
 from engine.record.events import Rolled, Said
 from engine.resolve import odds
@@ -50,7 +50,7 @@ def sources(stake: Stake) -> str:
 
 
 def _preview(encounter: Encounter, line: str, selected: int | None) -> Preview:
-    text, _ = split_answers(tidy(line))
+    text, _ = split_answers(name_first(tidy(line), encounter.state))
     row, state = verb_of(text), encounter.state
     if row is not None and row.kind == "history":
         return Preview(True, row.summary)

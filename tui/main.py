@@ -1,6 +1,7 @@
 """The command line. Each subcommand imports what it needs, so that none pays for another."""
 
 import argparse
+import errno
 import gc
 import io
 import os
@@ -132,16 +133,22 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except Exception as error:
-        from saves.home import log_crash
-
-        print(
-            f"roundkeeper: something went wrong, and nothing saved is lost. See {log_crash(error)}",
-            file=sys.stderr,
-        )
+        _report_fault(error)
         return 1
     return status
+
+
+def _report_fault(error: Exception) -> None:
+    if isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.ENOSPC):
+        # Python would fail on the same output again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A reader that has gone, as `head` does, is no fault.
+        if error.errno == errno.ENOSPC:
+            print("roundkeeper: the output cannot be written, because the disk is full.", file=sys.stderr)
+        return
+    from saves.home import log_crash
+
+    print(
+        f"roundkeeper: something went wrong. Nothing saved is lost. See {log_crash(error)}", file=sys.stderr
+    )

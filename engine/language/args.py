@@ -195,7 +195,7 @@ class Args:
                 (creature.name for creature in self.state.fighters if " " not in creature.name), "WHO"
             )
             raise Refusal(
-                f"It is nobody's turn. Say who acts ({example}: {self.line[:30]}), or start the fight."
+                f"It is nobody's turn. Say who acts ({example}: {self.words[0].text} …), or start the fight."
             )
         creature = self.state.creatures[who]
         return creature if creature.lair_of is None else self.state.creatures[creature.lair_of]

@@ -27,6 +27,14 @@ def verb_of(line: str) -> Verb | None:
     return VERBS.get(line.split(maxsplit=1)[0].casefold()) if line.strip() else None
 
 
+def name_first(line: str, state: State) -> str:
+    """An exact name wins over a command: with a creature called M, `M 3` is damage and not a move."""
+    begins = re.match(r"(\w+) +[+-]?[0-9]", line)
+    word = begins[1].casefold() if begins else ""
+    clash = word in VERBS and any(each.name.casefold() == word for each in state.creatures.values())
+    return f"damage {line}" if clash else line
+
+
 def arguments(line: str, state: State, rules: Rules, catalog: Catalog, selected: int | None) -> Args:
     # A note is all text, so an odd quotation mark in it is no mistake.
     note = re.fullmatch(r'(note)\s+(?!"[^"]*"$)(.+)', line, re.IGNORECASE)

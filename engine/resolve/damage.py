@@ -138,7 +138,7 @@ def _after_damage(run: Run, who: int, before: Health, total: int, facts: set[str
             economy.mark(run, who, HURT_BY + kind)
     limit = stats.max_hp(run.profile(who), run[who])
     overflow = through - (before.hp or 0)
-    if through and (before.status != "up" or run[who].health.hp == 0):
+    if before.status != "up" or (through and run[who].health.hp == 0):
         mortal = run.rules.dying.foes_die and not run[who].label.death_saves
         if regrowth := dying.regrowth(run, who):
             hurt_by = {*facts, *(mark.removeprefix(HURT_BY) for mark in run[who].turn.marks)}
@@ -179,7 +179,7 @@ def heal(
     creature, profile = run[who], run.profile(who)
     before, amount = creature.health, profile.number("healing", max(0, amount) * SHARES[share] // 4)
     if creature.dead:
-        run.warn(f"{creature.name} was dead, and healing does not raise the dead.", who)
+        run.warn(f"{creature.name} was dead. By the rules, healing would not bring it back.", who)
     if before.hp is None:
         health = replace(before, taken=max(0, before.taken - amount))
         gained = amount

@@ -55,6 +55,7 @@ def provoke(run: Run, foe: int, provoker: int, why: str) -> None:
 
 def opportunity_attack(run: Run, attacker: int, target: int, strike: Strike, options: Options) -> None:
     run.say(f"{run[attacker].name} makes an opportunity attack", attacker, target)
+    run.reacted.add((attacker, "opp"))
     if strike.attack.reach is None or options.thrown:
         run.warn("An opportunity attack is a melee attack.", attacker)
     if DISENGAGED in run.profile(target).conditions:

@@ -158,5 +158,9 @@ class Run:
     def finish(self) -> None:
         while self._later:
             self._later.pop(0)()
+        if self.options.reactions:
+            came_up = {event.reaction for event in self.events if isinstance(event, Offered)}
+            for reaction in sorted(self.options.reactions - came_up - {name for _, name in self.reacted}):
+                self.remind(f"There was no moment for {REACTIONS[reaction]}.")
         if self.asker.streak != self.state.streak:
             self.emit(StreakSet(self.asker.streak))

@@ -16,7 +16,7 @@ def stride(run: Run, who: int, feet: int, mode: str, difficult: bool, past: Sequ
     )
     could = movement.footing(run, who)
     if opportunity.DISENGAGED not in run.profile(who).conditions:
-        for foe in past:
+        for foe in past or _meant_by_opp(run, who):
             opportunity.provoke(run, foe, who, "moves")
             if could - movement.footing(run, who):
                 return
@@ -28,3 +28,13 @@ def stride(run: Run, who: int, feet: int, mode: str, difficult: bool, past: Sequ
     for condition in run[who].conditions:
         if condition.name == movement.FRIGHTENED and condition.source is not None:
             run.remind(f"{run[who].name} may not move closer to {run[condition.source].name}.", who)
+
+
+def _meant_by_opp(run: Run, who: int) -> list[int]:
+    """`opp` with nobody named: the one foe who could make the attack, or the GM's pick of them."""
+    if "opp" not in run.options.reactions:
+        return []
+    foes = {run[foe].name: foe for foe in run.state.order if opportunity.can_punish(run, foe, who)}
+    if len(foes) > 1:
+        return [foes[run.choose("provoked", "Who makes the opportunity attack?", tuple(foes), None)[0]]]
+    return list(foes.values())
