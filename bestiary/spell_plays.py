@@ -306,7 +306,7 @@ PLAYS: dict[str, Play] = {
     "Shatter": Play(area=_sphere(10), remind="Creatures of stone, crystal or metal save at disadvantage."),
     "Shield": Play(
         gives=(Inflict("shielded", until="source-start"),),
-        remind="It also stops Magic Missile. To turn a hit that has landed: undo, then amend shield.",
+        remind="It also stops Magic Missile.",
     ),
     "Shield of Faith": Play(gives=_gives("shield-of-faith")),
     "Shocking Grasp": Play(

@@ -9,10 +9,12 @@ from engine.errors import Refusal
 from engine.language.parse import verb_of
 from engine.machine import Done, Result
 from engine.record.apply import fold
-from engine.record.events import Rolled, Said
+from engine.record.events import ConditionsSet, Rolled, Said
 from engine.record.history import Command, Entry, History
 from engine.record.state import State
 from engine.resolve.d20 import D20_KEY
+from engine.resolve.defences import SHIELDED
+from engine.text import quote
 
 Replay = Callable[[State, Command], Result]
 LOOK_BACK = 20
@@ -40,10 +42,9 @@ def choose_entry(history: History, words: str, reroll: bool, rehearse: Replay) -
     """
     path = history.path()[1:]
     if numbered := re.match(r"#([0-9]{1,9})(?: +|$)", words):
-        entry = next((entry for entry in path if entry.id == int(numbered[1])), None)
-        if entry is None:
+        if not 1 <= int(numbered[1]) <= len(path):
             raise Refusal(f"There is no entry #{numbered[1]} in the log.")
-        return entry, words[numbered.end() :]
+        return path[int(numbered[1]) - 1], words[numbered.end() :]
     if reroll:
         entry = next((entry for entry in reversed(path) if entry.command.answers or _is_action(entry)), None)
         if entry is None:
@@ -67,6 +68,28 @@ def amended(command: Command, options: str, reroll: bool) -> Command:
             raise Refusal("That entry rolled no dice.")
         del answers[rolled[0]]
     return replace(command, line=f"{command.line} {options}".strip(), answers=answers)
+
+
+def with_dropped_dice(history: History, entry: Entry) -> Command:
+    """An entry's command with the dice that earlier amendments dropped, as a miss does its damage."""
+    answers = dict(entry.command.answers)
+    for earlier in reversed(history.entries[entry.parent or 0 : entry.id]):
+        if earlier.parent == entry.parent and entry.command.line.startswith(f"{earlier.command.line} "):
+            answers = answers | {k: v for k, v in earlier.command.answers.items() if k not in answers}
+    return replace(entry.command, answers=answers)
+
+
+def late_shield(history: History, done: Done) -> str | None:
+    """If `done` is Shield cast by a creature that the last entry hit, the amendment that it really is."""
+    if done.kind != "action" or any(isinstance(event, Rolled) for event in done.events):
+        return None
+    hit = {e.target for e in history.head.events if isinstance(e, Rolled) and e.outcome in ("hit", "crit")}
+    for event in done.events:
+        if isinstance(event, ConditionsSet) and event.who in hit:
+            creature = history.state.creatures[event.who]
+            if SHIELDED in {each.name for each in event.conditions} - creature.readout.conditions.keys():
+                return f"#{history.number(history.head.id)} shield={quote(creature.name)}"
+    return None
 
 
 def replay_after(history: History, later: Sequence[Entry], state: State, replay: Replay) -> list[Done]:

@@ -85,7 +85,7 @@ class Encounter:
             self._save([], Cursor(entry_id))
         except Refusal as refusal:
             return Refused(str(refusal))
-        return _told(f"Returned to #{entry_id}")
+        return _told(f"Returned to #{self.history.number(entry_id)}")
 
     def _take_back(self, name: str, words: str, typed: tuple[str, ...], ask_all: bool) -> Result:
         if name in ("amend", "reroll"):
@@ -146,14 +146,17 @@ class Encounter:
         entry, options = amending.choose_entry(self.history, words, reroll, self.rehearse)
         if not options and not reroll:
             raise Refusal("Say what to change, such as: amend cover=half")
-        return self._play(Pending(amending.amended(entry.command, options, reroll), typed, entry.id, ask_all))
+        # In a script or after a /, the answers given are for whatever is asked anew.
+        anew = typed or self.asking == "script"
+        command = entry.command if anew else amending.with_dropped_dice(self.history, entry)
+        return self._play(Pending(amending.amended(command, options, reroll), typed, entry.id, ask_all))
 
     def _answer(self, paused: Paused, text: str, typed: tuple[str, ...]) -> Result:
         pending, prompt = self.history.cursor.pending, paused.prompt
         assert pending is not None
         if not text and typed:
             text, typed = typed[0], typed[1:]
-        if prompt.is_roll and not text:
+        if prompt.sides and not text:
             return self._play(replace(pending, typed=("", *typed)), asked=prompt.key)
         try:
             answer = read_roll(prompt, text) if prompt.is_roll else read_choice(prompt, text)
@@ -212,13 +215,15 @@ class Encounter:
             result = replace(
                 result, events=(*result.events, Said(f"{unused}, so it was left out.", "warning"))
             )
+        if pending.amends is None and (options := amending.late_shield(self.history, result)):
+            return self._amend(options, (), reroll=False, ask_all=False)
         if result.kind != "query":
             return self._commit(result, state, pending.amends)
         return result
 
     def _commit(self, done: Done, state: State, amends: int | None) -> Done:
         history, results = self.history, [done]
-        parent = history.cursor.head
+        parent, later = history.cursor.head, []
         if amends is not None:
             path = history.path()
             later = path[[entry.id for entry in path].index(amends) + 1 :]
@@ -233,7 +238,8 @@ class Encounter:
             entries[-1] = replace(entries[-1], replaces=history.cursor.head)
         self._save(entries, Cursor(parent))
         warnings = [event for result in results[1:] for event in result.events if _is_warning(event)]
-        return replace(done, events=(*done.events, *warnings))
+        earlier = history.number(amends) if amends is not None and later else None
+        return replace(done, events=(*done.events, *warnings), earlier=earlier)
 
     def rehearse(self, state: State, command: Command) -> Result:
         """Resolve a command with its kept answers, and keep nothing. Any new dice are throwaway ones."""

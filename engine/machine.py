@@ -18,7 +18,10 @@ from engine.resolve.run import Odds, Run, Stake
 
 
 class Done(Struct, frozen=True):
-    """`command` holds the answers that were used. A `query` has only its log, a `value` or `odds`."""
+    """`command` holds the answers that were used. A `query` has only its log, a `value` or `odds`.
+
+    `earlier` is the number of the entry that was amended, if others follow it in the log.
+    """
 
     events: tuple[Event, ...]
     command: Command
@@ -26,6 +29,7 @@ class Done(Struct, frozen=True):
     value: int | None = None
     odds: Odds | None = None
     stakes: tuple[Stake, ...] = ()
+    earlier: int | None = None
 
 
 class Paused(Struct, frozen=True):

@@ -66,8 +66,10 @@ def _preview(encounter: Encounter, line: str, selected: int | None) -> Preview:
     if stakes and row.kind == "action" and row.name != "damage":
         first = stakes[0]
         pieces = [first.title, sources(first), chances(first) or first.formula]
-        alike = tuple(stake for stake in stakes if stake.kind == first.kind)
-        if len({stake.who for stake in alike}) > 1 and first.odds():
+        # Only the first test on each creature: the later ones hang on dice that are not the real ones.
+        firsts = {(stake.who, stake.target): stake for stake in reversed(stakes) if stake.kind == first.kind}
+        alike = tuple(stake for stake in stakes if firsts.get((stake.who, stake.target)) is stake)
+        if first.kind != "attack" and len(alike) > 1 and first.odds():
             each = (
                 f"{state.creatures[s.who].name} {odds.percent(o.success)}" for s in alike if (o := s.odds())
             )

@@ -6,6 +6,7 @@ from engine.encounter import Encounter
 from engine.errors import Refusal
 from engine.machine import Done, Refused, Result
 from engine.record.action import Attack
+from engine.record.apply import fold
 from engine.record.creature import Creature
 from engine.record.events import Said
 from engine.record.sheet import Weapon
@@ -22,11 +23,18 @@ class Fight:
         self.name = name
         self.encounter = encounter
         self.selected: int | None = None
+        self.types_every_die = False
         self._follow(None)
 
     @property
     def state(self) -> State:
         return self.encounter.state
+
+    @property
+    def state_so_far(self) -> State:
+        """With as much of a half-finished action as has happened: a move, or a new turn."""
+        paused, pending = self.encounter.paused, self.encounter.history.cursor.pending
+        return fold(paused.events, self.encounter.base_of(pending)) if paused and pending else self.state
 
     def submit(self, line: str, ask_all: bool = False, use_selection: bool = True) -> Result:
         """Carry out a line. A fault of ours in one command leaves the fight as it was."""

@@ -57,16 +57,17 @@ class InitiativeScreen(LivePage):
         yield self.bar
 
     def show_state(self) -> None:
-        self._order.show(self.fight.state, self.fight.selected)
-        self._show_selected()
+        self._show_creatures()
         self.show_log(self._story)
 
-    def _show_selected(self) -> None:
-        state = self.fight.state
-        creature = None if self.fight.selected is None else state.creatures[self.fight.selected]
+    def _show_creatures(self) -> None:
+        state, paused = self.fight.state_so_far, self.fight.encounter.paused
+        shown = (paused and paused.prompt.who) or self.fight.selected
+        creature = state.creatures.get(shown or 0)
+        self._order.show(state, shown)
         self._block.show(creature, state, self.fight.weapon_attacks(creature) if creature else None)
         self.set_class(state.board is not None, "-mapped")
-        self._board.show(scene_of(state, self.fight.selected))
+        self._board.show(scene_of(state, shown))
         self.bar.update()
 
     def report(self, result: Result) -> None:
@@ -81,7 +82,7 @@ class InitiativeScreen(LivePage):
         elif state.phase == "ended":
             tips = [
                 (self.key_of("replay"), "replays the fight"),
-                ("rest long", "rests the party"),
+                (self.key_of("resolve"), "has rests and levels"),
                 (self.key_of("home"), "goes home"),
             ]
         elif state.phase != "combat":
@@ -90,12 +91,7 @@ class InitiativeScreen(LivePage):
                 (self.key_of("roster"), "adds more"),
             ]
         elif one_side_left:
-            tips = [
-                (
-                    "end",
-                    f"ends the fight: only one side is standing. It is under {self.key_of('resolve')} too",
-                )
-            ]
+            tips = [("end", "ends the fight, as one side is left"), (self.key_of("resolve"), "has it too")]
         else:
             tips = [
                 (self.key_of("resolve"), "picks an action"),
@@ -109,7 +105,7 @@ class InitiativeScreen(LivePage):
     @on(Order.Selected)
     def _selected(self, event: Order.Selected) -> None:
         self.fight.selected = event.who
-        self._show_selected()
+        self._show_creatures()
 
     @on(BoardView.Pointed)
     def _pointed(self, event: BoardView.Pointed) -> None:

@@ -1,5 +1,7 @@
 """The base of every screen that plays the open fight."""
 
+from textual.binding import Binding
+
 from engine.errors import Refusal
 from engine.machine import Paused, Refused, Result
 from engine.record.events import Said
@@ -12,19 +14,30 @@ from screens.widgets.log import Log
 class LivePage(Page):
     """A subclass writes `show_state`, and changes the fight only through `perform`."""
 
-    BINDINGS = FIGHT_KEYS
+    BINDINGS = [*FIGHT_KEYS, Binding("ctrl+g", "roll_the_rest", "Roll the rest")]
 
     def __init__(self, fight: Fight) -> None:
         super().__init__()
         self.fight = fight
+        self._was_paused = False
 
     def show_state(self) -> None:
         """Show the fight as it stands."""
         raise NotImplementedError
 
     def refresh_fight(self) -> None:
-        self.show_fight(self.fight.name, self.fight.state)
+        self.show_fight(self.fight.name, self.fight.state_so_far)
         self.show_state()
+        if self._was_paused != (paused := self.fight.encounter.paused is not None):
+            self._was_paused = paused
+            self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "roll_the_rest" or self.fight.encounter.paused is not None
+
+    def action_roll_the_rest(self) -> None:
+        if (result := self.fight.roll_the_rest()) is not None:
+            self.settle(result)
 
     def on_mount(self) -> None:
         self.refresh_fight()

@@ -29,6 +29,13 @@ class TypeAhead(App[None]):
     def has_keys_waiting(self) -> bool:
         return self._settling is not None
 
+    @property
+    def more_letters_follow(self) -> bool:
+        """Whether the next key is already here and is text, so that a preview now would be wasted."""
+        return (
+            bool(self._waiting) and isinstance(self._waiting[0], events.Key) and self._waiting[0].is_printable
+        )
+
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)

@@ -77,6 +77,8 @@ class Args:
         """For a next word that nothing wants. `also` is what else could have stood there."""
         text = self.take("A word").text
         known = [*also, *(option_names(self.rules) if self._takes_options else ())]
+        known += [creature.name for creature in self.state.creatures.values()]
+        known = [name for name in known if name.casefold() != text.casefold()]
         return Refusal(
             f'"{text[:40]}" makes no sense here.{did_you_mean(text, known) or f" Use: {self.usage}"}'
         )

@@ -14,6 +14,7 @@ from engine.resolve.options import REACTIONS
 from engine.terms import ABILITY_NAMES, SIZES
 from engine.text import one_line
 
+_SHORT_FORMS = {**ABILITY_NAMES, "dc": "spell_dc", "initiative": "init"}
 SWITCHES = ("hidden", "saddle")
 
 
@@ -31,7 +32,7 @@ def read_edit(args: Args) -> Edit:
             raise args.stray(f"{key}=" for key in KEYS)
         args.at += 1
         typed = word.key or word.plain
-        key = matching.exact(ABILITY_NAMES.get(typed, typed), KEYS)
+        key = matching.exact(_SHORT_FORMS.get(typed, typed), KEYS)
         if key is None:
             raise matching.unknown(typed, list(KEYS), "key")
         KEYS[key].set(args, edit, key, word.value.strip() if word.key else "yes")

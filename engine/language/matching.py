@@ -11,6 +11,7 @@ from engine.text import listed, slug
 
 GROUPS = ("party", "foes", "all")
 _SHOWN_CANDIDATES = 8
+_LOOSE_LETTERS = 3
 
 
 def key_of(text: str) -> str:
@@ -86,12 +87,27 @@ def creatures_named(state: State, text: str, the_dead_too: bool = False) -> list
     if found := _numbered(everyone, wanted):
         return found
     matches = [creature for creature in everyone if creature.name.casefold().startswith(wanted)]
-    matches = matches or [c for c in everyone if _unaccented(c.name).startswith(_unaccented(wanted))]
+    matches = matches or _loosely(everyone, _unaccented(wanted))
     if not wanted or not matches:
         return None
     if len(matches) > 1:
         raise ambiguous(text, [creature.name for creature in matches])
     return [matches[0].id]
+
+
+def _loosely(everyone: list[Creature], wanted: str) -> list[Creature]:
+    """Without accents; or by a later word, the initials or the ending: `dragon`, `ard`, `horse`."""
+    names = [(creature, _unaccented(creature.name)) for creature in everyone]
+    found = [creature for creature, name in names if name.startswith(wanted)]
+    if found or len(wanted) < _LOOSE_LETTERS:
+        return found
+    return [
+        creature
+        for creature, name in names
+        if f" {wanted}" in name
+        or wanted == "".join(word[0] for word in name.split())
+        or (len(wanted) > _LOOSE_LETTERS and name.endswith(wanted))
+    ]
 
 
 def _numbered(everyone: list[Creature], wanted: str) -> list[int]:

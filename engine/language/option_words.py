@@ -13,10 +13,10 @@ from engine.text import slug
 _COSTS: tuple[Cost, ...] = ("free", "bonus-action", "reaction")
 _FLAGS = ("adv", "dis", "near", "far", "ranged", "thrown", "unhurried", "group", *_COSTS, *REACTIONS)
 _KEYS = ("bonus=", "distance=", "keep=", "ignore=", "adv=", "dis=", *(f"{share}=" for share in SHARES))
-_LONG_FORMS = {"advantage": "adv", "disadvantage": "dis"}
+_LONG_FORMS = {"advantage": "adv", "disadvantage": "dis", "pack": "ally-near"}
 
 OPTION_HELP = {
-    "adv  dis": "One source of advantage or disadvantage. `adv=WHO` is for one creature's rolls",
+    "adv  dis": "A source of advantage or disadvantage. `adv=2` is two; `adv=WHO` is one creature's",
     "bonus=1d4": "Added to the d20",
     "cover=half": "Also `three-quarters`, `total` or `none`. `cover=WHO:half` is for one target",
     "near  far": "Adjacent, or not. Without a map, a melee attacker is adjacent and a ranged one is not",
@@ -25,7 +25,7 @@ OPTION_HELP = {
     "two-handed  magical  silvered": "And other circumstances, such as `long-range` and `dialogue`",
     "ignore=NAME": "Switch off a modifier, by the name that the log gives it. `apply=NAME` switches it back",
     "full=WHO  half=WHO": "Overrule a result. Also `quarter=` and `none=`; `rolled=` undoes it",
-    "block  dodge  opp  shield": "Take that reaction when its moment comes. Also `legendary-resistance`",
+    "block  dodge  opp  shield": "Take that reaction; also `legendary-resistance`. `shield=WHO` says whose",
     "free  bonus-action  reaction": "What it costs, if not the usual",
     "keep=N": "The die that counts, where the roller may choose",
     "group  unhurried": "A group check; a check that takes the passive score if that is higher",
@@ -66,9 +66,15 @@ def read_option(word: Word, options: Options, state: State, rules: Rules) -> boo
 
 def _read_keyed(key: str, value: str, options: Options, state: State, rules: Rules) -> bool:
     if key in ("adv", "dis"):
-        (options.advantage if key == "adv" else options.disadvantage).extend(_each(state, value))
+        sources = options.advantage if key == "adv" else options.disadvantage
+        sources += (
+            [None] * values.number(value, key, 0, 20) if values.is_number(value) else _each(state, value)
+        )
     elif shares := [share for share in SHARES if share == key]:
         options.shares.update(dict.fromkeys(_each(state, value), shares[0]))
+    elif key in REACTIONS and not values.is_number(value):
+        options.reactions.add(key)
+        options.reactors.setdefault(key, set()).update(_each(state, value))
     elif key == "rolled":
         for who in _each(state, value):
             options.shares.pop(who, None)

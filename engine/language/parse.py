@@ -9,8 +9,11 @@ from engine.language.args import Args
 from engine.language.table import VERBS, Plan, Verb
 from engine.language.words import Word, split_words
 from engine.record.state import State
+from engine.resolve.options import Options
+from engine.resolve.run import Run
 from engine.rules.schema import Rules
 
+_IMPLIED_LETTERS = 4
 _WRONG_PHASE = {
     "combat": "The fight is already on.",
     "ended": "The fight has ended. Take it up again with start.",
@@ -43,15 +46,36 @@ def arguments(line: str, state: State, rules: Rules, catalog: Catalog, selected:
 
 
 def parse(args: Args) -> tuple[Verb, Plan]:
-    _read_actor(args)
+    actors = _read_actors(args)
+    if len(actors) > 1:
+        return _for_each(args, actors)
+    args.named_actor = actors[0] if actors else args.named_actor
+    return _read_command(args)
+
+
+def _for_each(args: Args, actors: list[int]) -> tuple[Verb, Plan]:
+    """`k1-6: attack Ana` is that command for each of them in turn, as one entry."""
+    start, steps = args.at, []
+    for actor in actors:
+        args.at, args.named_actor, args.options = start, actor, Options()
+        row, step = _read_command(args)
+        steps.append((args.options, step))
+
+    def plan(run: Run) -> None:
+        for run.options, step in steps:
+            step(run)
+
+    return row, plan
+
+
+def _read_command(args: Args) -> tuple[Verb, Plan]:
     args.expect(sorted({row.name for row in VERBS.values() if takes(args.state, row.name)}))
     word = args.peek()
     if word is None:
         raise Refusal("Type a command, such as: add 4 goblin")
     row = VERBS.get(word.plain)
     if row is None:
-        row = VERBS["damage"]
-        _check_it_names_someone(args, word)
+        row = VERBS[_implied_verb(args, word)]
     else:
         args.at += 1
     if row.read is None:
@@ -64,30 +88,49 @@ def parse(args: Args) -> tuple[Verb, Plan]:
     return row, plan
 
 
-def _read_actor(args: Args) -> None:
+def _read_actors(args: Args) -> list[int]:
     """`Brute: attack Ana`. The name may be several words, but a command's own colons are not this."""
     words = args.words[args.at : args.at + 8]
     count = next((n for n, word in enumerate(words, 1) if word.colon), 0)
     if not count or words[0].key:
-        return
+        return []
     name = " ".join(word.text for word in words[:count])
     known = any(matching.fold(name) == creature.name.casefold() for creature in args.state.creatures.values())
-    if count == 1 or known or words[0].plain not in VERBS:
-        args.named_actor = matching.one_creature(args.state, name)
-        args.at += count
-
-
-def _check_it_names_someone(args: Args, word: Word) -> None:
-    """A line with no verb is damage or healing: `g1 7`, or `+7` for the selected creature."""
-    start = args.at
-    found = args.maybe_creatures(spare=1) is not None or (
-        args.selected is not None and args.dice() is not None
+    if count > 1 and not known and words[0].plain in VERBS:
+        return []
+    args.at += count
+    parts = words[0].parts if count == 1 and not known else (name,)
+    actors = list(
+        dict.fromkeys(who for part in parts for who in matching.creatures_required(args.state, part))
     )
-    args.at = start
-    if not found:
-        names = [
-            *(row.name for row in VERBS.values()),
-            *(each.name for each in args.state.creatures.values()),
-        ]
-        hint = did_you_mean(word.text, matching.starting(word.text, names) or names)
-        raise Refusal(f'"{word.text[:40]}" is not a command or a creature.{hint}')
+    return [who for who in actors if not args.state.creatures[who].dead] or actors[:1]
+
+
+def _implied_verb(args: Args, word: Word) -> str:
+    """A line with no verb is damage or healing (`g1 7`, `+7`), or else names an action (`dash`, `breath`)."""
+    start = args.at
+    try:
+        if (
+            args.maybe_creatures(spare=1) is not None
+            and (after := args.peek())
+            and after.plain.rstrip("s") in VERBS
+        ):
+            raise Refusal(f"To say who acts, use a colon: {word.text}: {after.plain.rstrip('s')} …")
+        if args.at > start or (args.selected is not None and args.dice() is not None):
+            return "damage"
+    finally:
+        args.at = start
+    verbs = [row.name for row in VERBS.values()]
+    begun = matching.starting(word.text, verbs)
+    if not begun and (args.named_actor or args.state.active) and len(word.text) >= _IMPLIED_LETTERS:
+        sheet = args.actor.sheet
+        tables = {
+            "do": args.rules.actions,
+            "use": [action.name for action in sheet.actions],
+            "cast": [spell.name for spell in sheet.spells],
+        }
+        for verb, names in tables.items():
+            if matching.starting(word.text, names) or matching.containing(word.text, names):
+                return verb
+    hint = did_you_mean(word.text, begun or [*verbs, *(each.name for each in args.state.creatures.values())])
+    raise Refusal(f'"{word.text[:40]}" is not a command or a creature.{hint}')

@@ -117,6 +117,12 @@ class History:
         path.reverse()
         return path
 
+    def number(self, entry_id: int) -> int:
+        """What the log calls an entry: its place on its path, which an amendment or a fork leaves alone."""
+        if entry_id not in self._depths:
+            return len(self.path(entry_id)) - 1
+        return self._depths[entry_id]
+
     def tips(self) -> list[Entry]:
         """The last entry of every branch, oldest first."""
         parents = {entry.parent for entry in self.entries}

@@ -87,6 +87,7 @@ def perform(
     if not action.attack:
         run.announce(f"{run[actor].name} uses {action.name}", actor, *targets)
     if action.routines:
+        defences.find_shield_caster(run, targets)
         _routine(run, actor, action, targets, options, routine)
     dc = (
         stats.save_dc(run.profile(actor), "spell")
@@ -175,6 +176,7 @@ def play(
             raise Refusal(f"Name a target for {action.name}.")
         run.remind(f"{action.name} has no target yet. {action.reminder or action.text}".strip(), actor)
         return
+    defences.find_shield_caster(run, targets)
     landed = True
     if action.attack:
         strike = replace(strike or Strike(action.name, action.attack), origin=origin)
@@ -220,7 +222,7 @@ def _certain_damage(
     darts = [targets[n % len(targets)] for n in range(action.shots)] if action.shots > 1 else list(targets)
     for who in dict.fromkeys(darts):
         count = darts.count(who)
-        if action.shots > 1 and defences.shield_stops_darts(run, who, darts, action.name):
+        if action.shots > 1 and defences.shield_stops_darts(run, who, action.name):
             run.say(f"{run[who].name}'s Shield stops {action.name}", who)
             continue
         each = [(parse_dice(part.dice), part.type) for part in action.damage]

@@ -59,6 +59,14 @@ class Asker:
         self.used[prompt.key] = answer
         return answer
 
+    def fact(self, prompt: Prompt) -> int | None:
+        """A number that is no die, so a `/` never answers it. A script does without."""
+        answer = self.kept.get(prompt.key)
+        if answer is None and self.asking != "script":
+            raise Pause(prompt)
+        self.used[prompt.key] = answer = answer or Answer()
+        return answer.total
+
     def choose(self, prompt: Prompt) -> tuple[str, bool]:
         """The choice, and whether somebody made it: a script only falls back on the default."""
         answer = self.kept.get(prompt.key)

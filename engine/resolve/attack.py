@@ -69,7 +69,7 @@ def _bloodied(run: Run, who: int) -> bool:
 
 def _stake(run: Run, aim: Aim, dodging: bool) -> None:
     target = run[aim.target]
-    will_block = "block" in run.options.reactions or (
+    will_block = run.options.names("block", aim.target) or (
         target.label.habits.get("block") == "always"
         and economy.can_react(run, aim.target)
         and not defences.cannot_block(run, aim)

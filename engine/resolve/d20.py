@@ -159,9 +159,11 @@ def success_odds(mode: str, test: Test) -> Odds | None:
 
 
 def formula(mode: str, test: Test) -> str:
-    """`2d20kh1+5+1d4`."""
+    """`best of 2d20+5+1d4`."""
     extra = edge(mode, test)
-    dice = f"{abs(extra) + 1}d{test.sides}k{'h' if extra > 0 else 'l'}1" if extra else f"d{test.sides}"
+    dice = (
+        f"{'best' if extra > 0 else 'worst'} of {abs(extra) + 1}d{test.sides}" if extra else f"d{test.sides}"
+    )
     bonus = "".join(f"+{each}" for _, each in test.bonus_dice).replace("+-", "-")
     return dice + (f"{test.flat:+}" if test.flat else "") + bonus
 
@@ -214,6 +216,7 @@ def _roll_dice(run: Run, result: Roll) -> tuple[int, ...]:
         parts=tuple(test.parts),
         choices=test.outcomes,
         may_keep=rule.choose and extra > 0,
+        against=test.against,
     )
     answer = run.ask(prompt)
     if answer.outcome is not None:

@@ -33,7 +33,7 @@ def _takes(run: Run, who: int, reaction: str, lacks: str, why: str, scope: str) 
         taken = run.offer(who, reaction, why, scope)
     else:
         # One word on the line stands for one reaction, even if the command makes several attacks.
-        taken = reaction in run.options.reactions and (who, reaction) not in run.reacted
+        taken = run.options.names(reaction, who) and (who, reaction) not in run.reacted
         if taken:
             run.warn(f"{run[who].name} cannot {reaction} by the rules: {lacks}.", who)
     if taken:
@@ -47,6 +47,13 @@ def declares_dodge(run: Run, aim: Aim, key: str) -> bool:
     """Declared before the attack is rolled."""
     if not run.rules.dodge.enabled and "dodge" not in run.options.reactions:
         return False
+    will_block = run[aim.target].label.habits.get("block") == "always" and not cannot_block(run, aim)
+    if (
+        will_block
+        and "dodge" not in run[aim.target].label.habits
+        and not run.options.names("dodge", aim.target)
+    ):
+        return False  # The two share a reaction, and it is spoken for.
     lacks = "" if run.rules.dodge.enabled else "they have no Dodge reaction"
     if aim.victim.deaf and not sight.sees(run, aim.target, aim.attacker):
         lacks = "it can neither see nor hear the attacker"
@@ -79,6 +86,8 @@ def after_dodge(run: Run, aim: Aim, dodged: bool) -> None:
     rule = run.rules.dodge
     if run[aim.target].dead:
         return
+    if not dodged and (rule.distance or rule.failure):
+        run.say(f"{run[aim.target].name} pays for the failed Dodge", aim.target)
     if rule.distance:
         (forced.free_step if dodged else forced.push)(run, aim.target, aim.attacker, rule.distance)
     if rule.failure and not dodged:
@@ -131,7 +140,7 @@ def block(run: Run, aim: Aim, rolled: int, key: str) -> int:
 def shield(run: Run, aim: Aim, attack: Roll) -> bool:
     """Cast Shield against a hit. It is offered to those who know it, when it would make the hit a miss."""
     who, dc = aim.target, attack.test.dc
-    named = "shield" in run.options.reactions
+    named = run.options.names("shield", who)
     if SHIELDED in aim.victim.conditions or not (named or aim.victim.sheet.spells):
         return False
     bonus = sum(int(m.value) for m in run.rules.condition(SHIELDED).modifiers if m.selectors == ("ac",))
@@ -150,13 +159,19 @@ def shield(run: Run, aim: Aim, attack: Roll) -> bool:
     return True
 
 
-def shield_stops_darts(run: Run, who: int, targets: Sequence[int], name: str) -> bool:
-    """Whether Shield is up, or goes up now. If named, it is for those who have it, or else the first."""
+def shield_stops_darts(run: Run, who: int, name: str) -> bool:
+    """Whether Shield is up, or goes up now."""
     if SHIELDED in run.profile(who).conditions:
         return True
-    able = [each for each in targets if _has_shield(run, each) or (each, "shield") in run.reacted]
-    meant = able or (targets[:1] if "shield" in run.options.reactions else ())
-    return who in meant and _casts_shield(run, who, f"It would stop {name}.", "darts")
+    able = _has_shield(run, who) or run.options.names("shield", who)
+    return able and _casts_shield(run, who, f"It would stop {name}.", "darts")
+
+
+def find_shield_caster(run: Run, targets: Sequence[int]) -> None:
+    """Among several targets, a plain `shield` is for those who have the spell, or else for the first."""
+    if "shield" in run.options.reactions and len(set(targets)) > 1:
+        able = [who for who in targets if _has_shield(run, who)]
+        run.options.reactors.setdefault("shield", set(able or targets[:1]))
 
 
 def _shield_counter(run: Run, who: int) -> tuple[bool, str | None]:

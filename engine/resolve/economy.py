@@ -39,8 +39,14 @@ def pay(run: Run, who: int, cost: Cost, amount: int = 1) -> None:
             mark(run, who, MOVE_OVER)
     elif conditions.remove(run, who, lambda each: each.name == READIED):
         counters.spend(run, who, "reaction")
-    else:
+    elif not shares_the_turn(run, who):
         run.warn(f"It is not {creature.name}'s turn.", who)
+
+
+def shares_the_turn(run: Run, who: int) -> bool:
+    """Whether it is in one initiative group with the active creature, and so may act along with it."""
+    active = run.state.active
+    return active is not None and run[who].group is not None and run[who].group == run[active].group
 
 
 def pay_attack(run: Run, who: int) -> None:

@@ -26,6 +26,7 @@ class Options(Struct):
 
     `facts` are the circumstances declared, `ignore` the names of modifiers switched off, and `variants` a
     stat block's conditional damage. `distance` is in feet. `area` is what picked the targets, if one did.
+    One of `reactions` is for whoever can take it, unless `reactors` says for whom.
     """
 
     advantage: list[int | None] = []
@@ -35,6 +36,7 @@ class Options(Struct):
     facts: set[str] = set()
     ignore: set[str] = set()
     reactions: set[str] = set()
+    reactors: dict[str, set[int]] = {}
     variants: set[str] = set()
     shares: dict[int, Share] = {}
     adjacent: bool | None = None
@@ -45,6 +47,10 @@ class Options(Struct):
     keep: int | None = None
     cost: Cost | None = None
     area: Blast | None = None
+
+    def names(self, reaction: str, who: int) -> bool:
+        """Whether the line says that this creature takes that reaction."""
+        return reaction in self.reactions and who in self.reactors.get(reaction, (who,))
 
     def aim_at(self, creatures: Sequence[int]) -> None:
         """For a command with no roll of its own, a plain `adv` or `dis` is for the saves that it causes."""
@@ -58,4 +64,5 @@ class Options(Struct):
             disadvantage=[who for who in self.disadvantage if who is not None],
             ignore=self.ignore,
             reactions=self.reactions,
+            reactors=self.reactors,
         )

@@ -55,6 +55,7 @@ class Prompt(Struct, frozen=True):
     choices: tuple[str, ...] = ()
     default: str = ""
     may_keep: bool = False
+    against: str = ""
 
     @property
     def is_roll(self) -> bool:
@@ -66,7 +67,7 @@ class Prompt(Struct, frozen=True):
         if not self.is_roll:
             return listed(self.choices, "or")
         if not self.sides:
-            return "the amount"
+            return "the number"
         wanted = len(self.sides) - len(self.held)
         faces = f"{wanted} faces" if wanted > 1 else "the face"
         return listed([faces, "=total", *self.choices], "or")

@@ -143,8 +143,8 @@ class Run:
         """Whether a creature takes a reaction that it has: named on the line, by habit, or when asked."""
         creature = self[who]
         habit = creature.label.habits.get(reaction, "ask")
-        if reaction in self.options.reactions or habit != "ask":
-            taken = reaction in self.options.reactions or habit == "always"
+        if self.options.names(reaction, who) or habit != "ask":
+            taken = self.options.names(reaction, who) or habit == "always"
         else:
             title = f"{creature.name}: use {REACTIONS[reaction]}? {why}"
             taken = self.choose(f"{scope}:{reaction}:{who}", title, YES_NO, who, "no", "offer")[0] == "yes"

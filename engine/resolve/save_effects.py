@@ -23,7 +23,7 @@ def save_effect(
     key = run.key(f"effect:{origin.source}")
     harm = damage.roll_harm(run, key, save.damage, origin.name or "The effect", origin.source)
     if harm.working and len(targets) > 1:
-        run.say(f"Damage: {harm.working} = {sum(harm.amounts.values())}", origin.source)
+        run.say(f"{sum(harm.amounts.values())} damage: {harm.working}", origin.source)
         harm = Harm(harm.amounts)
     for who in targets:
         if sight.cover(run, who, None, options)[0] == sight.TOTAL_COVER:

@@ -8,11 +8,12 @@ from engine.dice import Dice, Pool, parse_dice
 from engine.errors import Refusal
 from engine.record.action import Action, Cost, Damage, Spell
 from engine.record.creature import Casting, Condition, Creature
-from engine.record.events import ConcentrationSet
+from engine.record.events import ConcentrationSet, SheetSet
 from engine.record.sheet import KnownSpell, Sheet
 from engine.resolve import actions, conditions, counters, durations, economy, stats
 from engine.resolve.afflict import Origin
 from engine.resolve.options import Options
+from engine.resolve.prompts import Prompt
 from engine.resolve.run import Run
 from engine.text import slug
 
@@ -51,11 +52,23 @@ def cast(
     economy.pay(run, caster, _cost(spell))
     if counter := counter_for(sheet, spell, known, level):
         counters.spend(run, caster, counter)
+    if dc is None and to_hit is None:
+        _learn_casting_numbers(run, caster, spell.effect_at(level))
     casting = Casting(spell.name, level, spell.again or "free", dc, to_hit)
     _keep_going(run, caster, spell, casting)
     _take_effect(run, caster, spell, targets, options, casting)
     if spell.level:
         _wild_magic(run, caster)
+
+
+def _learn_casting_numbers(run: Run, caster: int, effect: Action | None) -> None:
+    """A caster with no scores is asked for its DC once, in place of being given one made from tens."""
+    sheet = run[caster].sheet
+    known = sheet.spell_dc or sheet.spell_attack is not None or stats.casting_ability(sheet) in sheet.scores
+    if effect is not None and (effect.save or effect.attack) and not known:
+        title = f"{run[caster].name}'s {run.rules.words.spell} save DC, to be remembered"
+        if dc := run.asker.fact(Prompt(f"spell-dc:{caster}", "dice", title, caster)):
+            run.emit(SheetSet(caster, replace(sheet, spell_dc=dc, spell_attack=dc - run.rules.save_dcs.base)))
 
 
 def usual_level(sheet: Sheet, spell: Spell, known: KnownSpell | None) -> int:

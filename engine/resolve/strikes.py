@@ -20,7 +20,8 @@ MATERIALS = frozenset({"magical", "silvered", "adamantine"})
 class Strike(Struct, frozen=True):
     """`attack` holds reach, range, damage and riders. With a `weapon`, the wielder's numbers are added.
 
-    `extra` is further damage that the GM named. An `off_hand` attack is the second of two weapons, and a
+    `extra` is further damage that the GM named, and `to_hit` a bonus given in place of the usual one.
+    An `off_hand` attack is the second of two weapons, and a
     `halved` one deals half its damage.
     """
 
@@ -29,7 +30,7 @@ class Strike(Struct, frozen=True):
     weapon: Weapon | None = None
     properties: dict[str, int] = {}
     extra: tuple[Damage, ...] = ()
-    bonus: int = 0
+    to_hit: int | None = None
     origin: Origin | None = None
     off_hand: bool = False
     halved: bool = False
@@ -91,20 +92,16 @@ def _ability(profile: Profile, weapon: Weapon) -> tuple[Ability, bool]:
 
 def to_hit(profile: Profile, strike: Strike) -> list[Part]:
     sheet, weapon = profile.sheet, strike.weapon
-    parts = [Part("extra", value=strike.bonus)] if strike.bonus else []
-    if weapon is None:
-        stated = strike.attack.to_hit
-        return [
-            Part("to hit", value=stats.spell_attack(profile.rules, sheet) if stated is None else stated),
-            *parts,
-        ]
+    stated = strike.attack.to_hit if strike.to_hit is None else strike.to_hit
+    if weapon is None or stated is not None:
+        return [Part("to hit", value=stats.spell_attack(profile.rules, sheet) if stated is None else stated)]
     ability, _ = _ability(profile, weapon)
     named = {
         ability: sheet.mod(ability),
         "proficiency": stats.proficiency(profile.rules, sheet, weapon.rank),
         "weapon bonus": weapon.bonus,
     }
-    return [Part(name, value=value) for name, value in named.items() if value or name == ability] + parts
+    return [Part(name, value=value) for name, value in named.items() if value or name == ability]
 
 
 def damage_bonus(profile: Profile, strike: Strike) -> int:

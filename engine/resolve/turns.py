@@ -12,6 +12,7 @@ from engine.resolve import (
     damage,
     durations,
     dying,
+    economy,
     initiative,
     reminders,
     saving,
@@ -57,6 +58,14 @@ def next_turn(run: Run) -> None:
     if run.state.active is not None:
         _end_turn(run, run.state.active)
     begin_next_turn(run)
+
+
+def pass_the_group(run: Run) -> None:
+    """End the turn, and those that follow it in the same initiative group."""
+    first, round = run.state.active, run.state.round
+    next_turn(run)
+    while first is not None and run.state.round == round and economy.shares_the_turn(run, first):
+        next_turn(run)
 
 
 def _takes_turns(run: Run, who: int) -> bool:

@@ -8,7 +8,6 @@ from textual.containers import Horizontal, Vertical
 from engine.errors import Refusal
 from engine.grid.boards import grown
 from engine.machine import Done, Refused, Result
-from engine.record.apply import fold
 from engine.record.board import Square, square_name
 from engine.resolve import position
 from engine.text import quote
@@ -128,10 +127,7 @@ class MapScreen(LivePage):
 
     def show_state(self) -> None:
         fight, encounter = self.fight, self.fight.encounter
-        state, pending = fight.state, encounter.history.cursor.pending
-        if encounter.paused and pending:
-            # A move that is waiting on an attack shows how far it has got.
-            state = fold(encounter.paused.events, encounter.base_of(pending))
+        state = fight.state_so_far
         if fight.selected != self._selected:
             self._selected = fight.selected
             for tool in self._tools.values():

@@ -57,10 +57,13 @@ def branches(history: History) -> list[Choice[int]]:
         if entry.id not in parted:
             fork, length = parted[entry.parent or 0]
             parted[entry.id] = (fork, length + 1)
-    choices = [Choice(head, f"#{head} As it stands", moment(history.state))]
+    choices = [Choice(head, f"#{history.number(head)} As it stands", moment(history.state))]
     for tip in reversed(history.tips()):
         if tip.id != head:
             fork, length = parted[tip.id]
-            detail = f"{moment(history.state_at(tip.id))} · {length} step{'s' * (length > 1)} on from #{fork}"
-            choices.append(Choice(tip.id, f"#{tip.id} {tip.command.line}", detail))
+            since = history.number(fork)
+            detail = (
+                f"{moment(history.state_at(tip.id))} · {length} step{'s' * (length > 1)} on from #{since}"
+            )
+            choices.append(Choice(tip.id, f"#{since + length} {tip.command.line}", detail))
     return choices

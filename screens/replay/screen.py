@@ -289,7 +289,7 @@ class ReplayScreen(Page):
 
     def action_fork(self) -> None:
         entry = self._reel.entries[self.step].id
-        hint = f'A new live fight that goes on from #{entry}. "{self.fight}" stays as it is.'
+        hint = f'A new live fight that goes on from #{self.history.number(entry)}. "{self.fight}" stays as it is.'
         with self.refusals():
             name = fights.free_name(f"{self.fight[: MAX_NAME - 5]} fork")
             ask = Ask("Fork from here", name, hint=hint, accept="Fork", check=unused_name)

@@ -7,18 +7,22 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.message import Message
 
+from engine.language import matching
 from engine.preview import preview
 from engine.record.creature import Creature
+from engine.resolve import position
 from screens.dialogs import Choice, Pick
 from screens.fight import Fight
 from screens.resolution import switches
 from screens.resolution.deed import Deed
 from screens.resolution.lists import Deeds, Targets
-from screens.resolution.own_deeds import general_deeds, signature_deeds
+from screens.resolution.own_deeds import general_deeds, signature_deeds, spell_deed
 from screens.resolution.table_deeds import everyday_deeds, occasional_deeds
-from screens.widgets.fields import Field, Fields
+from screens.widgets.fields import ON, Field, Fields
 from screens.widgets.rows import Rows
 
+_SPELL_LETTERS = 3
+_MOST_SPELLS = 12
 _GO = Field("go", "Resolve", "button", note="Enter")
 _ODDS = Field("odds", "Show the odds", "button")
 
@@ -39,6 +43,9 @@ class Chooser(Horizontal):
         line: str
         ready: bool = False
 
+    class LookBack(Message):
+        """The GM wants to change the last action."""
+
     def __init__(self, fight: Fight) -> None:
         super().__init__()
         self.fight = fight
@@ -46,8 +53,9 @@ class Chooser(Horizontal):
         self._deed: Deed | None = None
         self._options: list[Field] = []
         self._ignored: set[str] = set()
-        self._deeds, self._targets, self._details = Deeds(), Targets(), Fields()
+        self._deeds, self._targets, self._details = Deeds(self._spells_like), Targets(), Fields()
         self._details.set_titles("Details")
+        self._every_die = Field("every-die", "Type foes' dice too", "switch", ON * fight.types_every_die)
 
     def compose(self) -> ComposeResult:
         yield self._deeds
@@ -68,6 +76,21 @@ class Chooser(Horizontal):
         self._deeds.offer(deeds, self._actor.name if self._actor else "")
         self._take(self._deeds.current)
         self._deeds.focus()
+
+    def _spells_like(self, typed: str) -> list[Deed]:
+        catalog = self.fight.encounter.catalog
+        names = catalog.spell_names() if self._actor and len(typed) >= _SPELL_LETTERS else ()
+        found = [*matching.starting(typed, names), *matching.containing(typed, names)]
+        return [spell_deed(catalog.spell(name)) for name in found[:_MOST_SPELLS]]
+
+    def _pick_spell(self) -> None:
+        def picked(name: str | None) -> None:
+            if name is not None:
+                self._deeds.narrow(name.casefold())
+                self._go_on()
+
+        names = self.fight.encounter.catalog.spell_names()
+        self.app.push_screen(Pick("Cast", [Choice(name, name) for name in names]), picked)
 
     def step_back(self) -> bool:
         """To the column on the left. Returns whether there was one."""
@@ -90,17 +113,31 @@ class Chooser(Horizontal):
         self._deed, self._ignored = deed, set()
         rules = self.fight.encounter.rules
         self._options = list(switches.option_fields(rules, deed.rolls, deed.acts)) if deed else []
-        self._targets.aim(deed, self.fight.state, self._likely_target(deed) if deed else None)
+        self._targets.aim(deed, self._candidates(deed), self._likely_target(deed) if deed else None)
         self._details.items = ()
         self._recompose()
 
-    def _likely_target(self, deed: Deed) -> int | None:
+    def _candidates(self, deed: Deed | None) -> list[Creature]:
+        """By side, the likely one first. The dead come last, as does the actor if it is doing harm."""
+        actor, harmful = self._actor, deed is not None and deed.aim in ("foe", "foes")
+
+        def rank(each: Creature) -> tuple[bool, bool, bool]:
+            if actor is None:
+                return each.dead, False, False
+            return each.dead, harmful and each.id == actor.id, each.opposes(actor) != harmful
+
+        return sorted((each for each in self.fight.state.ordered if not each.lair), key=rank)
+
+    def _likely_target(self, deed: Deed) -> int | str | None:
         """The selected creature if that makes sense, or else the first of the right side."""
         state, actor, selected = self.fight.state, self._actor, self.fight.selected
+        if deed.aim in ("party", "foes"):
+            return "foes" if deed.aim == "foes" and actor and actor.label.side == "party" else "party"
         if actor is None or deed.aim == "selected" or (selected != actor.id and deed.aim != "self"):
             return selected
         others = [each for each in state.ordered if not (each.dead or each.lair or each.id == actor.id)]
         foes = [each for each in others if each.opposes(actor) and each.health.status == "up"]
+        foes.sort(key=lambda each: position.distance(state, actor, each) or 0)
         allies = [each for each in others if not each.opposes(actor)]
         return [*{"foe": foes, "ally": allies, "self": []}[deed.aim], actor][0].id
 
@@ -111,7 +148,11 @@ class Chooser(Horizontal):
         )
         own = self._deed.fields if self._deed else []
         modifiers = switches.modifier_fields(stakes, the_gms_too=False)
-        rows = [_GO, *own, *modifiers, *self._options, *([_ODDS] if stakes else [])] if self._deed else []
+        rows = (
+            [_GO, *own, *modifiers, *self._options, *([self._every_die, _ODDS] if stakes else [])]
+            if line
+            else []
+        )
         same = [
             n
             for n, row in enumerate(rows)
@@ -119,6 +160,22 @@ class Chooser(Horizontal):
         ]
         self._details.show(rows, same[0] if same else int(bool(own)))
         self.post_message(self.Composed(line))
+
+    def _go_on(self) -> None:
+        """From the list of actions, to whatever the chosen one needs next."""
+        deed = self._deeds.current
+        if deed is not self._deed:
+            self._take(deed)
+        if deed is not None and deed.opens == "spells":
+            self._pick_spell()
+        elif deed is not None and deed.opens == "last-action":
+            self.post_message(self.LookBack())
+        elif self._targets.items:
+            self._targets.focus()
+        elif self._details.items[1:]:
+            self._details.focus()
+        else:
+            self.post_message(self.Composed(self.line, ready=True))
 
     @on(Rows.Changed)
     def _moved(self, event: Rows.Changed) -> None:
@@ -131,10 +188,8 @@ class Chooser(Horizontal):
     @on(Rows.Chosen)
     def _entered(self, event: Rows.Chosen) -> None:
         event.stop()
-        if event.rows is self._deeds and self._deeds.current is not self._deed:
-            self._take(self._deeds.current)
-        if event.rows is self._deeds and self._targets.items:
-            self._targets.focus()
+        if event.rows is self._deeds:
+            self._go_on()
         elif event.rows is not self._details:
             self._details.focus()
         else:
@@ -149,6 +204,7 @@ class Chooser(Horizontal):
         if field.kind == "button":
             self.post_message(self.Composed(f"odds {self.line}" if field is _ODDS else self.line, ready=True))
             return
+        self.fight.types_every_die = bool(self._every_die.value)
         if field.key.startswith(switches.MODIFIER):
             self._ignored ^= {field.key.removeprefix(switches.MODIFIER)}
         self._recompose()

@@ -12,7 +12,7 @@ from screens.widgets.fields import Field
 Targets = Literal["none", "one", "many", "each"]
 """With `each`, a creature may be picked again, for a second ray or attack."""
 Rolls = Literal["", "attack", "save", "check", "damage"]
-Aim = Literal["foe", "ally", "self", "selected"]
+Aim = Literal["foe", "foes", "ally", "party", "self", "selected"]
 
 
 @dataclass
@@ -21,6 +21,7 @@ class Deed:
 
     `{who}` is the targets, and `{actor}` whoever acts. `aim` is who the targets start on. `rolls` picks the
     switches that are offered. A deed that `acts` is done by the actor, and begins `Actor:` out of turn.
+    One that `opens` something has no command of its own.
     """
 
     label: str
@@ -31,12 +32,13 @@ class Deed:
     rolls: Rolls = ""
     acts: bool = False
     fields: list[Field] = field(default_factory=list)
+    opens: Literal["", "spells", "last-action"] = ""
 
     def line(self, state: State, actor: int | None, targets: Sequence[int], options: Iterable[str]) -> str:
         name = "" if actor is None else _named(state, actor)
         values = {each.key: _value(each) for each in self.fields}
         values |= {"actor": name, "who": ",".join(_named(state, who) for who in targets)}
-        words = [f"{name}:"] if self.acts and name and actor != state.active else []
+        words = [f"{name}:"] if self.words and self.acts and name and actor != state.active else []
         for word in self.words:
             blank = _BLANK.fullmatch(word)
             if blank is None:
@@ -56,6 +58,8 @@ def _named(state: State, who: int) -> str:
 def _value(field: Field) -> str:
     if field.kind == "switch":
         return field.key if field.value else ""
+    if field.key == "routine":
+        return str(field.choices.index(field.value) + 1)
     return quote(field.value) if field.kind == "choice" and field.value else field.value.strip()
 
 

@@ -1,6 +1,6 @@
 """The resolution screen's two lists: what to do, and to whom."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from textual import events
@@ -8,7 +8,6 @@ from textual.binding import Binding
 from textual.message import Message
 
 from engine.record.creature import Creature
-from engine.record.state import State
 from screens.resolution.deed import Deed
 from screens.widgets import vitals
 from screens.widgets.rows import Rows
@@ -31,11 +30,13 @@ class Deeds(Rows[Deed]):
 
         step: int
 
-    def __init__(self) -> None:
+    def __init__(self, further: Callable[[str], list[Deed]]) -> None:
+        """`further` finds more deeds for what is typed than are on the list."""
         super().__init__(
             self._deed, empty="Nothing matches. Backspace widens the list.", one_click=True, lasting=True
         )
         self._all: Sequence[Deed] = ()
+        self._further = further
         self._actor = ""
         self._wanted = ""
 
@@ -45,11 +46,12 @@ class Deeds(Rows[Deed]):
 
     def offer(self, deeds: Sequence[Deed], actor: str) -> None:
         self._all, self._actor = deeds, actor
-        self._narrow("")
+        self.narrow("")
 
-    def _narrow(self, wanted: str) -> None:
+    def narrow(self, wanted: str) -> None:
         self._wanted = wanted
         found = [deed for deed in self._all if wanted in deed.label.casefold()]
+        found += [deed for deed in self._further(wanted) if all(deed.label != each.label for each in found)]
         self.set_titles(
             f"‹ {self._actor} ›" if self._actor else "Action", f"find: {wanted}" if wanted else "type to find"
         )
@@ -58,7 +60,7 @@ class Deeds(Rows[Deed]):
     def on_key(self, event: events.Key) -> None:
         if event.is_printable or event.key == "backspace":
             event.stop()
-            self._narrow(
+            self.narrow(
                 self._wanted[:-1]
                 if event.key == "backspace"
                 else self._wanted + (event.character or "").casefold()
@@ -81,20 +83,31 @@ class Targets(Rows[Creature | str]):
         super().__init__(self._target, empty="It needs no target.", lasting=True)
         self._deed: Deed | None = None
         self._ticked: list[int] = []
+        self._typed = ""
 
-    def aim(self, deed: Deed | None, state: State, first: int | None) -> None:
-        self._deed, self._ticked = deed, []
-        fighters = (
-            []
-            if deed is None or deed.targets == "none"
-            else [each for each in state.ordered if not each.lair]
-        )
-        rows: list[Creature | str] = [*sorted(fighters, key=lambda each: each.dead)]
-        at = next((n for n, row in enumerate(rows) if isinstance(row, Creature) and row.id == first), 0)
+    def aim(self, deed: Deed | None, candidates: Sequence[Creature], first: int | str | None) -> None:
+        """`first` is the creature, or the side, to start on."""
+        self._deed, self._ticked, self._typed = deed, [], ""
+        rows: list[Creature | str] = [] if deed is None or deed.targets == "none" else [*candidates]
         if self._several:
-            rows += [side for side in _SIDES if any(each.label.side == side for each in fighters)]
+            rows[:0] = [side for side in _SIDES if any(each.label.side == side for each in candidates)]
+        keys = [row if isinstance(row, str) else row.id for row in rows]
         self.set_titles("Targets" if self._several else "Target", "Space ticks" if self._several else "")
-        self.show(rows, at)
+        self.show(rows, keys.index(first) if first in keys else 0)
+
+    def on_key(self, event: events.Key) -> None:
+        """Typing goes to a name, by its start or as the command language would read it."""
+        if not event.is_printable or event.key == "space":
+            self._typed = ""
+            return
+        event.stop()
+        self._typed += (event.character or "").casefold()
+        names = [(row if isinstance(row, str) else row.name).casefold() for row in self.items]
+        letters = self._typed.rstrip("0123456789")
+        fits = [n for n, name in enumerate(names) if name.endswith(self._typed[len(letters) :])]
+        found = [n for n in fits if names[n].startswith(letters)] or [n for n in fits if letters in names[n]]
+        if found:
+            self.select(found[0])
 
     @property
     def _several(self) -> bool:
@@ -112,8 +125,10 @@ class Targets(Rows[Creature | str]):
     def _target(self, row: Creature | str, width: int) -> Line:
         if isinstance(row, str):
             return [(_SIDES[row], "italic")]
-        count = self._ticked.count(row.id)
-        box = [(f"[{'x' if count == 1 else count}] ", "bold good") if count else ("[ ] ", "muted")]
+        # Where the order matters, each tick shows which attack or ray it is.
+        turns = "".join(str(n) for n, who in enumerate(self._ticked, 1) if who == row.id)
+        mark = turns if self._deed and self._deed.targets == "each" else "x"
+        box = [(f"[{mark}] ", "bold good") if turns else ("[ ] ", "muted")]
         name = (row.name, "muted" if row.dead else "primary" if row.label.side == "party" else "")
         return spread(
             [*box * self._several, name],

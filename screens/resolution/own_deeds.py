@@ -30,7 +30,7 @@ def signature_deeds(fight: Fight, actor: Creature) -> Iterator[Deed]:
     yield from (_use(actor, each) for each in actor.sheet.actions if each not in listed)
     yield from _known_spells(fight, actor)
     yield _other_attack(rules, "Other attack" if arsenal[1:] else "Attack")
-    yield _any_spell(fight)
+    yield Deed(f"Cast a {rules.words.spell}", [], "any", opens="spells")
 
 
 def general_deeds(fight: Fight, actor: Creature) -> Iterator[Deed]:
@@ -108,45 +108,38 @@ def _use(actor: Creature, action: Action) -> Deed:
     targets: Targets = "each" if action.routines else "many" if harmful or helpful else "none"
     fields = _variants(action.attack)
     line = ["use", quote(action.name), "{who}", *(f"{{{each.key}}}" for each in fields)]
-    aim: Aim = "foe" if harmful else "self"
+    if action.routines[1:]:
+        fields.insert(0, choice("routine", "Attacks", (", ".join(names) for names in action.routines)))
+        line.append("routine={routine}")
+    on_everyone = action.save is not None and "each creature" in action.text.casefold() and not action.area
+    aim: Aim = "foes" if on_everyone else "foe" if harmful else "self"
     return Deed(action.name, line, ", ".join(notes), targets, aim, _rolls(action), True, fields)
 
 
-def _casting_fields(spell: Spell | None) -> list[Field]:
-    levels = range(spell.level + 1 if spell else 1, 10)
-    upcast = [choice("level", "Level", map(str, levels), "its own")] if spell is None or spell.level else []
-    return [*upcast, text("dc", "Save DC", "the caster's"), text("hit", "To hit", "the caster's")]
+def spell_deed(spell: Spell) -> Deed:
+    effect = spell.effect_at(spell.level)
+    harmful = effect is not None and (spell.moves or needs_target(effect))
+    fields = [choice("level", "Level", map(str, range(spell.level + 1, 10)), "its own")] * (spell.level > 0)
+    fields += [text("dc", "Save DC", "the caster's")] if effect and effect.save else []
+    fields += [text("hit", "To hit", "the caster's")] if effect and effect.attack else []
+    on_self = spell.range == "Self" and not harmful
+    return Deed(
+        spell.name,
+        ["cast", quote(spell.name), "{who}", *(f"{each.key}={{{each.key}}}" for each in fields)],
+        f"level {spell.level}" if spell.level else "cantrip",
+        targets="none" if effect is None or on_self else "each" if effect.shots > 1 else "many",
+        aim="foe" if harmful else "ally",
+        rolls=_rolls(effect),
+        acts=True,
+        fields=fields,
+    )
 
 
 def _known_spells(fight: Fight, actor: Creature) -> Iterator[Deed]:
     catalog = fight.encounter.catalog
     for known in actor.sheet.spells:
-        name = matching.exact(known.name, catalog.spell_names())
-        if name is not None:
-            spell = catalog.spell(name)
-            effect, fields = spell.effect_at(spell.level), _casting_fields(spell)
-            line = ["cast", quote(name), "{who}", *(f"{each.key}={{{each.key}}}" for each in fields)]
-            on_self = spell.range == "Self" and not (effect and needs_target(effect))
-            yield Deed(
-                name,
-                line,
-                f"level {spell.level}" if spell.level else "cantrip",
-                targets="none" if effect is None or on_self else "each" if effect.shots > 1 else "many",
-                aim="foe" if effect and needs_target(effect) else "ally",
-                rolls=_rolls(effect),
-                acts=True,
-                fields=fields,
-            )
-
-
-def _any_spell(fight: Fight) -> Deed:
-    catalog, noun = fight.encounter.catalog, fight.encounter.rules.words.spell
-    fields = [
-        choice("spell", noun.capitalize(), catalog.spell_names(), "type its name"),
-        *_casting_fields(None),
-    ]
-    line = ["cast", "{spell}", "{who}", "level={level}", "dc={dc}", "hit={hit}"]
-    return Deed(f"Cast a {noun}", line, "any", "each", "foe", "attack", True, fields)
+        if name := matching.exact(known.name, catalog.spell_names()):
+            yield spell_deed(catalog.spell(name))
 
 
 def _general(fight: Fight, name: str, rule: ActionRule) -> Deed:

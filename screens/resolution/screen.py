@@ -2,7 +2,6 @@
 
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal
 
 from engine.amending import latest_action
@@ -38,8 +37,9 @@ class ResolutionScreen(LivePage):
     ResolutionScreen.-following #outcome { height: 3fr; }
     ResolutionScreen #outcome, ResolutionScreen.-following Chooser { display: none; }
     ResolutionScreen.-following #outcome { display: block; }
+    ResolutionScreen.-narrow #outcome Order { width: 11fr; }
+    ResolutionScreen.-narrow #outcome Fields { width: 10fr; }
     """
-    BINDINGS = [Binding("ctrl+g", "roll_the_rest", "Roll the rest")]
 
     def __init__(self, fight: Fight, entry: int | None = None) -> None:
         super().__init__(fight)
@@ -91,10 +91,9 @@ class ResolutionScreen(LivePage):
             self._after = None
             self._chooser.begin()
         self.bar.update()
-        self.refresh_bindings()
 
     def _show_results(self, first: Field, seen: Inspection) -> None:
-        self._order.show(self.fight.state)
+        self._order.show(self.fight.state_so_far)
         rows = [first, *second_thoughts.fields(seen, self._scope)]
         current = self._results.current
         self._results.set_titles("Results" if first is _DONE else "Rolling", "←→ or Space changes it")
@@ -103,16 +102,15 @@ class ResolutionScreen(LivePage):
         )
 
     def _advice(self) -> Line:
-        return [("Each change resolves it again, with the same dice.", "muted")] * self.has_class(
-            "-following"
-        )
+        if self.has_class("-following"):
+            return [("Each change resolves it again, with the same dice.", "muted")]
+        return [("Enter goes on.", "muted")]
 
     def _resolve(self, line: str) -> Result:
-        """Every die is asked for here, so that each can be typed or rolled."""
         history = self.fight.encounter.history
         if not self.has_class("-following"):
             self._after, self._scope, self._results.items = history.cursor.head, "", ()
-        result = self.fight.submit(line, ask_all=True)
+        result = self.fight.submit(line, self.fight.types_every_die)
         if isinstance(result, Done) and result.kind not in ("query", "history") and not _has_results(result):
             self._leave()
             return result
@@ -136,13 +134,14 @@ class ResolutionScreen(LivePage):
         if self.has_class("-following"):
             return
         self.bar.fill(event.line)
-        if event.ready and event.line == "amend":
-            with self.refusals():
-                self._after = latest_action(self.fight.encounter.history).parent
-                self.bar.fill("")
-                self.refresh_fight()
-        elif event.ready:
+        if event.ready:
             self.bar.enter(event.line)
+
+    @on(Chooser.LookBack)
+    def _look_back(self) -> None:
+        with self.refusals():
+            self._after = latest_action(self.fight.encounter.history).parent
+            self.refresh_fight()
 
     @on(Rows.Chosen)
     def _entered(self, event: Rows.Chosen) -> None:
@@ -154,7 +153,7 @@ class ResolutionScreen(LivePage):
 
     def _change(self, field: Field) -> None:
         entry = None if self.fight.encounter.paused else self._followed()
-        which = f" #{entry.id}" if entry else ""
+        which = f" #{self.fight.encounter.history.number(entry.id)}" if entry else ""
         if field is _DONE:
             self._leave()
         elif field is _ROLL_THE_REST:
@@ -166,13 +165,6 @@ class ResolutionScreen(LivePage):
             self._resolve(f"reroll{which}")
         else:
             self._resolve(f"amend{which} {second_thoughts.amendment(field, self._scope)}")
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "roll_the_rest" or self.fight.encounter.paused is not None
-
-    def action_roll_the_rest(self) -> None:
-        if (result := self.fight.roll_the_rest()) is not None:
-            self.settle(result)
 
     async def action_back(self) -> None:
         if self.fight.encounter.paused is not None:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from engine.inspection import Inspection
-from engine.language.option_words import cover_names
 from engine.record.events import Event, HealthSet, Offered, Rolled
 from engine.resolve.options import REACTIONS, SHARES
 from engine.resolve.run import Stake
+from engine.resolve.sight import NO_COVER
 from engine.text import quote
 from screens.resolution import switches
 from screens.resolution.deed import choice
@@ -60,16 +60,17 @@ def fields(seen: Inspection, scope: str) -> Iterator[Field]:
         yield whom
     if kind in ("attack", "save"):
         who_only = next((who for who in targets if state.creatures[who].name == scope), None)
-        cover = choice("cover", "Cover", cover_names(rules), "usual")
+        cover = choice("cover", "Cover", [*rules.cover, NO_COVER], "usual")
         cover.value = options.cover.get(who_only) or options.cover.get(None, "")
         yield cover
     yield Field(f"{_ADD}adv", "Add advantage", "button")
     yield Field(f"{_ADD}dis", "Add disadvantage", "button")
     yield from switches.modifier_fields([stake for stake in stakes if stake.kind == kind], the_gms_too=True)
-    late = [event.reaction for event in events if isinstance(event, Offered) and not event.taken]
-    for name in dict.fromkeys([*late, *["shield"] * (kind == "attack")]):
-        if name not in options.reactions:
-            yield Field(_ADD + name, f"Use {REACTIONS[name]}", "button")
+    late = [(event.reaction, event.who) for event in events if isinstance(event, Offered) and not event.taken]
+    for name, who in dict.fromkeys([*late, *(("shield", who) for who in targets if kind == "attack")]):
+        if who in state.creatures and not options.names(name, who):
+            whose = state.creatures[who].name
+            yield Field(f"{_ADD}{name}={quote(whose)}", f"Use {REACTIONS[name]}", "button", note=whose)
     for name in switches.circumstances(
         rules, "attack" if kind == "attack" else "save" if kind == "save" else "check"
     ):

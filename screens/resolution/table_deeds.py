@@ -1,11 +1,12 @@
 """What the GM can do to anyone: damage, saves, checks, conditions, gear, rests and the rest."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from engine.record.state import State
 from engine.rules.schema import Rules
 from engine.terms import ABILITIES, LIGHTS
-from screens.resolution.deed import Deed, Rolls, choice, switch, text
+from screens.resolution.deed import Deed, choice, switch, text
 from screens.resolution.own_deeds import damage_fields
 from screens.widgets.fields import Field
 
@@ -22,16 +23,11 @@ def _on(label: str, verb: str, *fields: Field, detail: str = "", one: bool = Fal
     )
 
 
-def _rolling(deed: Deed, rolls: Rolls) -> Deed:
-    deed.rolls = rolls
-    return deed
-
-
 def everyday_deeds(state: State, rules: Rules) -> Iterator[Deed]:
     skills, names = [*rules.skills, *ABILITIES, *rules.tools], [each.name for each in state.fighters]
-    yield _rolling(_on("Damage", "damage", *damage_fields(rules, "Amount")), "damage")
-    yield _on("Heal", "heal", text("amount", "Amount", "like 7 or 2d4+2"))
-    yield Deed("Change the last action", ["amend"])
+    yield replace(_on("Damage", "damage", *damage_fields(rules, "Amount")), rolls="damage", acts=True)
+    yield replace(_on("Heal", "heal", text("amount", "Amount", "like 7 or 2d4+2")), acts=True)
+    yield Deed("Change last action", [], opens="last-action")
     yield _on("Temporary HP", "temp", text("amount", "Amount", "like 5"))
     save = _on(
         "Saving throw",
@@ -44,8 +40,7 @@ def everyday_deeds(state: State, rules: Rules) -> Iterator[Deed]:
         text("rounds", "For rounds", "until ended"),
         switch("repeat", "Saves again each turn"),
     )
-    save.acts = True
-    yield _rolling(save, "save")
+    yield replace(save, rolls="save", acts=True)
     check = _on(
         "Check",
         "check",
@@ -55,7 +50,7 @@ def everyday_deeds(state: State, rules: Rules) -> Iterator[Deed]:
         switch("group", "As a group"),
         *([switch("unhurried", "Unhurried")] if rules.checks.unhurried else []),
     )
-    yield _rolling(check, "check")
+    yield replace(check, rolls="check")
     fields = [choice("ours", "Actor uses", skills), choice("theirs", "Target uses", skills)]
     yield Deed(
         "Contest",
@@ -67,7 +62,7 @@ def everyday_deeds(state: State, rules: Rules) -> Iterator[Deed]:
         fields=fields,
     )
     if rules.luck.enabled:
-        yield _rolling(_on("Luck check", "luck", text("dc", "DC", "like 15")), "check")
+        yield replace(_on("Luck check", "luck", text("dc", "DC", "like 15")), rolls="check")
     turns = [f"{edge}:{name}" for name in names for edge in ("start", "end")]
     yield _on(
         "Give a condition",
@@ -96,12 +91,14 @@ def occasional_deeds(state: State, rules: Rules) -> Iterator[Deed]:
     yield _on(
         "Spend a counter", "spend", choice("what", "Counter", counters), text("n", "Amount", "1"), one=True
     )
-    yield _rolling(_on("Fall", "fall", text("far", f"Distance ({state.unit.name})", "like 30")), "damage")
+    yield replace(
+        _on("Fall", "fall", text("far", f"Distance ({state.unit.name})", "like 30")), rolls="damage"
+    )
     yield _on("Passive score", "passive", choice("skill", "Skill", skills, "perception"))
     scroll = _on(
         "Scroll", "scroll", choice("level", "Level", map(str, range(10))), switch("copy", "Copy it"), one=True
     )
-    yield _rolling(scroll, "check")
+    yield replace(scroll, rolls="check")
     if rules.wild_magic.enabled:
         yield _on("Wild Magic surge", "surge", one=True)
     yield _on(
@@ -123,8 +120,8 @@ def occasional_deeds(state: State, rules: Rules) -> Iterator[Deed]:
     yield _on("Surprise", "surprise")
     yield _on("Add its lair", "lair", one=True)
     yield Deed("Light", ["light", "{light}"], state.light, fields=[choice("light", "Light", LIGHTS)])
-    yield _on("Short rest", "rest short", text("dice", "Hit Dice each", "0"))
-    yield _on("Long rest", "rest long")
+    yield replace(_on("Short rest", "rest short", text("dice", "Hit Dice each", "0")), aim="party")
+    yield replace(_on("Long rest", "rest long"), aim="party")
     yield _on(
         "Gain a level",
         "level",

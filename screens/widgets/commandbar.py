@@ -1,7 +1,9 @@
 """The command bar: a line to type in, with a preview, completion and history. It also takes dice."""
 
+import re
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -59,7 +61,7 @@ class CommandBar(VerticalGroup):
         self._perform = perform
         self._advice = advice
         self._guide = Guide()
-        self._notice: tuple[str, Line] | None = None
+        self._notice: tuple[object, Line] | None = None
         self._cycle: tuple[Sequence[Completion], int] = ((), 0)
         self._typed: list[str] | None = None
         self._recalled = 0
@@ -79,16 +81,26 @@ class CommandBar(VerticalGroup):
         self.box.cursor_position = len(text)
 
     def report(self, result: Result) -> None:
-        """Show what the log will not: a refusal, a calculator's answer, or what undo took back."""
+        """Show what the end of the log will not: a refusal, an answer, an undo, an old correction."""
         self._notice = None
+        lines = [] if isinstance(result, Refused) else [e.text for e in result.events if isinstance(e, Said)]
         if isinstance(result, Refused):
-            self._notice = (self.text, guide.problem(result.reason))
-        elif isinstance(result, Done) and result.kind in ("query", "history"):
-            lines = [event.text for event in result.events if isinstance(event, Said)]
+            self._note(guide.problem(result.reason))
+        elif isinstance(result, Done) and result.earlier is not None:
+            self._note([(f"#{result.earlier} ", "bold primary"), (" · ".join(lines), "")])
+        elif isinstance(result, Done) and result.kind in ("query", "history") and lines:
             if lines[1:]:
                 self.app.push_screen(Notice(result.command.line, lines))
-            self._notice = (self.text, [(lines[0], "bold")])
+            self._note([(lines[0], "bold")])
         self.update()
+
+    @property
+    def _moment(self) -> object:
+        return self.text, self.fight.encounter.history.cursor
+
+    def _note(self, line: Line) -> None:
+        """It stands until the line or the fight changes."""
+        self._notice = (self._moment, line)
 
     def drop_notice(self) -> None:
         """Let the advice show again."""
@@ -97,7 +109,7 @@ class CommandBar(VerticalGroup):
     def update(self) -> None:
         """Bring the guide in line with the fight and with what is typed."""
         paused = self.fight.encounter.paused
-        notice = self._notice[1] if self._notice and self._notice[0] == self.text else None
+        notice = self._notice[1] if self._notice and self._notice[0] == self._moment else None
         if paused is not None:
             chips = guide.answers(paused.prompt) if notice is None else ()
             self._guide.show(notice or guide.question(paused.prompt), chips)
@@ -120,6 +132,11 @@ class CommandBar(VerticalGroup):
             Chip([(each.word, "bold primary reverse" if n == at else "primary")], each.line)
             for n, each in enumerate(found[first : first + 24], first)
         ]
+        if not self.box.has_focus:
+            # A line that a screen is putting together needs no lesson in syntax.
+            shown = replace(
+                shown, text=re.sub(r"(?<= is missing): .*| Use: .*", ".", shown.text).replace("..", ".")
+            )
         self._guide.show(guide.previewed(shown), [Chip([("Tab", "bold muted")]), *chips] if chips else ())
 
     def _completions(self) -> list[Completion]:
@@ -170,7 +187,17 @@ class CommandBar(VerticalGroup):
         history, self._recalled = self._history(), 0
         self.fill("")
         result = self._perform(line)
-        if isinstance(result, Refused):
+        if isinstance(result, Refused) and answering and f"type ={line.strip()}." in result.reason:
+            self.fill(f"={line.strip()}")
+            self.box.select_all()
+            self._note(
+                [
+                    (result.reason.partition(" For a total")[0], "warn"),
+                    (" Enter takes it as the total.", "bold"),
+                ]
+            )
+            self.update()
+        elif isinstance(result, Refused):
             self.fill(line)
             self.report(result)
             if answering:
@@ -192,6 +219,8 @@ class CommandBar(VerticalGroup):
             self.fill(clean(self.text))
         elif self.text.lower() in keys:
             self.enter(keys[self.text.lower()])
+        elif getattr(self.app, "more_letters_follow", False):
+            self._guide.show([])
         elif event.value == self.text:
             self.update()
 

@@ -74,6 +74,9 @@ class Fields(Rows[Field]):
         self._typed = None
         super().action_move(lines)
 
+    def on_blur(self) -> None:
+        self._typed = None
+
     def action_turn(self, step: int) -> None:
         field, self._typed = self.current, None
         if field is not None and field.kind == "choice" and field.choices:
@@ -102,12 +105,14 @@ class Fields(Rows[Field]):
 
     def on_key(self, event: events.Key) -> None:
         field = self.current
-        if field is None or not (event.is_printable or event.key == "backspace"):
+        if field is None or not (event.is_printable or event.key in ("backspace", "ctrl+u")):
             return
         event.stop()
         typed = self._typed[1] if self._typed and self._typed[0] == field.key else None
         if event.key == "space" and field.kind != "text" and not typed:
             self.press(field)
+        elif event.key == "ctrl+u":
+            self._type(field, "")
         elif event.key == "backspace":
             self._type(field, (field.value if typed is None else typed)[:-1])
         else:

@@ -64,7 +64,7 @@ def problem(reason: str) -> Line:
 def previewed(preview: Preview) -> Line:
     if not preview.ok:
         return [(preview.text, "muted")]
-    warnings = [(f"  ! {warning}", "warn") for warning in preview.warnings]
+    warnings = [(f"  !\N{NO-BREAK SPACE}{warning}", "warn") for warning in preview.warnings]
     return [("⏎ ", "bold primary"), (preview.text, ""), *warnings]
 
 
@@ -74,13 +74,14 @@ def question(prompt: Prompt) -> Line:
         ("? ", "bold accent"),
         (f"{prompt.formula}{kept}  " * bool(prompt.sides), "bold accent"),
         (prompt.title, "bold"),
+        (f" vs {prompt.against}" if prompt.against else "", ""),
     ]
 
 
 def answers(prompt: Prompt) -> list[Chip]:
-    cancel = key_chip("Esc", "cancel", "cancel")
+    cancel = key_chip("Esc", "drop the action", "cancel")
     if prompt.is_roll and not prompt.sides:
-        return [Chip([("Type the amount", "muted")]), key_chip("Enter", "none", ""), cancel]
+        return [Chip([("Type the number", "muted")]), cancel]
     if prompt.is_roll:
         wanted = len(prompt.sides) - len(prompt.held)
         faces = "Type the face" if wanted == 1 else f"Type {wanted} faces"

@@ -44,7 +44,7 @@ class LogFilter(NamedTuple):
 class _Row(NamedTuple):
     entry: int
     said: Said
-    numbered: bool
+    number: str
 
 
 class Log(Panel):
@@ -80,7 +80,7 @@ class Log(Panel):
             self._rows, self._ends = [], {}
         if history is not self._history or tip != self._tip or unfinished or self._unfinished:
             self._foot = None
-        self._unfinished = [_Row(_UNFINISHED, said, not n) for n, said in enumerate(unfinished)]
+        self._unfinished = [_Row(_UNFINISHED, said, "" if n else "…") for n, said in enumerate(unfinished)]
         self._history, self._tip = history, tip
         self._reach(history, tip)
         self.redraw()
@@ -106,7 +106,8 @@ class Log(Panel):
         narrowed = self._filter != LogFilter()
         for entry in reversed(missing):
             kept = filter(self._filter.keeps, entry.log) if narrowed else entry.log
-            self._rows += [_Row(entry.id, said, not n) for n, said in enumerate(kept)]
+            number = f"#{len(self._ends)}" if self._ends else ""
+            self._rows += [_Row(entry.id, said, "" if n else number) for n, said in enumerate(kept)]
             self._ends[entry.id] = len(self._rows)
 
     @property
@@ -118,8 +119,7 @@ class Log(Panel):
         return self._rows[row] if row < finished else self._unfinished[row - finished]
 
     def _lines(self, row: int, width: int) -> list[Line]:
-        entry, said, numbered = self._row(row)
-        number = "" if not (numbered and entry) else "…" if entry == _UNFINISHED else f"#{entry}"
+        entry, said, number = self._row(row)
         gutter = max(3, len(str(self._tip)) + 1)
         return _wrapped(said, number.rjust(gutter), entry == self._tip, width)
 

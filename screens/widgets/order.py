@@ -14,6 +14,8 @@ from screens.widgets.canvas import Panel
 from screens.widgets.rows import marked
 from screens.widgets.spans import Line, fit, fit_line, flow, inked, joined, width_of
 
+# The marks, the AC, the shortest bar and the gaps between them.
+_LEAST_BESIDE = 16
 _BETWEEN_TAGS = (", ", "muted")
 
 
@@ -95,9 +97,10 @@ class Order(Panel):
 
 def _columns(creatures: list[Creature], width: int) -> _Columns:
     name = max(cell_len(each.name) + 2 * each.label.hidden for each in creatures)
-    name = min(max(name, 8), max(8, width // 3))
     hp = max(5, *(len(vitals.hp_text(each)) for each in creatures))
     initiative = max(2, *(len(str(each.initiative or 0)) for each in creatures))
+    # A long name gives way before the HP does.
+    name = max(4, min(max(name, 8), max(8, width // 3), width - hp - initiative - _LEAST_BESIDE))
     room = width - name - hp - initiative
     bar = max(5, min(20, (room - 14) // 3))
     return _Columns(initiative, name, hp, bar, "AC " if room >= 24 else "")

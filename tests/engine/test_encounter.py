@@ -133,7 +133,9 @@ def test_a_correction_two_turns_old_keeps_everything_since(table):
     bo = table["Bo"]["hp"]
     table(f"amend #{entry} cover=half")
     assert (table["Brute"]["hp"], table["Bo"]["hp"], table.last["state"]["active"]) == (44, bo, "Brute")
-    table("undo")
+    table(f"amend #{entry + 2} none=Brute")
+    assert table["Brute"]["hp"] == 50
+    table("undo", "undo")
     assert table["Brute"]["hp"] == 37
 
 
@@ -182,7 +184,8 @@ def test_nothing_changes_if_the_save_is_refused(table):
 def test_a_character_who_is_only_a_name_is_asked_for_its_damage(table):
     table("next", "attack Brute", "12")
     assert table.prompt.title == "Damage to Brute"
-    assert "amount" in table.refuses("2 3")
+    assert "the number" in table.refuses("2 3")
+    assert "the number" in table.refuses("")
     table("9")
     assert (table.roll["total"], table["Brute"]["hp"]) == (12, 41)
 

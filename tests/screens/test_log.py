@@ -17,7 +17,8 @@ def test_lines_carry_entry_numbers_and_a_glyph_for_their_tone():
     assert "#7 Ana attacks Cinder Newt" in text
     assert "! It has no reaction left" in text
     assert "» Smouldering" in text
-    assert "#13" not in text
+    # The entry that was undone is not there, and leaves no gap in the numbers.
+    assert "#13 Ana attacks Cinder Newt" in text
 
 
 @given(st.lists(st.integers(0, 19), min_size=1, max_size=8))

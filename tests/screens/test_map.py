@@ -44,7 +44,7 @@ def test_a_mapped_fight_is_played_by_keys_alone_at_80x24():
         assert "opportunity attack" in screen_text(app)
         await pilot.press("n", "x", "shift+right")
         assert "Fireball catches Thug 1 and Thug 2" in screen_text(app)
-        await pilot.press("enter", *"=30", "enter")
+        await pilot.press("enter", *"12", "enter", *"=30", "enter")
         assert standing(app) == [("a2", 20), ("d2", 0), ("i2", 0)] and app.screen.TAB == "map"
 
     play((80, 24), script)

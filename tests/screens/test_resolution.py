@@ -41,8 +41,8 @@ async def test_each_source_of_advantage_is_listed_and_can_be_switched_by_mouse()
 @piloted
 async def test_a_save_on_many_targets_and_one_result_overruled():
     async with at_the_table(*FIGHT) as gm:
-        await gm.press("ctrl+r", *"saving", "enter", "end", "up", "enter")
-        await gm.press("down", *"15", "down", *"20", "down", *"fire", "enter")
+        await gm.press("ctrl+r", *"saving", "enter", *"foes", "enter")
+        await gm.press("down", *"15", "down", *"20", "down", *"fire", "end", "up", "space", "enter")
         await gm.enter("2", "19", "2")
         assert [gm[f"Ogre {n}"]["hp"] for n in (1, 2, 3)] == [39, 49, 39]
         await gm.press("down", "down", "down", *"q")
@@ -63,7 +63,7 @@ async def test_a_click_on_an_old_line_of_the_log_corrects_it():
 async def test_a_late_shield_needs_no_command():
     async with at_the_table(*FIGHT, "next", "attack Ana / 10 / 4 4", size=(120, 40)) as gm:
         assert gm["Ana"]["hp"] == 18
-        await gm.press("ctrl+r", *"change", "enter", "enter")
+        await gm.press("ctrl+r", *"change", "enter")
         await gm.click("Use Shield")
         assert (gm["Ana"]["hp"], gm["Ana"]["ac"]) == (30, 20)
 
@@ -107,10 +107,12 @@ def test_everything_on_the_list_makes_a_command_that_is_accepted(rules, actor):
     refused = {}
     for deed in deeds:
         for field in deed.fields:
-            if not field.value and (field.kind == "text" or field.key == "spell"):
+            if not field.value and field.kind == "text":
                 field.value = TYPED.get(field.key, "")
             elif deed.label == "Stow":
                 field.value = "Club"
+        if deed.opens:
+            continue
         line = deed.line(state, creature.id, [] if deed.targets == "none" else [state.order[-1]], [])
         if not (shown := preview(fight.encounter, line)).ok:
             refused[line] = shown.text
@@ -125,7 +127,7 @@ async def test_a_whole_fight_by_the_screens_alone():
         assert gm.state["order"] == ["Ana", "Goblin 1", "Goblin 2"]
         await gm.press("ctrl+r", *"\n\n\n17\n9\n")
         assert gm["Goblin 1"]["status"] == "dead"
-        await gm.press("ctrl+n", "ctrl+r", *"\n\n\n12\nh4\n")
+        await gm.press("ctrl+n", "ctrl+r", *"\n\n", "end", "up", "space", *"\n12\nh4\n")
         assert gm["Ana"]["damage_taken"] == 6
         await gm.press("ctrl+n", "ctrl+r", *"heal\n\n5\n")
         assert gm["Ana"]["damage_taken"] == 1
@@ -133,7 +135,30 @@ async def test_a_whole_fight_by_the_screens_alone():
         assert "vs DC 10: success" in gm.text
         await gm.press("ctrl+r", *"contest\n\n\n15\n3\n\n")
         assert "Ana wins" in gm.text
-        await gm.press("ctrl+r", *"give\n", "down", *"\npois", "down", "down", *"2\n")
+        await gm.press("ctrl+r", *"give\ng2\npois", "down", "down", *"2\n")
         assert gm["Goblin 2"]["conditions"] == {"poisoned": 1}
-        await gm.press("ctrl+r", *"damage\n", "down", *"\n7\n\n", "ctrl+r", *"end the\n\n")
+        await gm.press("ctrl+r", *"damage\ng2\n7\n\n", "ctrl+r", *"end the\n")
         assert (gm.state["phase"], gm["Goblin 2"]["status"]) == ("ended", "dead")
+
+
+@piloted
+async def test_any_spell_is_found_by_name_and_a_caster_with_no_scores_is_asked_its_dc_once():
+    async with at_the_table(*FIGHT) as gm:
+        await gm.press("ctrl+r", *"fireb\nfoes\n\n")
+        assert "spell save DC" in gm.text
+        await gm.enter("30", "28")
+        assert "Enter takes it as the total" in gm.text
+        await gm.press("enter")
+        assert [gm[f"Ogre {n}"]["hp"] for n in (1, 2, 3)] == [31, 31, 31]
+        await gm.press("ctrl+r", *"cast\nsacred\nogre2\n")
+        assert 'cast "Sacred Flame" "Ogre 2"' in gm.text
+        assert "0% to succeed" in gm.text
+
+
+@piloted
+async def test_trying_covers_back_and_forth_keeps_the_damage_die():
+    async with at_the_table(*FIGHT, "attack o1 / 6 / 4") as gm:
+        await gm.press("ctrl+r", *"change\n", "down", "down", "right")
+        assert gm["Ogre 1"]["hp"] == 59
+        await gm.press("left")
+        assert (gm.prompt, gm["Ogre 1"]["hp"]) == (None, 52)

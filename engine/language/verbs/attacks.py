@@ -12,9 +12,10 @@ from engine.language.verbs.equipment import read_property
 from engine.record.action import Action, Damage
 from engine.record.sheet import Sheet, Weapon
 from engine.resolve import actions, attack_action, gear, opportunity, strikes
+from engine.resolve.options import SHARES
 from engine.resolve.run import Run
 from engine.resolve.strikes import Strike
-from engine.text import slug
+from engine.text import quote, slug
 
 GROUP = "Attacks and actions"
 
@@ -43,7 +44,9 @@ def _read_weapon(args: Args) -> Weapon | Action | None:
     return gear.listed_weapon(args.rules, name) if name else None
 
 
-def _read_strike(args: Args, melee: bool = False) -> tuple[Strike, Action | None, Strike | None]:
+def _read_strike(
+    args: Args, targets: list[int], melee: bool = False
+) -> tuple[Strike, Action | None, Strike | None]:
     """The attack, the stat block action that it is, and the second weapon's attack."""
     choice: Weapon | Action | None = None
     to_hit: int | None = None
@@ -59,8 +62,23 @@ def _read_strike(args: Args, melee: bool = False) -> tuple[Strike, Action | None
             second = strikes.of(_arsenal(args)[matching.require(name, _arsenal(args), "weapon")])
         elif choice is None and not parts and (found := _read_weapon(args)):
             choice = found
+        elif choice is not None and (other := args.name(_arsenal(args), loosely=False)):
+            raise Refusal(f"For a second weapon, add off={quote(other)}.")
+        elif share := args.flag(*SHARES):
+            args.options.shares.update({who: each for who in targets for each in SHARES if each == share})
         elif not (_read_variant(args, args.actor.sheet) or read_property(args, properties)):
             raise args.stray([*_arsenal(args), *args.rules.damage.types, *args.rules.properties])
+    if (
+        choice is None
+        and to_hit is None
+        and len(parts) == 1
+        and parts[0] == Damage(parts[0].dice)
+        and parts[0].dice.isdecimal()
+    ):
+        number = parts[0].dice
+        raise Refusal(
+            f'For {number} to hit, write "/ ={number}". For {number} damage, give its type, or +0 before it.'
+        )
     sheet = args.actor.sheet
     only_a_name = not (melee or sheet.scores or sheet.weapons or sheet.actions)
     if choice is None and (to_hit is not None or parts or only_a_name):
@@ -68,7 +86,7 @@ def _read_strike(args: Args, melee: bool = False) -> tuple[Strike, Action | None
     if choice is None and not melee:
         choice = strikes.choices(args.rules, args.actor.sheet)[0]
     strike = strikes.first_melee(args.rules, args.actor.sheet) if choice is None else strikes.of(choice)
-    strike = replace(strike, extra=tuple(parts), bonus=to_hit or 0, properties=strike.properties | properties)
+    strike = replace(strike, extra=tuple(parts), to_hit=to_hit, properties=strike.properties | properties)
     return strike, choice if isinstance(choice, Action) else None, second
 
 
@@ -81,7 +99,7 @@ def _read_strike(args: Args, melee: bool = False) -> tuple[Strike, Action | None
 )
 def attack(args: Args) -> Plan:
     actor, targets = args.actor.id, args.creatures()
-    strike, action, second = _read_strike(args)
+    strike, action, second = _read_strike(args, targets)
     if "opp" in args.options.reactions and actor != args.state.active:
         return _opportunity(actor, targets[0], strike)
 
@@ -108,7 +126,7 @@ def opp(args: Args) -> Plan:
     actor, target = args.actor.id, args.creature()
     if actor == target:
         raise Refusal(f"Say who makes the attack: WHO: opp {args.actor.name}")
-    return _opportunity(actor, target, _read_strike(args, melee=True)[0])
+    return _opportunity(actor, target, _read_strike(args, [target], melee=True)[0])
 
 
 def read_targets(args: Args) -> list[int] | None:

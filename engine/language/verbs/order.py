@@ -76,11 +76,17 @@ def start(args: Args) -> Plan:
     return lambda run: turns.start(run, run.options)
 
 
-@verb("next", "End this turn and begin the next", GROUP, aliases=("n",), phases=COMBAT)
+@verb(
+    "next [group]",
+    "End this turn and begin the next. With `group`, pass all who share its initiative",
+    GROUP,
+    aliases=("n",),
+    phases=COMBAT,
+)
 def next_turn(args: Args) -> Plan:
     args.more()
     args.options.aim_at(args.state.order)
-    return turns.next_turn
+    return turns.pass_the_group if args.options.group else turns.next_turn
 
 
 @verb("end", "End the fight", GROUP, phases=COMBAT)
