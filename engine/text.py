@@ -10,6 +10,8 @@ from engine.errors import Refusal
 
 # Controls, line separators, direction overrides and lone surrogates: each can wreck a terminal or a file.
 UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+# What a terminal colours text with. Without its escape, the rest would be left as `[32m`.
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;:]{0,40}[mK]")
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -20,7 +22,7 @@ _BYTE_ORDER_MARKS = (
 
 def clean(text: str) -> str:
     """Text without control characters. Line breaks stay and tabs become spaces."""
-    return UNSAFE.sub("", text).replace("\t", " ")
+    return UNSAFE.sub("", COLOUR_CODE.sub("", text)).replace("\t", " ")
 
 
 def one_line(text: str) -> str:

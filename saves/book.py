@@ -92,8 +92,12 @@ class Book(Generic[T]):
             raise Refusal(one_line(f'"{name}" is damaged in {self.path} ({str(error)[:120]}).')) from None
 
     @contextmanager
-    def changing(self) -> Iterator[Pages]:
+    def changing(self, dry_run: bool = False) -> Iterator[Pages]:
         """The pages as they are now, under the lock. They are written if the block ends well."""
+        if dry_run:
+            pages = self.pages()
+            yield Pages(dict(pages.cards), dict(pages.encoded))
+            return
         with Lock("The library", wait=WAIT_FOR_LOCK), refusing("save the library"):
             pages = self._read() if self.path.exists() else Pages()
             yield pages

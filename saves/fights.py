@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from engine.errors import Refusal
 from engine.limits import MAX_NAME
 from engine.record.history import Cursor, Entry, History
-from engine.text import one_line
+from engine.text import listed, one_line
 from saves.disk import move, read_file, refusing
 from saves.layout import LATEST
 from saves.loading import Reading, load
@@ -28,6 +28,7 @@ __all__ = [
     "OpenFight",
     "Reading",
     "adopt",
+    "completed",
     "create",
     "delete",
     "deleted",
@@ -163,6 +164,17 @@ def read(name_or_path: str | Path) -> Reading:
     if reading.header and one_line(reading.header.name):
         reading.name = one_line(reading.header.name)[:MAX_NAME]
     return reading
+
+
+def completed(typed: str) -> str:
+    """The saved fight whose name begins so, unless `typed` is a whole name or a path. For reading only."""
+    if not key(typed) or exists(typed) or _is_a_fight(typed):
+        return typed
+    names = sorted(row.name for row in listing() if key(row.name).startswith(key(typed)))
+    if names[1:]:
+        choices = listed([f'"{name}"' for name in names[:5]] + ["another"] * (len(names) > 5), "or")
+        raise Refusal(f'"{one_line(typed)}" could be {choices}. Type more of the name.')
+    return names[0] if names else typed
 
 
 def _is_a_fight(path: str) -> bool:

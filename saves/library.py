@@ -47,9 +47,9 @@ def monster(name: str) -> Sheet:
     return _monsters.get(_monsters.pages(), name)
 
 
-def add(sheets: Iterable[Sheet], reserved: Iterable[str] = ()) -> Report:
+def add(sheets: Iterable[Sheet], reserved: Iterable[str] = (), dry_run: bool = False) -> Report:
     """Add monsters without replacing any. `reserved` names are taken too, by the SRD."""
-    with _monsters.changing() as pages:
+    with _monsters.changing(dry_run) as pages:
         namer = Namer(pages, set(map(key, reserved)), lambda name: _likeness(_monsters.get(pages, name)))
         for offered in sheets:
             try:
@@ -97,10 +97,10 @@ def save_party(name: str, creatures: Iterable[Creature]) -> None:
         pages.put(encoded(saved))
 
 
-def add_party(name: str, sheets: Iterable[Sheet]) -> Report:
+def add_party(name: str, sheets: Iterable[Sheet], dry_run: bool = False) -> Report:
     """Add a rested party without replacing any. One with the same sheets is left as it stands."""
     offered = _party(checked_name(name), (_rested(_checked(sheet)) for sheet in sheets))
-    with _parties.changing() as pages:
+    with _parties.changing(dry_run) as pages:
         namer = Namer(pages, (), lambda name: _party_likeness(_parties.get(pages, name)))
         if given := namer.name(offered.name, _party_likeness(offered)):
             pages.put(encoded(_Party(given, offered.members)))

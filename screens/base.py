@@ -15,6 +15,9 @@ from screens.dialogs import Dialog, Result
 from screens.keys import TABS, bindings
 from screens.widgets.topbar import KeyBar, TopBar, moment
 
+# A toast that lasts this long is about a damaged save, and stays when the screen changes.
+NOTICE_SECONDS = 20
+
 
 class Host(Protocol):
     """The app, as screens see it. A method that cannot do its work raises Refusal.
@@ -55,6 +58,7 @@ class Page(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self.top_bar = TopBar(self.TAB)
+        self._behind_a_dialog = False
 
     @property
     def host(self) -> Host:
@@ -67,6 +71,17 @@ class Page(Screen[None]):
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
+
+    def on_screen_suspend(self) -> None:
+        self._behind_a_dialog = any(screen.is_modal for screen in self.app.screen_stack[-1:])
+
+    def on_screen_resume(self) -> None:
+        """What another screen had to say is left behind with it."""
+        if not self._behind_a_dialog:
+            # Textual's public way clears them all.
+            for toast in list(self.app._notifications):
+                if toast.timeout < NOTICE_SECONDS:
+                    self.app._unnotify(toast)
 
     def show_fight(self, name: str, state: State) -> None:
         """Put the fight's name, ruleset and round in the top bar."""

@@ -90,6 +90,9 @@ class Dialog(ModalScreen[Result | None]):
         problem.display = True
 
     @on(Button.Pressed, "#cancel")
+    def _cancelled(self) -> None:
+        self.action_back()
+
     def action_back(self) -> None:
         if self.app.screen is self:
             self.dismiss(None)

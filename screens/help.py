@@ -1,9 +1,9 @@
 """Help: the keys and the command language, written out from the tables that they run on."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from textual.app import ComposeResult
-from textual.binding import Binding
+from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from engine.language.keys import KEYS as SHEET_KEYS
@@ -59,8 +59,32 @@ def topics(keymap: Mapping[str, str]) -> Iterator[Topic]:
     yield "A first fight", _FIRST_STEPS
     yield "Keys everywhere", [(key_name(key_for(name, keymap)), key.label) for name, key in KEYS.items()]
     yield "Keys in the command bar", _BAR_KEYS
+    yield from _screen_topics()
     yield "Commands by example", _EXAMPLES
     yield from language_topics()
+
+
+def _screen_topics() -> Iterator[Topic]:
+    # Imported here, since the manual's reference needs only the language.
+    from screens.home import HomeScreen
+    from screens.map.screen import MapScreen
+    from screens.replay.screen import ReplayScreen
+    from screens.roster.screen import RosterScreen
+
+    yield "Keys on the roster", _described(RosterScreen.BINDINGS)
+    yield "Keys on the map", _described(MapScreen.BINDINGS)
+    yield "Keys in a replay", _described(ReplayScreen.BINDINGS)
+    yield "Keys on Home", _described(HomeScreen.BINDINGS)
+
+
+def _described(bindings: Iterable[BindingType]) -> list[tuple[str, str]]:
+    """A screen's own keys. Those with the same words share a row."""
+    rows: dict[str, dict[str, None]] = {}
+    for each in bindings:
+        if isinstance(each, Binding) and each.description and each.id not in KEYS:
+            key = each.key_display or key_name(each.key.partition(",")[0])
+            rows.setdefault(each.tooltip or each.description, {})[key] = None
+    return [(" ".join(keys), does) for does, keys in rows.items()]
 
 
 def language_topics() -> Iterator[Topic]:

@@ -53,9 +53,9 @@ WITH_A_FIGHT = (
     Offer("enter", "Open", "fight('open')"),
     Offer("r", "Replay", "fight('replay')"),
     Offer("p", "Play a fresh copy", "fight('fresh')"),
-    Offer("m", "Rename", "fight('rename')"),
+    Offer("e", "Edit the name", "fight('rename')"),
     Offer("c", "Duplicate", "fight('duplicate')"),
-    Offer("e", "Export", "fight('export')"),
+    Offer("x", "Export", "fight('export')"),
     Offer("delete", "Delete", "fight('delete')"),
 )
 
@@ -97,7 +97,6 @@ class HomeScreen(Page, inherit_bindings=False):
         self._preview = Order(empty="")
         self._previewing: Timer | None = None
         self._deleted: list[str] = []
-        self._behind_a_dialog = False
 
     def body(self) -> ComposeResult:
         yield Banner("Roundkeeper", "Run the fight. Take anything back. Watch it again.")
@@ -121,8 +120,9 @@ class HomeScreen(Page, inherit_bindings=False):
             self._list()
             (self._fights if self._fights.items else self._start).focus()
 
-    def on_screen_suspend(self) -> None:
-        self._behind_a_dialog = self.app.screen.is_modal
+    def on_resize(self) -> None:
+        """There may now be room for the preview, which is not read while there is none."""
+        self.call_later(self._describe)
 
     def _list(self, select: str | None = None) -> None:
         """Read the list again. The last played is selected, unless a fight is named."""

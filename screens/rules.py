@@ -76,7 +76,7 @@ class RulesScreen(Page):
         Binding("down", "select(1)", show=False),
         Binding("pageup", "scroll_text(-1)", show=False, priority=True),
         Binding("pagedown", "scroll_text(1)", "Read on", priority=True),
-        Binding("ctrl+s", "change_rules", "Change ruleset", priority=True),
+        Binding("f8", "change_rules", "Change ruleset", priority=True),
     ]
 
     def __init__(self, fight: Fight | None) -> None:

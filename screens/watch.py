@@ -46,8 +46,7 @@ class WatchScreen(Page, inherit_bindings=False):
     WatchScreen.-wide #table, WatchScreen.-huge #table { layout: horizontal; }
     WatchScreen.-wide Lineup, WatchScreen.-huge Lineup { width: 72%; }
     WatchScreen BoardView { display: none; }
-    WatchScreen.-mapped #table { layout: grid; grid-size: 2 2; grid-rows: 2fr 1fr; }
-    WatchScreen.-mapped.-tall #table { grid-columns: 2fr 3fr; }
+    WatchScreen.-mapped #table { layout: grid; grid-size: 2 2; grid-rows: 2fr 1fr; grid-columns: 2fr 3fr; }
     WatchScreen.-mapped #table BoardView { display: block; row-span: 2; }
     WatchScreen.-mapped #table Lineup, WatchScreen.-mapped #table Story { width: 1fr; height: 1fr; }
     """
@@ -159,19 +158,23 @@ def _standing(row: PlayerRow, width: int) -> list[Line]:
         word = f"{own.taken} taken" if own and own.taken and not row.dead else row.health
         health = [(fit(word, bar + 10), f"bold {_HEALTH_INKS.get(word, '')}")]
     if row.dead:
-        return [health]
+        return [_unpadded(health)]
     tags = [[(vitals.levelled(name, level), "warn")] for name, level in row.conditions.items()]
     if own:
         saves = Health(status=own.status, successes=own.successes, failures=own.failures)
         tags.insert(0, vitals.status_tag(saves, death_saves=True))
     if row.concentrating:
         tags.append([(f"◆ {own.concentration if own else 'concentrating'}", "secondary")])
-    beside = flow(tags, width - width_of(health), (", ", "muted"))
-    return (
-        [health + (beside[0] if beside else [])]
-        if len(beside) < 2
-        else [health, *flow(tags, width, (", ", "muted"))]
-    )
+    beside = flow(tags, width, (", ", "muted"))
+    if len(beside) == 1 and 0 < width_of(beside[0]) <= width - width_of(health):
+        return [health + beside[0]]
+    return [_unpadded(health), *filter(None, beside)]
+
+
+def _unpadded(line: Line) -> Line:
+    """Spaces that ran past the edge would be marked as something cut off."""
+    *rest, (text, ink) = line
+    return [*rest, (text.rstrip(), ink)]
 
 
 class Story(Panel):

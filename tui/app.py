@@ -17,6 +17,7 @@ from saves.fights import OpenFight
 from saves.home import log_crash
 from saves.names import key
 from saves.settings import load_settings, save_settings
+from screens.base import NOTICE_SECONDS
 from screens.fight import Fight
 from screens.initiative import InitiativeScreen
 from screens.keys import APP_KEYS, TABS
@@ -135,7 +136,7 @@ class Roundkeeper(TypeAhead):
 
     def _tell(self, notices: Iterable[str]) -> None:
         for notice in notices:
-            self.notify(notice, severity="warning", timeout=20, markup=False)
+            self.notify(notice, severity="warning", timeout=NOTICE_SECONDS, markup=False)
 
     def _lay(self, top: Screen[Any] | None) -> None:
         """Show `top` over the lowest screen, or that screen itself."""

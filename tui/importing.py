@@ -20,11 +20,7 @@ def import_files(files: Sequence[str], dry_run: bool, as_json: bool) -> int:
         try:
             found = read_file(path)
             if dry_run:
-                lines = [
-                    *intake.contents(found),
-                    *intake.doubts(found),
-                    "Nothing was kept: this is a dry run.",
-                ]
+                lines = [*intake.foresee(found, path.stem).lines, "Nothing was kept: this is a dry run."]
             else:
                 lines = intake.keep(found, path.stem).lines
         except Refusal as refusal:

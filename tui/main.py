@@ -103,7 +103,7 @@ def parser() -> Parser:
     sub.add_argument("--json", dest="as_json", action="store_true", help="print what was read as one list")
 
     sub = command("watch", "launch:watch", "follow a fight as the players may see it")
-    sub.add_argument("name", metavar="NAME")
+    sub.add_argument("name", nargs="?", metavar="NAME", help="the fight last played, if left out")
 
     sub = command("forecast", "forecasting:forecast", "play a fight many times, and report how it goes")
     sub.add_argument("name", metavar="NAME")

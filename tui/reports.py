@@ -18,7 +18,7 @@ from tui.script import print_log
 def read_fight(name: str) -> fights.Reading:
     if name.casefold() == "demo" and not fights.exists(name):
         return finished_demo()
-    reading = fights.read(name)
+    reading = fights.read(fights.completed(name))
     for notice in reading.notices:
         print(f"roundkeeper: {notice}", file=sys.stderr)
     return reading

@@ -67,6 +67,7 @@ Input.-textual-compact { background: $foreground 8%; padding: 0 1; }
 Input.-textual-compact:focus { background: $primary 20%; background-tint: $primary 0%; }
 Input.-textual-compact:ansi, Input.-textual-compact:ansi:focus { background: transparent; }
 Button.-textual-compact { min-width: 8; }
+ToastRack { dock: top; align: right top; margin: 1 0 0 0; }
 Toast { width: 56; max-width: 90%; padding: 0 1; margin-top: 0; background: $background; }
 Toast.-information { border: round $success; }
 Toast.-warning { border: round $warning; }

@@ -22,7 +22,7 @@ from bestiary.importers.source import MAX_BYTES, Entry, Skipped, Source
 from engine.errors import Refusal
 from engine.limits import MAX_NAME
 from engine.record.sheet import Sheet
-from engine.text import decode, one_line
+from engine.text import decode, listed, one_line
 
 __all__ = ["FORMATS", "Found", "Skipped", "read_file", "read_text", "summary"]
 
@@ -128,9 +128,11 @@ def _gather(format_name: str, entries: list[Entry | Skipped], source: Source, na
         first, more = skipped[0], f" {len(skipped) - 1:,} more were skipped." if skipped[1:] else ""
         raise Refusal(f"{name}: Nothing could be imported. {first.name}: {first.reason}{more}")
     for sheet in sheets:
-        unknown = [label for label, value in (("AC", sheet.ac), ("HP", sheet.hp)) if value is None]
-        if unknown and not sheet.player:
-            source.notes.append(f"{sheet.name} has no {' or '.join(unknown)} that could be read.")
+        wanted = {"AC": sheet.ac, "HP": sheet.hp} | ({} if sheet.player else {"CR": sheet.cr})
+        unknown = [label for label, value in wanted.items() if value is None]
+        # A table of characters may be only names, and its reader has noted each cell that it could not read.
+        if unknown and not (sheet.player and FORMATS[format_name] is party_csv.read):
+            source.notes.append(f"{sheet.name} has no {listed(unknown, 'or')} that could be read.")
     return Found(format_name, sheets, skipped, [one_line(note) for note in dict.fromkeys(source.notes)])
 
 

@@ -13,6 +13,7 @@ from bestiary.importers.loading import Malformed, load_json, load_yaml
 from bestiary.importers.values import Data, mapping, words
 from engine.errors import Refusal
 from engine.record.sheet import Sheet
+from engine.text import COLOUR_CODE
 
 MAX_BYTES = 50 * 2**20
 MAX_ENTRIES = 100_000
@@ -42,6 +43,7 @@ class Source:
     """A file's text. Readers add their doubts to `notes`."""
 
     def __init__(self, text: str) -> None:
+        text = COLOUR_CODE.sub("", text)
         self.text = text.lstrip("\ufeff").rstrip("\x00\x1a").replace("\r\n", "\n").replace("\r", "\n")
         # Text copied from a chat or a web page comes in a code fence.
         if (fenced := _CODE_FENCE.match(self.text)) and self.text.count("```") == 2:

@@ -14,6 +14,8 @@ from engine.rules.schema import Rules
 from engine.terms import SQUARE_FEET, Ability
 
 UNARMED = "Unarmed strike"
+# A weapon with this property has the finished numbers from a character sheet, so its wielder adds nothing.
+STATED = "to-hit"
 MATERIALS = frozenset({"magical", "silvered", "adamantine"})
 
 
@@ -95,6 +97,8 @@ def to_hit(profile: Profile, strike: Strike) -> list[Part]:
     stated = strike.attack.to_hit if strike.to_hit is None else strike.to_hit
     if weapon is None or stated is not None:
         return [Part("to hit", value=stats.spell_attack(profile.rules, sheet) if stated is None else stated)]
+    if STATED in weapon.properties:
+        return [Part("to hit", value=weapon.properties[STATED])]
     ability, _ = _ability(profile, weapon)
     named = {
         ability: sheet.mod(ability),
@@ -107,7 +111,7 @@ def to_hit(profile: Profile, strike: Strike) -> list[Part]:
 def damage_bonus(profile: Profile, strike: Strike) -> int:
     """What the wielder adds to a weapon's dice."""
     rules, sheet, weapon = profile.rules, profile.sheet, strike.weapon
-    if weapon is None:
+    if weapon is None or STATED in weapon.properties:
         return 0
     ability, chosen = _ability(profile, weapon)
     modifier = sheet.mod(ability)
@@ -139,7 +143,7 @@ def as_wielded(profile: Profile, weapon: Weapon) -> Attack:
 def is_deadly(profile: Profile, strike: Strike) -> bool:
     """Deadly Strike, for a wielded weapon in the hands of a creature with a level."""
     rule, sheet = profile.rules.attacks, profile.sheet
-    if not rule.deadly_strike_level:
+    if not rule.deadly_strike_level or STATED in strike.properties:
         return False
     if rule.deadly_strike_stat_blocks and stats.is_stat_block(sheet):
         return not strike.attack.spell and stats.level(sheet) >= rule.deadly_strike_level

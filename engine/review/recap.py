@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.record import events as ev
 from engine.record.creature import Creature, Side
-from engine.record.history import History
+from engine.record.history import Entry, History
 from engine.record.state import Phase
 from engine.review.secrets import apparent_turn, health_word, is_ours, is_seen
 from engine.review.story import Line, story
@@ -85,9 +85,21 @@ def _health(creature: Creature | None, in_words: bool = False) -> str:
     return f"{health.hp}/{creature.readout.max_hp or health.max_hp or '?'}"
 
 
+def _sets_up(entry: Entry) -> bool:
+    """Whether an entry before the first round only builds the fight. A note, a roll or a trap is story."""
+    return not any(
+        type(event) in (ev.Rolled, ev.InitiativeSet, ev.ConditionsSet, ev.RoundBegan)
+        or (type(event) is ev.HealthSet and event.cause in ("damage", "healing"))
+        or (type(event) is ev.Said and event.tone == "note")
+        for event in entry.events
+    )
+
+
 def _gm_log(history: History) -> Iterator[Line]:
     heading = None
     for entry in history.path():
+        if heading is None and _sets_up(entry):
+            continue
         for event in entry.events:
             if type(event) is ev.RoundBegan:
                 heading = f"Round {event.round}"
@@ -120,8 +132,9 @@ def _sampled(series: list[Series], moments: dict[int, int]) -> tuple[list[Series
     """
     columns = list(zip(*(line.hp for line in series), strict=True))
     kept: list[tuple[int, tuple[int | None, ...]]] = []
+    began = any(moments.values())
     for step, round_ in moments.items() if series else ():
-        if kept and round_ == 0 and _only_arrivals(kept[-1][1], columns[step]):
+        if kept and round_ == 0 and (began or _only_arrivals(kept[-1][1], columns[step])):
             kept.pop()
         if not kept or kept[-1] != (round_, columns[step]):
             kept.append((round_, columns[step]))

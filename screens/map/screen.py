@@ -30,7 +30,7 @@ _STRIDE = 5
 _TOOL_KEYS = (
     ("m", "tool('Move')", "Move"),
     ("a", "attack", "Attack"),
-    ("x", "tool('Area')", "Area"),
+    ("z", "tool('Area')", "Area"),
     ("p", "tool('Place')", "Place"),
     ("t", "tool('Terrain')", "Terrain"),
     ("l", "tool('Light')", "Light"),
@@ -55,22 +55,28 @@ class MapScreen(LivePage):
     MapScreen Order { height: 2fr; }
     """
     BINDINGS = [
-        *(Binding(key, f"step({x}, {y})", show=False) for key, (x, y) in _DIRECTIONS.items()),
         *(
-            Binding(f"shift+{key}", f"step({x * _STRIDE}, {y * _STRIDE})", show=False)
+            Binding(key, f"step({x}, {y})", "Move the cursor", show=False)
             for key, (x, y) in _DIRECTIONS.items()
         ),
-        *(Binding(str(n + 1), f"choose({n})", show=False) for n in range(9)),
-        Binding("enter", "commit", show=False),
-        Binding("space", "mark", show=False),
-        Binding("tab", "select(1)", show=False),
-        Binding("shift+tab", "select(-1)", show=False),
-        Binding("plus,equals_sign", "resize(1)", show=False),
-        Binding("minus", "resize(-1)", show=False),
-        Binding("c", "cover", show=False),
-        Binding("delete", "unplace", show=False),
-        Binding("pageup", "scroll_log(-1)", show=False, priority=True),
-        Binding("pagedown", "scroll_log(1)", show=False, priority=True),
+        *(
+            Binding(f"shift+{key}", f"step({x * _STRIDE}, {y * _STRIDE})", f"{_STRIDE} squares", show=False)
+            for key, (x, y) in _DIRECTIONS.items()
+        ),
+        *(
+            Binding(str(n + 1), f"choose({n})", "Pick from the tool's list", show=False, key_display="1-9")
+            for n in range(9)
+        ),
+        Binding("enter", "commit", "Do what the bar says", show=False),
+        Binding("space", "mark", "Mark a waypoint, or a block's corner", show=False),
+        Binding("tab", "select(1)", "Next or previous creature", show=False),
+        Binding("shift+tab", "select(-1)", "Next or previous creature", show=False),
+        Binding("plus,equals_sign", "resize(1)", "Size an area", show=False),
+        Binding("minus", "resize(-1)", "Size an area", show=False),
+        Binding("c", "cover", "Overrule an attack's cover", show=False),
+        Binding("delete", "unplace", "Take off the map", show=False),
+        Binding("pageup", "scroll_log(-1)", "Scroll the log", show=False, priority=True),
+        Binding("pagedown", "scroll_log(1)", "Scroll the log", show=False, priority=True),
         *(Binding(*each, show=False) for each in _TOOL_KEYS),
     ]
 
@@ -95,6 +101,7 @@ class MapScreen(LivePage):
         self._in_hand: Tool = self._move
         self._scene, self._proposal = Scene(), advice("")
         self._selected: int | None = None
+        self._moved_on = False
         self._grip: Square | None = None
         self._release_commits = False
         self._pressed_on: tuple[int | None, Square] = (None, (0, 0))
@@ -129,7 +136,7 @@ class MapScreen(LivePage):
         fight, encounter = self.fight, self.fight.encounter
         state = fight.state_so_far
         if fight.selected != self._selected:
-            self._selected = fight.selected
+            self._selected, self._moved_on = fight.selected, False
             for tool in self._tools.values():
                 tool.reset()
             creature = self._move.creature
@@ -181,8 +188,10 @@ class MapScreen(LivePage):
         self._point((self.cursor[0] + across, self.cursor[1] + down))
 
     def action_select(self, step: int) -> None:
+        """Placing a creature has gone on to the next already, so a Tab straight after it stays there."""
         order = [each.id for each in self.fight.state.ordered if not (each.lair or each.dead)]
-        if order:
+        stay, self._moved_on = self._moved_on and step > 0, False
+        if order and not stay:
             self._select(
                 order[(order.index(self._selected) + step) % len(order) if self._selected in order else 0]
             )
@@ -250,6 +259,7 @@ class MapScreen(LivePage):
         ]
         if waiting:
             self._select(waiting[0])
+            self._moved_on = True
         elif self._in_hand is self._move and state.active is not None:
             self._select(state.active)
 

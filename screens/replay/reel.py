@@ -30,9 +30,14 @@ class Reel:
                 elif type(event) is RoundBegan:
                     self.rounds[step] = event.round
 
+    @property
+    def eve(self) -> int:
+        """The last step of the set-up, or 0 if the fight never began."""
+        return max(0, min(self.rounds, default=0) - 1)
+
     @cached_property
     def series(self) -> list[Series]:
-        return [each for each in hp_series(self.history, self.tip) if each.hp.count(None) < len(each.hp)]
+        return [each for each in hp_series(self.history, self.tip) if set(each.hp[self.eve :]) != {None}]
 
     @cached_property
     def tallies(self) -> list[Tally]:

@@ -53,28 +53,31 @@ class ReplayScreen(Page):
     }
     """
     BINDINGS = [
-        Binding("space", "play", show=False),
-        Binding("left", "step(-1)", show=False),
-        Binding("right", "step(1)", show=False),
-        Binding("comma,shift+left", "turn(-1)", show=False),
-        Binding("full_stop,shift+right", "turn(1)", show=False),
-        Binding("left_square_bracket,ctrl+left", "round(-1)", show=False),
-        Binding("right_square_bracket,ctrl+right", "round(1)", show=False),
-        Binding("home", "scrub(0)", show=False, priority=True),
-        Binding("end", "scrub(10)", show=False, priority=True),
-        *(Binding(str(tenths), f"scrub({tenths})", show=False) for tenths in range(10)),
-        Binding("minus", "speed(-1)", show=False),
-        Binding("plus,equals_sign", "speed(1)", show=False),
-        Binding("enter", "return", "Return here"),
-        Binding("n", "match(1)", "Next"),
-        Binding("N", "match(-1)", "Previous"),
+        Binding("space", "play", "Play or pause", show=False),
+        Binding("left", "step(-1)", "An action back or on", show=False),
+        Binding("right", "step(1)", "An action back or on", show=False),
+        Binding("comma,shift+left", "turn(-1)", "A turn back or on", show=False),
+        Binding("full_stop,shift+right", "turn(1)", "A turn back or on", show=False),
+        Binding("left_square_bracket,ctrl+left", "round(-1)", "A round back or on", show=False),
+        Binding("right_square_bracket,ctrl+right", "round(1)", "A round back or on", show=False),
+        Binding("home", "scrub(0)", "The start or the end", show=False, priority=True),
+        Binding("end", "scrub(10)", "The start or the end", show=False, priority=True),
+        *(
+            Binding(str(tenths), f"scrub({tenths})", "Tenths of the way", show=False, key_display="0-9")
+            for tenths in range(10)
+        ),
+        Binding("minus", "speed(-1)", "Slower or faster", show=False),
+        Binding("plus,equals_sign", "speed(1)", "Slower or faster", show=False),
+        Binding("enter", "return", "Return here", tooltip="Make this branch the present"),
+        Binding("n", "match(1)", "Next", tooltip="Next or previous match"),
+        Binding("N", "match(-1)", "Previous", tooltip="Next or previous match"),
         Binding("slash", "search", "Search"),
-        Binding("f", "filter", "Filter"),
-        Binding("v", "view", "View"),
-        Binding("m", "map", "Map"),
+        Binding("f", "filter", "Filter", tooltip="Keep the lines about one creature"),
+        Binding("v", "view", "View", tooltip="The log, the chart or the summary"),
+        Binding("g", "map", "Grid", tooltip="The map, or the stat block"),
         Binding("b", "branches", "Branches"),
-        Binding("k", "fork", "Fork"),
-        Binding("e", "export", "Export"),
+        Binding("k", "fork", "Fork", tooltip="Fork a new fight from here"),
+        Binding("x", "export", "Export"),
     ]
 
     def __init__(self, name: str, history: History, on_return: Callable[[int], None] | None = None) -> None:
@@ -132,7 +135,7 @@ class ReplayScreen(Page):
         narrowed = self._wanted != LogFilter()
         self._matches = reel.matches(self._wanted) if narrowed else []
         self._timeline.lay_out(reel.last, reel.rounds, self._matches)
-        self._chart.lay_out(lambda: reel.series, reel.rounds)
+        self._chart.lay_out(lambda: reel.series, reel.rounds, reel.eve)
         self._summary.show(lambda: reel.tallies)
         self._story.narrow(who, text)
         names = [each.name for each in reel.tallies if each.who == who] if who else []
@@ -289,7 +292,8 @@ class ReplayScreen(Page):
 
     def action_fork(self) -> None:
         entry = self._reel.entries[self.step].id
-        hint = f'A new live fight that goes on from #{self.history.number(entry)}. "{self.fight}" stays as it is.'
+        number = self.history.number(entry)
+        hint = f'A new live fight that goes on from #{number}. "{self.fight}" stays as it is.'
         with self.refusals():
             name = fights.free_name(f"{self.fight[: MAX_NAME - 5]} fork")
             ask = Ask("Fork from here", name, hint=hint, accept="Fork", check=unused_name)

@@ -40,8 +40,8 @@ class Buttons(Canvas):
         Binding("enter,space", "press", show=False),
     ]
 
-    def __init__(self, *, focusable: bool = True, last_at_right: bool = False) -> None:
-        super().__init__()
+    def __init__(self, *, focusable: bool = True, last_at_right: bool = False, id: str | None = None) -> None:
+        super().__init__(id=id)
         self.can_focus = focusable
         self._buttons: Sequence[Button] = ()
         self._index = 0

@@ -10,21 +10,25 @@ from engine.errors import Refusal
 from engine.text import listed, one_line, quote
 from screens.dialogs import Dialog, plain
 from screens.fight import Fight
-from screens.widgets.fields import Field, Fields
+from screens.roster.bench import Bench
+from screens.roster.gear import written_attack
+from screens.widgets.fields import Field
+from screens.widgets.form_fields import FormFields
 
 _CHARACTER, _FOE = "player character", "blank foe"
+_EXAMPLE = "+7 1d8+4 slashing"
 
 
 class ByName(Dialog[None]):
     """It stays open for the next name. `carry_out` takes a command line, and raises Refusal."""
 
     DEFAULT_CSS = """
-    ByName > VerticalGroup { width: 60; }
-    ByName Fields { height: 6; margin: 1 0; }
+    ByName > VerticalGroup { width: 66; }
+    ByName Fields { height: 9; margin: 1 0; }
     """
 
     def __init__(self, fight: Fight, carry_out: Callable[[str], object]) -> None:
-        super().__init__("Add by name", accept="Add", keys="↑↓ move · Enter adds · Esc when done")
+        super().__init__("Add by name", accept="Add", keys="Tab moves · Enter adds · Esc when done")
         self._fight, self._carry_out = fight, carry_out
         self._added: list[str] = []
         self._who = Field("name", "Name")
@@ -34,10 +38,16 @@ class ByName(Dialog[None]):
             Field("hp", "HP", hint="optional"),
             Field("init_bonus", "Initiative bonus", hint="optional"),
         ]
+        self._attack = Field("attack", "Attack", hint=f"optional: {_EXAMPLE}")
+        self._powers = [
+            Field("attacks", "Attacks per action", hint="1"),
+            Field("spell_dc", "Spell DC", hint="optional"),
+        ]
         self._kind = Field("kind", "Add as", "choice", _CHARACTER, (_CHARACTER, _FOE))
-        self._form = Fields()
-        self._form.items = [self._who, self._level, *self._numbers, self._kind]
-        self._form.remove_class("panel")
+        self._form = FormFields(
+            [self._who, self._level, *self._numbers, self._attack, *self._powers, self._kind]
+        )
+        self._refused = False
         self._progress = Static("Nobody added yet.", classes="hint")
 
     def body(self) -> ComposeResult:
@@ -50,30 +60,65 @@ class ByName(Dialog[None]):
         self.on_fields_edited()
 
     def on_fields_edited(self) -> None:
+        self._refused = False
         stem = "Player" if self._kind.value == _CHARACTER else "Foe"
         taken = {each.name.casefold() for each in self._fight.state.fighters}
         self._who.hint = next(name for n in count(1) if (name := f"{stem} {n}").casefold() not in taken)
         self._form.redraw()
 
+    @property
+    def _personal(self) -> list[Field]:
+        """What is cleared for the next name. The level stays, since a party usually shares one."""
+        return [self._who, *self._numbers, self._attack, *self._powers]
+
+    @property
+    def _begun(self) -> bool:
+        return any(field.value.strip() for field in self._personal)
+
     def accept(self) -> None:
-        typed = one_line(self._who.value)
-        if not typed and self._added and self._form.has_focus:
+        if not self._begun and self._added and self._form.has_focus:
             self.dismiss(None)
-            return
-        name, player = typed or self._who.hint, self._kind.value == _CHARACTER
-        fields = [self._level, *self._numbers] if player else self._numbers
+        else:
+            self._add()
+
+    def action_back(self) -> None:
+        """Whoever is typed in is added first. One who was just refused is given up."""
+        if self.app.screen is self and (self._refused or not self._begun or self._add()):
+            super().action_back()
+
+    def _weapon(self) -> str:
+        """The words for `arm`. They are tried first, so that a slip does not leave someone half added."""
+        if not self._attack.value.strip():
+            return ""
+        attack = written_attack(self._attack.value)
+        if attack is None:
+            raise Refusal(f"Write the attack as {_EXAMPLE}, after its name if you like.")
+        weapon = f"{quote(attack[0] or 'Weapon')} {attack[1]}"
+        bench = Bench(self._fight)
+        bench.carry_out("pc Anyone")
+        bench.carry_out(f"arm Anyone {weapon}")
+        return weapon
+
+    def _add(self) -> bool:
+        name, player = one_line(self._who.value) or self._who.hint, self._kind.value == _CHARACTER
+        fields = [*[self._level] * player, *self._numbers, *self._powers]
         keys = [f"{each.key}={quote(each.value.strip())}" for each in fields if each.value.strip()]
         try:
+            weapon = self._weapon()
             self._carry_out(" ".join([f"pc {quote(name)}" if player else f"add {quote(name)} blank", *keys]))
+            if weapon:
+                creatures = self._fight.state.creatures
+                self._carry_out(f"arm {quote(creatures[max(creatures)].name)} {weapon}")
         except Refusal as refusal:
             self.complain(refusal)
-            return
+            self._refused = True
+            return False
         self._added.append(name)
         self._progress.update(plain(f"Added {listed(self._added[-6:])}."))
         self.query_one(".problem").display = False
-        # The level stays, since a party usually shares one.
-        for field in (self._who, *self._numbers):
+        for field in self._personal:
             field.value = ""
-        self._form.action_move(-self._form.index)
+        self._form.go_to(0)
         self._form.focus()
         self.on_fields_edited()
+        return True

@@ -19,12 +19,13 @@ from screens.roster import form_keys
 from screens.roster.buttons import Button, Buttons
 from screens.roster.gear import Gear
 from screens.widgets.fields import Field, Fields
+from screens.widgets.form_fields import FormFields
 from screens.widgets.rows import Rows
 
 _GEAR = Field("gear", "Weapons and armour…", "button", hint="These take effect at once")
 
 
-class Section(Fields):
+class Section(FormFields):
     """Fields whose text can be added to, and whose ends lead to the sections on either side."""
 
     class RanOff(Message):
@@ -36,6 +37,9 @@ class Section(Fields):
         if abs(lines) == 1 and not 0 <= self.index + lines < len(self.items):
             self.post_message(self.RanOff(lines))
         super().action_move(lines)
+
+    def action_tab(self, step: int) -> None:
+        self.action_move(step)
 
     def action_turn(self, step: int) -> None:
         super().action_turn(step)
@@ -59,8 +63,8 @@ class Form(Dialog[Result]):
     Form .problem, Form #buttons { margin-top: 0; }
     """
     BINDINGS = [
-        Binding("tab", "section(1)", show=False, priority=True),
-        Binding("shift+tab", "section(-1)", show=False, priority=True),
+        Binding("pagedown", "section(1)", show=False, priority=True),
+        Binding("pageup", "section(-1)", show=False, priority=True),
         Binding("ctrl+s", "accept", show=False),
     ]
 
@@ -74,7 +78,7 @@ class Form(Dialog[Result]):
         super().__init__(
             f"Edit {fight.state.creatures[who].name}",
             accept="Save",
-            keys="Tab: next section · typing replaces, → adds · Enter saves · Esc cancels",
+            keys="Tab: field · PgUp PgDn: section · → adds to a value · Enter saves",
         )
         self._fight, self._who, self._carry_out, self._without = fight, who, carry_out, without
         self.sections = self._read()
@@ -82,7 +86,6 @@ class Form(Dialog[Result]):
         self.sections["Combat"].insert(0, _GEAR)
         self._open = next(iter(self.sections))
         self._tabs, self._fields, self._hint = Buttons(focusable=False), Section(), Static(classes="hint")
-        self._fields.remove_class("panel")
 
     @property
     def creature(self) -> Creature:

@@ -1,5 +1,6 @@
 """The dialogs for weapons and armour. They submit `arm`, `stow` and `wear`."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 
 from textual import on
@@ -11,16 +12,28 @@ from engine.errors import Refusal
 from engine.language import matching
 from engine.record.sheet import Armor, Sheet, Weapon
 from engine.resolve.gear import listed_armor, listed_weapon
+from engine.resolve.strikes import STATED
 from engine.text import one_line, quote
 from screens.dialogs import Choice, Dialog, Pick, plain
 from screens.fight import Fight
 from screens.roster.buttons import Button, Buttons
-from screens.widgets.fields import ON, Field, Fields
+from screens.widgets.fields import ON, Field
+from screens.widgets.form_fields import FormFields
 from screens.widgets.rows import Rows
 from screens.widgets.spans import Line, fit
 from screens.widgets.vitals import words
 
 _OWN = "Something else…"
+_ATTACK = re.compile(r"(?:(?!d?[0-9])(.*?)[ ,:]+)??([+-] ?[0-9]+)(?: to hit)?[ ,:]+([0-9d].*)", re.I)
+_FINAL = (
+    "As on the character's sheet. With this, no ability, proficiency or bonus is added to it or to damage"
+)
+
+
+def written_attack(text: str) -> tuple[str, str] | None:
+    """`Axe +7 1d8+4 slashing` as its name, which may be empty, and the words that `arm` takes after that."""
+    found = _ATTACK.fullmatch(one_line(text))
+    return (found[1] or "", f"{found[3]} hit={found[2].replace(' ', '')}") if found else None
 
 
 def _detail(item: Weapon | Armor) -> str:
@@ -28,12 +41,24 @@ def _detail(item: Weapon | Armor) -> str:
         numbers = f"base {item.base}, {words(item.kind)}"
     else:
         numbers = " + ".join(f"{part.dice} {part.type}".strip() for part in item.damage)
-    properties = [words(name) + f" {n}" * (n != 1) for name, n in item.properties.items()]
+        numbers = f"{item.properties[STATED]:+} {numbers}" if STATED in item.properties else numbers
+    properties = [words(name) + f" {n}" * (n != 1) for name, n in item.properties.items() if name != STATED]
     return ", ".join(filter(None, [numbers, *properties]))
 
 
 def _row(item: Weapon | Armor, width: int) -> Line:
     return [(fit(item.name, 20), "bold"), (f" {_detail(item)}", "muted")]
+
+
+def _word(field: Field) -> str:
+    """A field as words of `arm` or `wear`. A to-hit may be written in front of the damage too."""
+    value = field.value.strip()
+    if field.kind == "switch":
+        return field.key
+    if field.key:
+        return f"{field.key}={quote(value.removesuffix('to hit').strip())}"
+    attack = written_attack(value)
+    return attack[1] if attack and not attack[0] else value
 
 
 class Gear(Dialog[None]):
@@ -47,7 +72,9 @@ class Gear(Dialog[None]):
     ]
 
     def __init__(self, fight: Fight, who: int, carry_out: Callable[[str], object]) -> None:
-        super().__init__(f"Gear of {fight.state.creatures[who].name}", keys="↑↓ move · Esc when done")
+        super().__init__(
+            f"Weapons and armour of {fight.state.creatures[who].name}", keys="↑↓ move · Esc when done"
+        )
         self._fight, self._who, self._carry_out = fight, who, carry_out
         self._rules = fight.encounter.rules
         self._items = Rows(_row, lasting=True, empty="Nothing yet. Press w for a weapon, or a for armour.")
@@ -130,7 +157,7 @@ class Item(Dialog[None]):
 
     def __init__(self, fight: Fight, item: Weapon | Armor, do: Callable[[str, str], object]) -> None:
         kind = "Armour" if isinstance(item, Armor) else "Weapon"
-        super().__init__(kind, accept="Save", keys="↑↓ move · Space switches · Enter saves · Esc cancels")
+        super().__init__(kind, accept="Save", keys="Tab moves · Space switches · Enter saves · Esc cancels")
         self._item, self._do, self._rules = item, do, fight.encounter.rules
         if isinstance(item, Armor):
             numbers = [
@@ -141,20 +168,17 @@ class Item(Dialog[None]):
             unit = fight.state.unit
             reach = "/".join(str(feet // unit.feet) for feet in (item.range, item.long_range) if feet)
             damage = " ".join(f"{part.dice} {part.type}".strip() for part in item.damage)
+            stated = f"{item.properties[STATED]:+}" if STATED in item.properties else ""
             numbers = [
+                Field("hit", "To hit", value=stated, hint="+7, or leave it to be worked out"),
                 Field("", "Damage", value=damage, hint="1d8 slashing 1d6 fire"),
                 Field("bonus", "Magic bonus", value=str(item.bonus)),
                 Field("rank", "Proficiency rank", value=str(item.rank)),
                 Field("range", "Range", value=reach, hint="near/far", note=unit.name),
                 Field("ranged", "Ranged", "switch", ON if item.ranged else ""),
             ]
-        self._form = Fields()
-        self._form.items = [
-            Field("name", "Name", value=item.name),
-            *numbers,
-            *self._properties(item.properties),
-        ]
-        self._form.remove_class("panel")
+        named = Field("name", "Name", value=item.name)
+        self._form = FormFields([named, *numbers, *self._properties(item.properties)])
         self._hint = Static(classes="hint")
 
     def _properties(self, held: Mapping[str, int]) -> Iterable[Field]:
@@ -172,7 +196,8 @@ class Item(Dialog[None]):
 
     @on(Rows.Changed)
     def _explain(self, event: Rows.Changed) -> None:
-        self._hint.update(plain(self._rules.item_property(event.item.key).summary))
+        key = event.item.key
+        self._hint.update(plain(_FINAL if key == "hit" else self._rules.item_property(key).summary))
 
     def answer(self) -> None:
         named, *fields = self._form.items
@@ -180,11 +205,7 @@ class Item(Dialog[None]):
         if not name:
             raise Refusal("It needs a name.")
         self._check_against_the_list(name, {field.key for field in fields if not field.value.strip()})
-        said = [
-            field.key if field.kind == "switch" else f"{field.key}={quote(value)}" if field.key else value
-            for field in fields
-            if (value := field.value.strip())
-        ]
+        said = [_word(field) for field in fields if field.value.strip()]
         self._do("wear" if armor else "arm", " ".join([quote(name), *said]))
         if not armor and self._item.name and not matching.exact(name, [self._item.name]):
             self._do("stow", quote(self._item.name))

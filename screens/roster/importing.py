@@ -21,11 +21,11 @@ from engine.record.sheet import Sheet
 from engine.record.state import State, Unit
 from engine.text import one_line, quote
 from saves.home import log_crash
-from screens.dialogs import Dialog
+from screens.dialogs import Confirm, Dialog
 from screens.pickfile import PickFile, typed_path
 from screens.roster import intake
 from screens.roster.buttons import Button, Buttons
-from screens.roster.intake import Outcome
+from screens.roster.intake import Outcome, Prospect
 from screens.roster.textbox import TextBox
 from screens.widgets.canvas import Panel
 from screens.widgets.rows import Rows
@@ -88,7 +88,7 @@ class Import(Dialog[None]):
     @dataclass
     class Finished(Message):
         job: int
-        result: Found | Outcome | Refusal
+        result: Prospect | Outcome | Refusal
 
     def __init__(
         self, unit: Unit, restock: Callable[[str], object], carry_out: Callable[[str], object]
@@ -103,6 +103,7 @@ class Import(Dialog[None]):
         self._outcome: Outcome | None = None
         self._party_name, self._job, self._keeping = _PASTED_PARTY, 0, False
         self._waiting: Timer | None = None
+        self._pasted = False
 
     def body(self) -> ComposeResult:
         with Horizontal():
@@ -141,13 +142,13 @@ class Import(Dialog[None]):
     def _preview(self, event: Rows.Changed) -> None:
         self._block.show_sheet(event.item, self._unit) if event.item else self._block.show(None, State())
 
-    def _start(self, saying: str, work: Callable[[], Found | Outcome]) -> None:
+    def _start(self, saying: str, work: Callable[[], Prospect | Outcome]) -> None:
         """Only the latest job is heard from. Reading must not hold up quitting, and keeping must finish."""
         self._job += 1
 
         def run(job: int) -> None:
             try:
-                result: Found | Outcome | Refusal = work()
+                result: Prospect | Outcome | Refusal = work()
             except Refusal as refusal:
                 result = refusal
             except Exception as error:
@@ -164,8 +165,8 @@ class Import(Dialog[None]):
         result, was_keeping, self._keeping = event.result, self._keeping, False
         if isinstance(result, Refusal):
             self._show(self._found if was_keeping else None, "bad", str(result))
-        elif isinstance(result, Found):
-            self._show(result, "bold", *intake.contents(result), *intake.doubts(result))
+        elif isinstance(result, Prospect):
+            self._show(result.found, "bold", *result.lines)
         else:
             self._outcome = result
             self._show(self._found, "bold good", *result.lines)
@@ -179,10 +180,12 @@ class Import(Dialog[None]):
         self._found = self._outcome = None
         if isinstance(source, Path):
             self._party_name = source.stem
-            self._start(f"Reading {one_line(source.name)}…", partial(read_file, source))
+            self._start(
+                f"Reading {one_line(source.name)}…", lambda: intake.foresee(read_file(source), source.stem)
+            )
         elif source.strip():
             self._party_name = _PASTED_PARTY
-            self._start("Reading…", partial(read_text, source))
+            self._start("Reading…", lambda: intake.foresee(read_text(source), _PASTED_PARTY))
         else:
             self._job += 1
             self._show(None, "muted", _ADVICE)
@@ -191,6 +194,7 @@ class Import(Dialog[None]):
     def _typed(self) -> None:
         text = self._box.text
         dropped = "\n" not in text.strip() and os.path.isfile(typed_path(text))
+        self._pasted = bool(text.strip()) and not dropped
         if self._waiting is not None:
             self._waiting.stop()
         if not self._keeping:
@@ -201,6 +205,7 @@ class Import(Dialog[None]):
 
     @on(TextBox.Flooded)
     def _flooded(self, event: TextBox.Flooded) -> None:
+        self._pasted = True
         self._read(event.text)
 
     def action_pick(self) -> None:
@@ -221,6 +226,15 @@ class Import(Dialog[None]):
             self._carry_out(f"join {quote(self._outcome.party)}")
 
     def action_back(self) -> None:
-        """The result of an import is never missed."""
-        if not self._keeping:
+        """The result of an import is never missed, and pasted text is not lost to one key."""
+        if self._keeping or self.app.screen is not self:
+            return
+        if self._pasted and not self._outcome:
+            question = Confirm("Nothing is imported yet", "Discard the text that you pasted?", "Discard")
+            self.app.push_screen(question, self._discard)
+        else:
             super().action_back()
+
+    def _discard(self, sure: bool | None) -> None:
+        if sure:
+            self.dismiss(None)

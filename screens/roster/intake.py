@@ -7,6 +7,7 @@ from bestiary.importers import Found
 from engine.limits import MAX_NAME
 from engine.text import listed, one_line
 from saves import library
+from saves.namesakes import Report
 
 _MOST_NAMED = 6
 
@@ -19,18 +20,25 @@ class Outcome(NamedTuple):
     party: str
 
 
+class Prospect(NamedTuple):
+    """What was found, and `lines` that say what keeping it would do."""
+
+    found: Found
+    lines: list[str]
+
+
 def _counted(names: list[str], noun: str) -> str:
     rest = [f"{len(names) - _MOST_NAMED:,} more"] if names[_MOST_NAMED:] else []
     return f"{len(names):,} {noun}{'s' * (len(names) != 1)}: {listed([*names[:_MOST_NAMED], *rest])}"
 
 
-def doubts(found: Found) -> list[str]:
+def _doubts(found: Found) -> list[str]:
     """What was skipped and why, and the readers' notes."""
     skipped = [f'Skipped "{each.name}": {each.reason}' for each in found.skipped]
     return skipped + [f"Note: {note}" for note in found.notes]
 
 
-def contents(found: Found) -> list[str]:
+def _contents(found: Found) -> list[str]:
     """What is there to import, in a line for monsters and one for characters."""
     groups = {
         noun: [sheet.name for sheet in found.sheets if sheet.player == player]
@@ -39,18 +47,29 @@ def contents(found: Found) -> list[str]:
     return [f"Found {_counted(names, noun)}." for noun, names in groups.items() if names]
 
 
-def keep(found: Found, party_name: str) -> Outcome:
+def _offer(found: Found, party_name: str, dry_run: bool) -> tuple[Report, Report]:
     """Monsters go to the library, and player characters become a party."""
     monsters = [sheet for sheet in found.sheets if not sheet.player]
     players = [sheet for sheet in found.sheets if sheet.player]
-    lines, remarks, added, party = [], [], [], ""
-    if monsters:
-        report = library.add(monsters, reserved=srd.monster_names())
-        added, remarks = report.added, report.remarks()
-        lines += [f"Imported {_counted(added, 'monster')}."] if added else []
-    if players:
-        report = library.add_party(one_line(party_name)[:MAX_NAME] or "Party", players)
-        remarks += report.remarks()
-        for party in report.added:
-            lines.append(f'Saved the party "{party}", of {_counted([s.name for s in players], "character")}.')
-    return Outcome([*(lines or ["Nothing new came in."]), *remarks, *doubts(found)], added, party)
+    name = one_line(party_name)[:MAX_NAME] or "Party"
+    return (
+        library.add(monsters, srd.monster_names(), dry_run) if monsters else Report(),
+        library.add_party(name, players, dry_run) if players else Report(),
+    )
+
+
+def foresee(found: Found, party_name: str) -> Prospect:
+    monsters, parties = _offer(found, party_name, dry_run=True)
+    return Prospect(found, [*_contents(found), *monsters.remarks(), *parties.remarks(), *_doubts(found)])
+
+
+def keep(found: Found, party_name: str) -> Outcome:
+    monsters, parties = _offer(found, party_name, dry_run=False)
+    players = [sheet.name for sheet in found.sheets if sheet.player]
+    lines = [f"Imported {_counted(monsters.added, 'monster')}."] if monsters.added else []
+    lines += [f'Saved the party "{party}", of {_counted(players, "character")}.' for party in parties.added]
+    return Outcome(
+        [*(lines or ["Nothing new came in."]), *monsters.remarks(), *parties.remarks(), *_doubts(found)],
+        monsters.added,
+        next(iter(parties.added), ""),
+    )

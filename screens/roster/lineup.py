@@ -103,7 +103,7 @@ def danger(state: State) -> list[Line]:
         (f" {found.word.title()}", f"bold {ink}"),
     ]
     guessed = any(sheet.player and not sheet.level for sheet in party)
-    each = "no level counts as 1" if guessed else f"{found.xp // len(levels):,} XP each"
+    each = "level 1 assumed" if guessed else f"{found.xp // len(levels):,} XP each"
     return [joined([gauge, award]), [(f"{found.adjusted_xp:,} adjusted · {each}", "muted")]]
 
 

@@ -1,7 +1,5 @@
 """Making and editing the GM's own monsters."""
 
-from random import Random
-
 from msgspec.structs import replace
 from textual import on
 from textual.app import ComposeResult
@@ -10,19 +8,17 @@ from textual.widgets import TextArea
 
 from bestiary import srd
 from engine.dice import parse_dice
-from engine.encounter import Encounter, new_history
 from engine.errors import Refusal
-from engine.machine import Refused
 from engine.record.creature import Creature
 from engine.record.sheet import Sheet
 from engine.record.state import Unit
-from engine.rules.loader import Ruleset
 from engine.text import one_line, quote
 from saves import library
 from saves.names import checked_name, key, numbered
 from screens.dialogs import Ask, Dialog
 from screens.fight import Fight
 from screens.roster import passages
+from screens.roster.bench import Bench
 from screens.roster.form import Form
 from screens.roster.form_keys import OF_THE_FIGHT
 from screens.roster.passages import KINDS, Paragraph
@@ -31,6 +27,7 @@ from screens.roster.textbox import TextBox
 from screens.widgets import sheet_text
 from screens.widgets.canvas import Panel
 from screens.widgets.fields import Field, Fields
+from screens.widgets.form_fields import FormFields
 from screens.widgets.spans import Line, paragraphs, wrap
 from screens.widgets.vitals import words
 
@@ -78,20 +75,14 @@ class MonsterForm(Form[str]):
     """
 
     def __init__(self, fight: Fight, monster: Monster) -> None:
-        rules = Ruleset(fight.state.rules_name, fight.encounter.rules)
-        self._bench = Fight("", Encounter(new_history(rules), fight.encounter.catalog, Random()))
+        self._bench = Bench(fight)
         self._original = monster.name if monster.own else None
         name = self._original or _free_name(monster.name)
-        self._on_the_bench(f"add {quote(monster.name)} name={quote(name)}")
-        super().__init__(self._bench, self._bench.state.fighters[0].id, self._on_the_bench, OF_THE_FIGHT)
+        self._bench.carry_out(f"add {quote(monster.name)} name={quote(name)}")
+        super().__init__(self._bench, self._bench.state.fighters[0].id, self._bench.carry_out, OF_THE_FIGHT)
         self._dice = self.creature.sheet.hp_dice
         self._paragraphs = passages.paragraphs_of(self.creature.sheet)
         self._list_prose()
-
-    def _on_the_bench(self, line: str) -> None:
-        result = self._bench.submit(line)
-        if isinstance(result, Refused):
-            raise Refusal(result.reason)
 
     def _list_prose(self) -> None:
         self.sections[_PROSE] = [
@@ -154,9 +145,8 @@ class Rewrite(Dialog[list[Paragraph]]):
         self._others, self._new = others[:at] + others[at + 1 :], not others[at:]
         self._heading = Field("title", "Name", value=old.title, hint="Fire Breath (Recharge 5-6)")
         self._kind = Field("kind", "Kind", "choice", old.kind, list(KINDS))
-        self._form, self._text, self._reading = Fields(), TextBox(old.text, _EXAMPLE), Reading()
-        self._form.items = [self._heading, self._kind]
-        self._form.remove_class("panel")
+        self._form = FormFields([self._heading, self._kind], leads_on=True)
+        self._text, self._reading = TextBox(old.text, _EXAMPLE), Reading()
         self._reading.unit = unit
         self._reading.set_titles("As it will play")
 

@@ -14,6 +14,7 @@ from engine.record.creature import Creature
 from engine.record.sheet import Sheet
 from engine.text import quote
 from saves import library
+from screens.base import NOTICE_SECONDS
 from screens.dialogs import Choice, Confirm, Pick
 from screens.fight import Fight
 from screens.keys import KEYS, key_name
@@ -30,14 +31,14 @@ from screens.widgets.statblock import StatBlock
 
 _TOOLS = (
     ("ctrl+t", "Characters", "by_name"),
-    ("ctrl+g", "Parties", "parties"),
+    ("f7", "Parties", "parties"),
     ("ctrl+l", "Import", "import"),
-    ("ctrl+s", "Ruleset", "ruleset"),
-    ("ctrl+f", "Forecast", "forecast"),
+    ("f8", "Ruleset", "ruleset"),
+    ("f9", "Forecast", "forecast"),
 )
 _DEEDS = (
     ("e", "Edit", "edit"),
-    ("g", "Gear", "gear"),
+    ("w", "Weapons", "gear"),
     ("s", "Side", "side"),
     ("h", "Hide", "hide"),
     ("l", "To library", "shelve"),
@@ -47,7 +48,10 @@ _HOUSE_RULES = Choice("", "A file…", "House rules in a TOML file")
 
 
 class RosterScreen(LivePage):
-    """The stat block follows the list that was used last. If room is short, the other list gives way."""
+    """The stat block follows the list that was used last. If room is short, the other list gives way.
+
+    Then a monster's block takes room from the creatures only while the GM is `-looking` for one.
+    """
 
     TAB = "roster"
     AUTO_FOCUS = "SearchBox"
@@ -58,18 +62,22 @@ class RosterScreen(LivePage):
     RosterScreen.-narrow #fighters, RosterScreen.-narrow.-browsing Shelf { row-span: 2; }
     RosterScreen.-narrow Shelf Buttons { display: none; }
     RosterScreen.-narrow.-browsing Shelf Buttons { display: block; }
-    RosterScreen.-narrow.-browsing #desk { grid-rows: 6fr 5fr; }
-    RosterScreen.-narrow.-browsing #fighters { row-span: 1; }
-    RosterScreen.-narrow.-browsing #fighters Buttons { display: none; }
-    RosterScreen.-empty Danger, RosterScreen.-empty #fighters Buttons { display: none; }
+    RosterScreen.-narrow.-browsing.-looking #desk { grid-rows: 6fr 5fr; }
+    RosterScreen.-narrow.-browsing.-looking #fighters { row-span: 1; }
+    RosterScreen.-narrow.-browsing StatBlock, RosterScreen.-narrow.-browsing #deeds { display: none; }
+    RosterScreen.-narrow.-browsing.-looking StatBlock { display: block; }
+    RosterScreen #signpost { display: none; }
+    RosterScreen.-narrow.-browsing #signpost { display: block; }
+    RosterScreen.-narrow.-browsing.-looking #signpost { display: none; }
+    RosterScreen.-empty Danger, RosterScreen.-empty #desk #fighters Buttons { display: none; }
     """
     BINDINGS = [
         *(Binding(key, action, label, show=False, priority=True) for key, label, action in _TOOLS),
         *(Binding(key, f"creature('{deed}')", label, show=False) for key, label, deed in _DEEDS),
         Binding("backspace", "creature('remove')", show=False),
-        Binding("left,slash", "browse", show=False),
-        Binding("shift+up", "scroll_block(-1)", show=False),
-        Binding("shift+down", "scroll_block(1)", show=False),
+        Binding("left,slash", "browse", "Back to the search, which → leaves", show=False),
+        Binding("shift+up", "scroll_block(-1)", "Scroll the stat block", show=False),
+        Binding("shift+down", "scroll_block(1)", "Scroll the stat block", show=False),
         Binding("tab", "app.focus_next", "Next part", key_display="Tab"),
         # The start button stands for this key, which the footer would call Next turn.
         Binding(KEYS["next_turn"].default, "app.next_turn", show=False, priority=True, id="next_turn"),
@@ -79,7 +87,8 @@ class RosterScreen(LivePage):
         super().__init__(fight)
         self._shelf = Shelf(self._add, self._edit_monster, self._delete_monster)
         self._lineup, self._danger, self._block = Lineup(), Danger(), StatBlock(empty="")
-        self._deeds, self._tools = Buttons(focusable=False), Buttons(last_at_right=True)
+        self._deeds, self._tools = Buttons(focusable=False, id="deeds"), Buttons(last_at_right=True)
+        self._signpost = Buttons(focusable=False, id="signpost")
         self._known = set(fight.state.creatures)
         self.add_class("-browsing")
 
@@ -88,7 +97,7 @@ class RosterScreen(LivePage):
             yield self._shelf
             with Vertical(id="fighters", classes="panel") as fighters:
                 fighters.border_title = "In the fight"
-                yield from (self._lineup, self._danger, self._deeds)
+                yield from (self._lineup, self._danger, self._deeds, self._signpost)
             yield self._block
         yield self._tools
 
@@ -99,12 +108,15 @@ class RosterScreen(LivePage):
                 for key, label, deed in _DEEDS
             )
         )
+        self._signpost.show(Button("→", "Edit them, or give them weapons", self._lineup.focus))
         for notice in library.notices():
-            self.notify(notice, severity="warning", timeout=20, markup=False)
+            self.notify(notice, severity="warning", timeout=NOTICE_SECONDS, markup=False)
 
     def show_state(self) -> None:
         state, selected = self.fight.state, self._lineup.creature
         newcomers, self._known = state.creatures.keys() - self._known, set(state.creatures)
+        if newcomers:
+            self._shelf.looking = False
         start = self.key_of("next_turn")
         self._lineup.empty = (
             f"Nobody yet. Three steps:\n\n1  {key_name(_TOOLS[0][0])} adds your characters\n"
@@ -128,6 +140,7 @@ class RosterScreen(LivePage):
     @on(Shelf.Moved)
     def _preview(self) -> None:
         creature, item, state = self._lineup.creature, self._shelf.rows.current, self.fight.state
+        self.set_class(self._shelf.looking, "-looking")
         if creature and not self.has_class("-browsing"):
             self._block.show(creature, state, self.fight.weapon_attacks(creature))
         elif item is None:
@@ -142,6 +155,11 @@ class RosterScreen(LivePage):
         if self.focused not in (None, self._tools):
             self.set_class(self.focused is not self._lineup, "-browsing")
             self._preview()
+
+    @on(events.Click, "#monsters")
+    def _monster_clicked(self) -> None:
+        self._shelf.looking = True
+        self._preview()
 
     @on(events.Click, "#monsters, Shelf Buttons")
     def action_browse(self) -> None:

@@ -48,7 +48,7 @@ def _row(item: Monster | Blank, width: int) -> Line:
         return [("+ ", "bold primary"), ("A blank called ", "muted"), (item.name, "italic")]
     name: Line = [(item.name, ""), (" ★" if item.own else "", "accent")]
     kind = fit(item.type, 12) if width >= 44 else ""
-    return spread(name, [(f" {kind}", "muted"), ("CR ", "faint"), (fit(item.cr or "?", 3), "muted")], width)
+    return spread(name, [(f" {kind}", "muted"), ("CR ", "muted"), (fit(item.cr or "?", 3), "muted")], width)
 
 
 class SearchBox(Input):
@@ -62,7 +62,10 @@ class SearchBox(Input):
 
 
 class Shelf(Vertical):
-    """`add` takes a command line. `edit` and `delete` take the selected monster."""
+    """`add` takes a command line. `edit` and `delete` take the selected monster.
+
+    It is `looking` once the GM has searched or moved through the list.
+    """
 
     DEFAULT_CLASSES = "panel"
     DEFAULT_CSS = "Shelf Rows { border-top: solid $foreground 20%; border-bottom: solid $foreground 20%; }"
@@ -89,6 +92,7 @@ class Shelf(Vertical):
         self._add, self._edit, self._delete = add, edit, delete
         self._index = Index()
         self._count = 1
+        self.looking = False
         self._chosen = {"cr": ANY, "type": ANY} | {name: values[0] for name, values in _CYCLED.items()}
         self.box = SearchBox(placeholder="Search: goblin, or 4 gob", compact=True, max_length=MAX_LINE)
         self.rows = Rows(_row, focusable=False, id="monsters")
@@ -107,6 +111,7 @@ class Shelf(Vertical):
         self._index = Index()
         if name is not None:
             self._chosen |= {"cr": ANY, "type": ANY, "source": "mine"}
+            self.looking = True
             with self.box.prevent(Input.Changed):
                 self.box.clear()
         self._search(name)
@@ -114,6 +119,7 @@ class Shelf(Vertical):
     @on(Input.Changed)
     def _typed(self) -> None:
         self._count = min(count_and_name(self.box.value)[0] or self._count, MAX_CREATURES)
+        self.looking = bool(self.box.value.strip())
         self._search()
 
     def _search(self, select: str | None = None) -> None:
@@ -176,6 +182,7 @@ class Shelf(Vertical):
         self._show_buttons()
 
     def action_steer(self, rows: int) -> None:
+        self.looking = True
         self.rows.action_move(rows)
 
     @on(Input.Submitted)

@@ -6,7 +6,7 @@ from textual import events
 from textual.message import Message
 from textual.widgets import TextArea
 
-from engine.text import UNSAFE, clean
+from engine.text import COLOUR_CODE, UNSAFE, clean
 
 _MOST_SHOWN = 100_000
 
@@ -29,7 +29,7 @@ class TextBox(TextArea):
         event.prevent_default()
         event.stop()
         # Tabs stay, since they part the cells of rows copied from a spreadsheet.
-        text = UNSAFE.sub("", event.text.replace("\r\n", "\n").replace("\r", "\n"))
+        text = UNSAFE.sub("", COLOUR_CODE.sub("", event.text).replace("\r\n", "\n").replace("\r", "\n"))
         if len(text) > _MOST_SHOWN:
             self.post_message(self.Flooded(text))
         else:

@@ -27,7 +27,10 @@ _MARGIN = 2
 
 
 class BoardView(Canvas):
-    """Keeps the cursor in view, or else the selected or the active creature."""
+    """Keeps the cursor in view, or else every creature.
+
+    If they cannot all fit, it keeps the selected or the active one, and its border names those left out.
+    """
 
     DEFAULT_CLASSES = "panel"
     DEFAULT_CSS = "BoardView { width: 1fr; height: 1fr; }"
@@ -53,9 +56,11 @@ class BoardView(Canvas):
         self._scale = _SCALES[-1]
         self._gutter = 3
         self._held: Square | None = None
+        self._out_of_view: list[str] = []
 
     def show(self, scene: Scene, overlay: Overlay | None = None, cursor: Square | None = None) -> None:
         if scene != self.scene:
+            self._follow = self._follow or cursor is None
             # The small are drawn over the large, so that a rider shows on its mount.
             layered = sorted(
                 scene.tokens, key=lambda t: (t.status != "dead", -t.space.side, t.selected, t.active)
@@ -65,15 +70,28 @@ class BoardView(Canvas):
         followed = max(scene.tokens, key=lambda token: (token.selected, token.active), default=None)
         centre = cursor or (followed.space.corner if followed else None)
         self._follow, self._centre = self._follow or centre != self._centre, centre
-        if scene.board:
-            self.set_titles("Map", f"{scene.board.width}x{scene.board.height}{_LIGHT_NAMES[scene.light]}")
+        self._label()
         self.redraw()
+
+    def _label(self) -> None:
+        if board := self.scene.board:
+            beyond = f" · out of view: {' '.join(self._out_of_view)}" if self._out_of_view else ""
+            self.set_titles(f"Map{beyond}", f"{board.width}x{board.height}{_LIGHT_NAMES[self.scene.light]}")
+
+    @property
+    def _framed(self) -> list[Token]:
+        """The creatures to keep in view."""
+        return [] if self.cursor else [token for token in self.scene.tokens if token.status != "dead"]
 
     def draw(self, width: int, height: int) -> list[Line]:
         board = self.scene.board
         if board is None:
             return []
         xs, ys = self._fit(board, width, height)
+        beyond = [t.label for t in self._framed if not any(x in xs and y in ys for x, y in t.space.squares)]
+        if beyond != self._out_of_view:
+            self._out_of_view = beyond
+            self.call_later(self._label)
         wide, tall = self._scale
         cursor = self.cursor or (-1, -1)
         ruler: Line = [(" " * (self._gutter - 1), ""), ("◂" if xs.start else " ", "accent")]
@@ -105,6 +123,9 @@ class BoardView(Canvas):
                 # A margin would slide the map from under the mouse.
                 margin = 0 if self._held else min(_MARGIN, (count - 1) // 2)
                 first = min(max(first, self._centre[n] + margin - count + 1), self._centre[n] - margin)
+                taken = [square[n] for token in self._framed for square in token.space.squares]
+                if taken and max(taken) - min(taken) < count:
+                    first = min(max(first, max(taken) - count + 1), min(taken))
             first = max(0, min(first, whole[n] - count))
             spans.append(range(first, min(whole[n], first + count)))
         self._follow, self._corner = False, (spans[0].start, spans[1].start)
@@ -153,7 +174,7 @@ class BoardView(Canvas):
         ]
         notes = "".join(signs)
         if square == self.cursor:
-            ink = "bold accent selected"
+            ink = "bold italic accent reverse"
         elif token.status == "dead":
             ink = "muted"
         else:

@@ -24,14 +24,14 @@ class Chart(Panel):
         super().__init__(focusable=True)
         self._source: Callable[[], list[Series]] = list
         self._rounds: Mapping[int, int] = {}
-        self._step = 0
+        self._step = self._first = 0
         self._axis, self._left = Axis(0, 1), 0
         self._samples: dict[int, list[int | None]] = {}
         self.set_titles("Hit points")
 
-    def lay_out(self, source: Callable[[], list[Series]], rounds: Mapping[int, int]) -> None:
-        """`source` is not called until the chart is on screen."""
-        self._source, self._rounds, self._samples = source, rounds, {}
+    def lay_out(self, source: Callable[[], list[Series]], rounds: Mapping[int, int], first: int) -> None:
+        """The chart begins at step `first`. `source` is not called until it is on screen."""
+        self._source, self._rounds, self._first, self._samples = source, rounds, first, {}
 
     def show(self, step: int) -> None:
         self._step = step
@@ -43,7 +43,7 @@ class Chart(Panel):
             return self.saying("Nobody has known HP, so there is nothing to chart.", width)
         names = min(width // 4, max(cell_len(each.name) for each in series))
         self._left = names + 4
-        axis = Axis(len(series[0].hp) - 1, max(2, width - self._left - _NUMBERS - 1))
+        axis = Axis(len(series[0].hp) - 1, max(2, width - self._left - _NUMBERS - 1), self._first)
         if axis != self._axis:
             self._axis, self._samples = axis, {}
         tall = max(1, min(_TALLEST, (height - 1) // len(series)))
@@ -68,7 +68,7 @@ class Chart(Panel):
             steps = [self._axis.step(column) for column in range(self._axis.width)]
             spans = (
                 series.hp[min(before + 1, step) : step + 1]
-                for before, step in zip([0, *steps], steps, strict=False)
+                for before, step in zip([self._first, *steps], steps, strict=False)
             )
             self._samples[series.who] = [
                 min((hp for hp in set(span) if hp is not None), default=None) for span in spans

@@ -17,6 +17,7 @@ from screens.widgets.spans import Line, fit, fit_line, flow, inked, joined, widt
 # The marks, the AC, the shortest bar and the gaps between them.
 _LEAST_BESIDE = 16
 _BETWEEN_TAGS = (", ", "muted")
+_SHORTEST_NAME = 3
 
 
 class _Columns(NamedTuple):
@@ -103,7 +104,9 @@ def _columns(creatures: list[Creature], width: int) -> _Columns:
     name = max(4, min(max(name, 8), max(8, width // 3), width - hp - initiative - _LEAST_BESIDE))
     room = width - name - hp - initiative
     bar = max(5, min(20, (room - 14) // 3))
-    return _Columns(initiative, name, hp, bar, "AC " if room >= 24 else "")
+    # Conditions need the label's room more than the AC does.
+    labelled = room >= (28 if any(each.conditions or each.concentration for each in creatures) else 24)
+    return _Columns(initiative, name, hp, bar, "AC " if labelled else "")
 
 
 def _rows(creature: Creature, state: State, columns: _Columns, width: int, spare: int) -> list[Line]:
@@ -120,13 +123,18 @@ def _rows(creature: Creature, state: State, columns: _Columns, width: int, spare
 
 
 def _abridged(tags: list[Line], room: int) -> Line:
-    """The tags that fit, and a count of the rest."""
+    """The tags that fit, and a sign that there are more. A name is cut before its duration is."""
     for count in range(len(tags) - 1, 0, -1):
-        line = [*joined(tags[:count], _BETWEEN_TAGS), (f" +{len(tags) - count}", "muted")]
-        if width_of(line) <= room:
-            return line
-    more = f"+{len(tags) - 1}" if len(tags) > 1 else ""
-    return [*fit_line(tags[0], max(0, room - len(more))), (more, "muted")]
+        for more in (f" +{len(tags) - count} more", ", …"):
+            line = [*joined(tags[:count], _BETWEEN_TAGS), (more, "muted")]
+            if width_of(line) <= room:
+                return line
+    name, *time = tags[0]
+    if tags[1:] and room - width_of(time) >= _SHORTEST_NAME + len(", …"):
+        time.append((", …", "muted"))
+    if room - width_of(time) < _SHORTEST_NAME:
+        return fit_line([name], max(0, room))
+    return [*fit_line([name], min(width_of([name]), room - width_of(time))), *time]
 
 
 def _head(creature: Creature, active: bool, columns: _Columns) -> Line:

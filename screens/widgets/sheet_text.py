@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from engine.record.action import Action, Attack, Damage, Limit, Save
 from engine.record.sheet import Defense, Sheet, Weapon
 from engine.record.state import Unit
+from engine.resolve.strikes import STATED
 from engine.terms import ABILITIES
 from engine.text import listed
 from screens.widgets.spans import Line, fit, flow, joined, paragraphs, wrap
@@ -93,7 +94,9 @@ def _save(save: Save) -> list[Line]:
 
 
 def _weapon(weapon: Weapon, strike: Attack | None, unit: Unit) -> list[Line]:
-    named = [words(name) + (f" {n}" if n != 1 else "") for name, n in weapon.properties.items()]
+    # A stated to-hit is in the attack's own numbers already.
+    held = {name: n for name, n in weapon.properties.items() if not (strike and name == STATED)}
+    named = [words(name) + (f" {n}" if n != 1 else "") for name, n in held.items()]
     properties = [(", ".join(named), "muted italic")] if named else []
     if strike:
         return [*_attack(strike, unit), properties]

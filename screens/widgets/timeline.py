@@ -21,16 +21,18 @@ class Sought(Message):
 
 @dataclass(frozen=True)
 class Axis:
-    """Spreads the steps from 0 to `last` over `width` columns."""
+    """Spreads the steps from `first` to `last` over `width` columns."""
 
     last: int
     width: int
+    first: int = 0
 
     def column(self, step: int) -> int:
-        return round(step * (self.width - 1) / max(1, self.last))
+        return round(max(0, step - self.first) * (self.width - 1) / max(1, self.last - self.first))
 
     def step(self, column: int) -> int:
-        return max(0, min(self.last, round(column * self.last / max(1, self.width - 1))))
+        along = round(column * (self.last - self.first) / max(1, self.width - 1))
+        return min(self.last, self.first + max(0, along))
 
     def labels(self, rounds: Mapping[int, int]) -> str:
         """`R1`, `R2`... each where its round begins, leaving out those that have no room."""

@@ -46,7 +46,7 @@ async def test_a_fight_is_resumed_or_replayed_by_key_or_mouse():
 @piloted
 async def test_rename_and_duplicate():
     async with home_with("Forge").run_test() as pilot:
-        await pilot.press("m", "x", "enter", "c")
+        await pilot.press("e", "x", "enter", "c")
         assert saved() == ["x", "x copy"]
         assert "▌x copy" in pilot.app.text
 
@@ -76,7 +76,7 @@ async def test_a_damaged_fight_is_explained_and_a_refusal_is_a_toast():
     app = home_with("Forge")
     (find("Forge") / LATEST).write_text("{")
     async with app.run_test() as pilot:
-        await pilot.press("e")
+        await pilot.press("x")
         assert "Damaged: " in app.text
         assert "cannot be opened" in app.toasts[0]
 

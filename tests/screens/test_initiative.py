@@ -113,7 +113,7 @@ async def test_a_dodge_and_a_block_each_take_one_key():
 @piloted
 async def test_initiative_is_typed_in_any_order_and_the_rest_is_rolled_by_kind():
     async with at_the_table("pc Ana", "pc Bo", "pc Cy", "add 3 goblin") as gm:
-        await gm.press("ctrl+n", "down", *"31", "up", *"32", "enter", "enter", "enter")
+        await gm.press("ctrl+n", "down", *"31", "up", *"32", "enter", "enter")
         assert (gm.state["phase"], gm.state["order"][:2]) == ("combat", ["Ana", "Bo"])
         assert gm["Cy"]["initiative"] is not None
         assert len({gm[f"Goblin {n}"]["initiative"] for n in (1, 2, 3)}) == 1

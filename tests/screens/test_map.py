@@ -42,7 +42,7 @@ def test_a_mapped_fight_is_played_by_keys_alone_at_80x24():
         assert "10 ft of 30 ft · provokes Thug 1" in screen_text(app)
         await pilot.press("enter")
         assert "opportunity attack" in screen_text(app)
-        await pilot.press("n", "x", "shift+right")
+        await pilot.press("n", "z", "shift+right")
         assert "Fireball catches Thug 1 and Thug 2" in screen_text(app)
         await pilot.press("enter", *"12", "enter", *"=30", "enter")
         assert standing(app) == [("a2", 20), ("d2", 0), ("i2", 0)] and app.screen.TAB == "map"
@@ -100,3 +100,20 @@ def test_a_large_map_scrolls_to_the_cursor():
 def test_labels_tell_kinds_apart():
     names = ["Goblin 1", "Goblin 12", "Ghoul 1", "Ana", "Anton", "竜", "[/]"]
     assert list(short_labels(names).values()) == ["G1", "G12", "Gh1", "An", "At", "竜", "?"]
+
+
+def test_tab_straight_after_placing_does_not_pass_over_the_next_creature():
+    async def script(app, pilot):
+        await pilot.press("enter", "tab", "right", "enter", "tab", "right", "enter")
+        assert [square for square, _ in standing(app)] == ["a1", "b1", "c1"]
+
+    play((80, 24), script, "start")
+
+
+def test_the_token_under_the_cursor_is_filled_like_the_others():
+    async def script(app, pilot):
+        board = app.screen.board
+        inks = [ink for line in board.draw(*board.size) for text, ink in line if text == "Ki"]
+        assert ["reverse" in ink for ink in inks] == [True]
+
+    play((80, 24), script, "place Kit @b2", "start")

@@ -38,10 +38,10 @@ def test_odd_names_keep_the_columns_aligned():
     assert "\x1b" not in "".join(lines)
 
 
-def test_conditions_run_on_when_there_is_room_and_are_counted_when_not():
+def test_conditions_run_on_when_there_is_room_and_are_abridged_when_not():
     burdened = creature(1, "Ana", 7, 15, conditions=tuple(map(Condition, ["prone", "blinded", "restrained"])))
     assert "prone, blinded, restrained" in rows(state_of(burdened), size=(46, 3))[1]
-    assert rows(state_of(burdened), size=(46, 1))[0].rstrip().endswith("prone +2")
+    assert rows(state_of(burdened), size=(46, 1))[0].rstrip().endswith("prone, …")
 
 
 def test_a_long_order_scrolls_to_the_selection():

@@ -48,7 +48,7 @@ async def test_the_timeline_the_log_and_the_controls_take_the_mouse():
         await pilot.hover("Timeline", offset=(79, 1))
         await pilot.mouse_up("Timeline", offset=(79, 1))
         assert screen.step == 18
-        await click_on(pilot, "#17")
+        await click_on(pilot, "#16")
         assert screen.step == 16
         await click_on(pilot, "→ Action")
         assert screen.step == 17
@@ -112,9 +112,9 @@ async def test_export_is_player_safe_on_request_and_asks_before_replacing(tmp_pa
     recap = tmp_path / "forge-players.html"
     recap.write_text("mine")
     async with replaying().run_test() as pilot:
-        await pilot.press("e", "down", "enter")
+        await pilot.press("x", "down", "enter")
         assert recap.read_text() == "mine" and "exists" in pilot.app.text
-        await pilot.press("enter", "e", "enter")
+        await pilot.press("enter", "x", "enter")
     assert "Ana" in recap.read_text("utf-8") and "Lurker" not in recap.read_text("utf-8")
     assert "Lurker" in (tmp_path / "forge.html").read_text("utf-8")
 

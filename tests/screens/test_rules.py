@@ -29,7 +29,7 @@ async def test_typing_finds_a_rule_or_a_signal_and_escape_clears_the_search():
 async def test_the_fights_ruleset_is_changed_by_a_command_that_undo_takes_back():
     fight, app = opened()
     async with app.run_test() as pilot:
-        await pilot.press(*"karmic", "ctrl+s", "down", "enter")
+        await pilot.press(*"karmic", "f8", "down", "enter")
         await until(pilot, "Karmic Dice")
         assert fight.state.rules_name == "bg3"
         fight.submit("undo")
@@ -41,6 +41,6 @@ async def test_with_no_fight_it_shows_the_default_ruleset_and_can_read_another()
     app = Stage(lambda: RulesScreen(None))
     async with app.run_test() as pilot:
         await until(pilot, "Rules of 5e")
-        await pilot.press("ctrl+s", "down", "enter")
+        await pilot.press("f8", "down", "enter")
         await until(pilot, "Rules of bg3")
         assert app.settings.rules == "5e"

@@ -1,12 +1,15 @@
 import io
 import json
+import os
+import re
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
 from engine.encounter import Encounter
-from saves import fights
+from saves import fights, shelf
 from tui.demo import finished_demo, ready_demo
 from tui.main import main
 
@@ -153,3 +156,41 @@ def test_the_finished_demo_was_played_by_the_rules_to_its_end():
     history = finished_demo().history
     assert [line.text for entry in history.path() for line in entry.log if line.tone == "warning"] == []
     assert all(each.dead != each.sheet.player for each in history.state.fighters)
+
+
+def test_commands_that_only_read_take_the_start_of_a_name(cli):
+    for name in ("Goblin ambush", "Gorge", "Gorge 2"):
+        cli("run", "-", "--save", name, stdin=f"note In {name}.\n")
+    assert "In Goblin ambush." in cli("replay", "gob")[1]
+    assert "In Gorge." in cli("replay", "gorge")[1]
+    assert '"Gorge" or "Gorge 2"' in cli("watch", "gor")[2]
+    cli("run", "-", "--save", "gob", stdin="pc Ana\n")
+    assert len(fights.listing()) == 4
+
+
+def test_watch_follows_the_fight_last_played_unless_one_is_named(cli, monkeypatch):
+    assert "no fight to watch" in cli("watch")[2]
+    for name in ("Abbey", "Mill"):
+        cli("run", "-", "--save", name, stdin="pc Ana\n")
+    for file in shelf.find("Abbey").iterdir():
+        os.utime(file, (0, 0))
+    watched = []
+    monkeypatch.setattr("screens.watch.WatchScreen", watched.append)
+    monkeypatch.setattr("tui.launch._need_a_terminal", lambda: None)
+    monkeypatch.setattr("tui.launch._opened", lambda opening: opening(Mock()))
+    cli("watch")
+    cli("watch", "ab")
+    assert watched == ["Mill", "Abbey"]
+
+
+def test_a_dry_run_foretells_a_namesakes_name(cli, tmp_path):
+    file = tmp_path / "mine.txt"
+    file.write_text("Goblin\nArmor Class 12\nHit Points 9\n")
+    for flags in (["--dry-run"], ["--dry-run"], []):
+        assert 'the new one is "Goblin (2)"' in cli("import", str(file), *flags)[1]
+    assert "has it already" in cli("import", str(file), "--dry-run")[1]
+
+
+def test_the_demos_hints_name_no_key_that_can_be_moved():
+    notes = [line.text for entry in fights.read(ready_demo()).history.path() for line in entry.log]
+    assert not re.search(r"Ctrl\+|\bF[1-6]\b", " ".join(notes))

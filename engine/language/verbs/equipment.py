@@ -9,6 +9,7 @@ from engine.language.table import Plan, verb
 from engine.record.sheet import Armor, Weapon
 from engine.resolve import gear, magic_items, roster
 from engine.resolve.run import Run
+from engine.resolve.strikes import STATED
 from engine.terms import SQUARE_FEET
 from engine.text import one_line, slug
 
@@ -47,8 +48,8 @@ def _weapon(args: Args) -> Weapon:
 
 
 @verb(
-    "arm WHO NAME [DICE TYPE] [ranged] [range=N/N] [rank=N] [bonus=N] [properties]",
-    "Wield a listed weapon or shield, or one that you describe",
+    "arm WHO NAME [DICE TYPE] [hit=N] [ranged] [range=N/N] [rank=N] [bonus=N] [properties]",
+    "Wield a listed weapon or shield, or one that you describe. With `hit=`, its numbers are final",
     GROUP,
 )
 def arm(args: Args) -> Plan:
@@ -73,6 +74,8 @@ def _wielding(args: Args, who: list[int]) -> Plan:
                 long_range=values.feet(far or near, "range", unit),
             )
             properties |= {} if word.key == "range" else {"thrown": 1}
+        elif (text := args.keyed("hit")) is not None:
+            properties[STATED] = values.number(text, "To hit", -100, 100)
         elif (text := args.keyed("rank")) is not None:
             rank = values.number(text, "rank", 0, 10)
         elif (text := args.keyed("bonus")) is not None:

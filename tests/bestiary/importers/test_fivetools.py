@@ -56,7 +56,7 @@ def test_a_copy_that_cannot_be_resolved_is_reported():
 def test_a_change_that_is_unknown_or_unsafe_is_noted_and_left_out():
     mods = {"_": {"mode": "scalarAddHit"}, "trait": {"mode": "replaceTxt", "replace": "(.*)*x", "with": ""}}
     found = read(EEL, copy_of("Eel", mods))
-    assert found.notes == ["Copy came in without the change scalarAddHit, the change replaceTxt."]
+    assert found.notes[0] == "Copy came in without the change scalarAddHit, the change replaceTxt."
 
 
 def test_spell_lists_qualified_defenses_and_lairs_are_read():

@@ -80,7 +80,7 @@ def test_one_bad_entry_does_not_lose_the_rest():
         Skipped("Hollow", "Its HP is -3, which is below zero."),
         Skipped("Windy", "It has a passage of more than 20,000 characters."),
     ]
-    assert found.notes == ["Last has no HP that could be read."]
+    assert found.notes == ["First has no CR that could be read.", "Last has no HP or CR that could be read."]
 
 
 def test_monsters_are_found_inside_a_named_collection():

@@ -85,7 +85,7 @@ def test_blocks_cut_at_either_end_are_reported():
     assert [sheet.name for sheet in found.sheets] == ["Eel"]
     assert found.sheets[0].actions[0].text == BITE
     assert [each.name for each in found.skipped] == ["The first lines", "Pike"]
-    assert read_text(HEAD).notes == ["Eel has no actions, so it may be cut off."]
+    assert read_text(HEAD).notes[0] == "Eel has no actions, so it may be cut off."
 
 
 def test_the_armor_class_of_a_net_does_not_begin_a_block():

@@ -70,7 +70,7 @@ def _quoted(name):
 
 def test_control_characters_never_enter_a_name_or_a_note():
     table = Table("pc Ev\x1b[31mil\x07", "note a\x1b[2Jb")
-    assert list(table.last["state"]["creatures"]) == ["Ev[31mil"]
+    assert list(table.last["state"]["creatures"]) == ["Evil"]
     assert table.log == "a[2Jb"
 
 

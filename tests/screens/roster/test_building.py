@@ -22,7 +22,7 @@ async def test_a_fight_is_built_and_started_by_mouse_alone():
     async with roster(size=(120, 40)) as (app, pilot):
         for words in ("Characters", "  Add  ", "Done", "Type ‹", "celestial", "Deva", "+  Enter", "‹average"):
             await click_on(pilot, words)
-        for words in ("‹seen", "‹foes", "Enter Add", "Start fight", "Start     Cancel"):
+        for words in ("‹seen", "‹foes", "Enter Add", "Start fight", "Roll the rest"):
             await click_on(pilot, words)
         assert app.lines[:2] == ['pc "Player 1"', "add 2 Deva hp=roll side=party hidden"]
         assert app.fight.state.phase == "combat"
@@ -58,7 +58,7 @@ async def test_awkward_names_are_added_edited_and_saved_as_a_party():
             await enter(pilot, name, "enter")
         await pilot.press("escape", "right", "home")
         assert list(app.creatures) == [*names, "E[2Jsc"]
-        await pilot.press(*["h", "down"] * 7, "ctrl+g", "s")
+        await pilot.press(*["h", "down"] * 7, "f7", "s")
         await enter(pilot, "[b]Us - 2", "enter")
         assert {(c.label.hidden, c.label.party) for c in app.creatures.values()} == {(True, "[b]Us - 2")}
         assert "\x1b" not in app.text
@@ -76,10 +76,10 @@ async def test_the_ruleset_is_picked_from_the_list_or_from_a_file(tmp_path):
     house = tmp_path / "my rules.toml"
     house.write_text('extends = "guardian"\n')
     async with roster() as (app, pilot):
-        await pilot.press("ctrl+s")
+        await pilot.press("f8")
         await enter(pilot, "bg3", "enter")
         assert app.fight.state.rules_name == "bg3"
-        await pilot.press("ctrl+s")
+        await pilot.press("f8")
         await enter(pilot, "a file", "enter")
         await enter(pilot, str(house), "enter")
         assert app.fight.state.rules_name == "my rules"

@@ -52,7 +52,7 @@ def test_what_the_form_shows_of_a_character_is_what_set_takes(rules):
 @piloted
 async def test_only_changes_are_submitted_and_a_refusal_keeps_what_was_typed():
     async with roster("add goblin") as (app, pilot):
-        await pilot.press("right", "e", "right", "y", "down", "down", "9", "tab", "x", "tab", "enter")
+        await pilot.press("right", "e", "right", "y", "down", "down", "9", "pagedown", "x", "tab", "enter")
         assert "str should be a whole number" in app.text
         assert app.lines == ["add goblin"]
         await pilot.press("1", "4", "enter")
@@ -63,7 +63,7 @@ async def test_only_changes_are_submitted_and_a_refusal_keeps_what_was_typed():
 @piloted
 async def test_a_habit_is_set_by_mouse():
     async with roster("pc Ana", rules="block-and-dodge") as (app, pilot):
-        for words in ("Ana", "Edit  g", "Combat", "Use Dodge", "Save"):
+        for words in ("Ana", "Edit  w", "Combat", "Use Dodge", "Save"):
             await click_on(pilot, words)
         assert app.creatures["Ana"].label.habits == {"dodge": "always"}
 
@@ -71,7 +71,7 @@ async def test_a_habit_is_set_by_mouse():
 @piloted
 async def test_gear_is_picked_described_renamed_and_put_away():
     async with roster("pc Ana dex=14") as (app, pilot):
-        await pilot.press("right", "g", "a")
+        await pilot.press("right", "w", "a")
         await enter(pilot, "chain mail", "enter", "w")
         await enter(pilot, "dagger", "enter", "down", "enter")
         assert app.creatures["Ana"].readout.ac == 16
@@ -79,7 +79,7 @@ async def test_gear_is_picked_described_renamed_and_put_away():
         await pilot.press("enter")
         assert "Dagger always has finesse" in app.text
         await pilot.press("home")
-        await enter(pilot, "Fang +1", "down", "down", "1", "enter")
+        await enter(pilot, "Fang +1", "tab", "tab", "tab", "1", "enter")
         (fang,) = app.creatures["Ana"].sheet.weapons
         assert (fang.name, fang.bonus, fang.range, set(fang.properties)) == (
             "Fang +1",
@@ -89,3 +89,10 @@ async def test_gear_is_picked_described_renamed_and_put_away():
         )
         await pilot.press("end", "delete", "delete")
         assert (app.creatures["Ana"].sheet.weapons, app.creatures["Ana"].readout.ac) == ((), 12)
+
+
+@piloted
+async def test_tab_goes_through_the_fields_and_on_into_other_sections():
+    async with roster("add goblin") as (app, pilot):
+        await pilot.press("right", "e", "tab", "3", "pagedown", "shift+tab", "tab", "tab", "9", "enter")
+        assert app.lines[1:] == ["set Goblin hp=3 dex=9"]

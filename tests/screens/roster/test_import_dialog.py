@@ -12,9 +12,9 @@ async def test_a_pasted_block_is_previewed_and_kept_only_when_imported():
         await pilot.press("ctrl+l")
         await enter(pilot, LURKER.replace("Marsh Lurker", "Gob\x1blin"))
         await until(pilot, "Jaws +5 2d8+3")
-        assert library.monster_names() == []
+        assert (library.monster_names(), '"Goblin" is taken' in app.text) == ([], True)
         await pilot.press("ctrl+s")
-        await until(pilot, '"Goblin" is taken')
+        await until(pilot, "Imported 1 monster")
         await pilot.press("enter", "enter")
         assert app.creatures["Goblin (2)"].health.hp == 45
 
@@ -44,7 +44,19 @@ async def test_the_screen_answers_while_a_large_paste_is_read(monkeypatch):
         await pilot.press("ctrl+l")
         await enter(pilot, LURKER * 1000)
         await until(pilot, "Reading…")
-        await pilot.press("escape")
+        await pilot.press("escape", "enter")
         assert "Reading…" not in app.text
         finish.set()
         assert library.monster_names() == []
+
+
+@piloted
+async def test_esc_asks_before_pasted_text_is_discarded():
+    async with roster() as (app, pilot):
+        await pilot.press("ctrl+l")
+        await enter(pilot, LURKER, "escape")
+        assert "Discard the text" in app.text
+        await pilot.press("escape")
+        assert "Marsh Lurker" in app.text
+        await pilot.press("escape", "enter")
+        assert app.screen.TAB == "roster"

@@ -31,7 +31,7 @@ async def test_a_copy_is_given_an_action_then_renamed_then_deleted():
     async with roster() as (app, pilot):
         await enter(pilot, "wolf")
         await click_on(pilot, "Edit a copy")
-        await pilot.press("shift+tab", "enter")
+        await pilot.press("pageup", "enter")
         await enter(pilot, "Spit (Recharge 5-6)", "enter")
         await enter(pilot, SPIT)
         assert "Spit +6 2d6 acid" in app.text

@@ -6,7 +6,7 @@ from tests.screens.stage import piloted
 async def next_fight(app, pilot, name):
     app.new_fight(name, "5e")
     await pilot.pause()
-    await pilot.press("ctrl+g", "enter")
+    await pilot.press("f7", "enter")
     await pilot.pause()
     ana = app.creatures["Ana"]
     return ana.health.hp, ana.readout.counters["slot-1"], [each.name for each in ana.conditions]
@@ -15,7 +15,7 @@ async def next_fight(app, pilot, name):
 @piloted
 async def test_a_party_carries_its_hp_slots_and_lasting_conditions_until_it_rests():
     async with roster("pc Ana hp=20 level=3 slots=2", "pc Bo hp=9", "add rat") as (app, pilot):
-        await pilot.press("ctrl+g", "s")
+        await pilot.press("f7", "s")
         await enter(pilot, "Us - 1", "enter", "escape")
         app.submit("init Ana 20 Bo 9 rat 1", "start", "Ana 7", "cast mage armor Bo")
         app.submit("cond Ana exhaustion", "cond Ana blinded 2", "end")
@@ -29,13 +29,13 @@ async def test_a_party_carries_its_hp_slots_and_lasting_conditions_until_it_rest
 @piloted
 async def test_a_party_is_replaced_or_deleted_only_when_confirmed():
     async with roster("add rat") as (app, pilot):
-        await pilot.press("ctrl+g", "s")
+        await pilot.press("f7", "s")
         assert "Nobody is on the party's side" in app.text
         await pilot.press("escape")
         app.submit("pc Ana")
-        await pilot.press("ctrl+g", "s", "enter", "escape")
+        await pilot.press("f7", "s", "enter", "escape")
         app.submit("pc Bo")
-        await pilot.press("ctrl+g", "s", "enter", "n", "delete", "n")
+        await pilot.press("f7", "s", "enter", "n", "delete", "n")
         assert len(library.party("The party")) == 1
         await pilot.press("s", "enter", "y")
         assert len(library.party("The party")) == 2

@@ -54,7 +54,7 @@ def test_a_number_before_the_name_is_the_count(typed, read):
     [
         (["pc Ana"], "Add foes"),
         (["add ogre"], "450 XP Add characters"),
-        (["pc Ana", "add goblin"], "Hard  50 XP 75 adjusted · no level counts as 1"),
+        (["pc Ana", "add goblin"], "Hard  50 XP 75 adjusted · level 1 assumed"),
         (["pc Ana level=5", "pc Bo level=5", "add ogre", "add troll side=neutral"], "Easy  450 XP 675"),
     ],
 )

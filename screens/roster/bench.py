@@ -1,0 +1,22 @@
+"""A fight that is never saved, for trying commands out."""
+
+from random import Random
+
+from engine.encounter import Encounter, new_history
+from engine.errors import Refusal
+from engine.machine import Refused
+from engine.rules.loader import Ruleset
+from screens.fight import Fight
+
+
+class Bench(Fight):
+    """It is empty, and has the rules of `fight`."""
+
+    def __init__(self, fight: Fight) -> None:
+        rules = Ruleset(fight.state.rules_name, fight.encounter.rules)
+        super().__init__("", Encounter(new_history(rules), fight.encounter.catalog, Random()))
+
+    def carry_out(self, line: str) -> None:
+        result = self.submit(line)
+        if isinstance(result, Refused):
+            raise Refusal(result.reason)
