@@ -11,10 +11,12 @@ from engine.language.table import Plan, verb
 from engine.language.verbs.equipment import read_property
 from engine.record.action import Action, Damage
 from engine.record.sheet import Sheet, Weapon
-from engine.resolve import actions, attack_action, gear, opportunity, strikes
+from engine.resolve import actions, attack_action, gear, opportunity, position, strikes
 from engine.resolve.options import SHARES
+from engine.resolve.profile import Referee
 from engine.resolve.run import Run
 from engine.resolve.strikes import Strike
+from engine.terms import SQUARE_FEET
 from engine.text import quote, slug
 
 GROUP = "Attacks and actions"
@@ -42,6 +44,20 @@ def _read_weapon(args: Args) -> Weapon | Action | None:
         else None
     )
     return gear.listed_weapon(args.rules, name) if name else None
+
+
+def _first_that_reaches(args: Args, target: int) -> Weapon | Action:
+    """The actor's first attack, or on the map its first that reaches the target."""
+    actor, arsenal = args.actor, strikes.choices(args.rules, args.actor.sheet)
+    feet = position.distance(args.state, actor, args.state.creatures[target]) or 0
+    profile = Referee(args.rules).profile(actor) if feet > SQUARE_FEET else None
+    for choice in arsenal:
+        strike = strikes.of(choice)
+        if profile is None or feet <= max(
+            strikes.reach(profile, strike), strike.attack.long_range or strike.attack.range or 0
+        ):
+            return choice
+    return arsenal[0]
 
 
 def _read_strike(
@@ -84,7 +100,7 @@ def _read_strike(
     if choice is None and (to_hit is not None or parts or only_a_name):
         return strikes.described(to_hit or 0, tuple(parts), properties), None, second
     if choice is None and not melee:
-        choice = strikes.choices(args.rules, args.actor.sheet)[0]
+        choice = _first_that_reaches(args, targets[0])
     strike = strikes.first_melee(args.rules, args.actor.sheet) if choice is None else strikes.of(choice)
     strike = replace(strike, extra=tuple(parts), to_hit=to_hit, properties=strike.properties | properties)
     return strike, choice if isinstance(choice, Action) else None, second
