@@ -170,8 +170,7 @@ def play(
     if not targets and options.area is not None:
         run.say(f"{action.name} catches nobody", actor)
         return
-    disables = any(_incapacitates(run, each.condition) for each in action.conditions)
-    if not targets and (needs_target(action) or action.area or disables):
+    if not targets and (needs_target(action) or action.area or _disables(run, action)):
         if action.area is None and not origin.tied:
             raise Refusal(f"Name a target for {action.name}.")
         run.remind(f"{action.name} has no target yet. {action.reminder or action.text}".strip(), actor)
@@ -183,9 +182,9 @@ def play(
         shots = [targets[min(n, len(targets) - 1)] for n in range(max(action.shots, len(targets)))]
         hits = [attack_action.swing(run, actor, target, strike, options) for target in shots]
         landed = any(hits)
-        _saves_of_variants(
-            run, action, [who for who, hit in zip(shots, hits, strict=True) if hit], origin, options
-        )
+        if options.variants:
+            struck = [who for who, hit in zip(shots, hits, strict=True) if hit]
+            _saves_of_variants(run, action, struck, origin, options)
     if action.damage:
         _certain_damage(run, action, targets, origin, options)
     if action.save:
@@ -201,7 +200,7 @@ def _saves_of_variants(
     run: Run, action: Action, hit: Sequence[int], origin: Origin, options: Options
 ) -> None:
     """A Charge that was chosen for its damage brings the trait's save too."""
-    if not (options.variants and action.attack) or origin.source is None:
+    if action.attack is None or origin.source is None:
         return
     chosen = options.variants.intersection(slug(variant.name) for variant in action.attack.variants)
     for trait in run[origin.source].sheet.actions:
@@ -210,9 +209,10 @@ def _saves_of_variants(
                 save_effects.rider(run, who, trait.save, origin, options.aside(), run.key(f"variant:{who}"))
 
 
-def _incapacitates(run: Run, condition: str) -> bool:
-    rule = run.rules.condition(condition)
-    return any(each.incapacitates for each in (rule, *map(run.rules.condition, rule.implies)))
+def _disables(run: Run, action: Action) -> bool:
+    rule = run.rules.condition
+    given = [name for each in action.conditions for name in (each.condition, *rule(each.condition).implies)]
+    return any(rule(name).incapacitates for name in given)
 
 
 def _certain_damage(

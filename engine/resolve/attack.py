@@ -88,7 +88,9 @@ def _note_attack(run: Run, aim: Aim, opportunity: bool) -> None:
     if run.rules.attacks.multi_attack_penalty and run.in_combat and not opportunity:
         turn = run[attacker].turn
         run.emit(TurnUseSet(attacker, replace(turn, attacks_made=turn.attacks_made + 1)))
-    slow = any(run.rules.item_property(name).once_per_turn for name in strike.properties)
+    slow = strike.properties and any(
+        run.rules.item_property(name).once_per_turn for name in strike.properties
+    )
     if slow and economy.mark(run, attacker, f"fired:{slug(strike.name)}"):
         run.warn(f"{strike.name or 'A loading weapon'} can be fired only once a turn.", attacker)
 

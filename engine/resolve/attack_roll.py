@@ -43,9 +43,8 @@ def take_aim(
         parts += d20.effect_parts(
             run, attacker, victim.find("attacked", theirs, wielder, attacker), "target "
         )
-    if (
-        penalty := run.rules.attacks.multi_attack_penalty * run[attacker].turn.attacks_made
-    ) and not opportunity:
+    penalty = run.rules.attacks.multi_attack_penalty * run[attacker].turn.attacks_made
+    if penalty and not opportunity:
         parts.append(Part("multi-attack", value=-penalty))
     parts = d20.with_options(parts, attacker, options)
     widened = wielder.sheet.crit_range + sum(

@@ -141,7 +141,7 @@ def expire(run: Run, anchor: int | None, edge: durations.Edge) -> None:
     """End whatever is due at this edge of a turn, or with no anchor at the top of the round."""
     round = run.state.round
     for who, creature in run.state.creatures.items():
-        if creature.conditions:
+        if creature.conditions and any(each.expiry for each in creature.conditions):
             remove(run, who, lambda each: durations.is_due(each.expiry, round, anchor, edge))
         if creature.concentration and durations.is_due(creature.concentration.expiry, round, anchor, edge):
             end_concentration(run, who)

@@ -64,7 +64,9 @@ def spend(run: Run, who: int, counter: str, amount: int = 1) -> None:
         have = f"only {remaining}" if remaining else "no"
         run.warn(f"{creature.name} has {have} {counter.replace('-', ' ')} left.", who)
     used = max(0, creature.spent.get(counter, 0) + min(amount, remaining))
-    spent = {name: n for name, n in {**creature.spent, counter: used}.items() if n}
+    spent = {**creature.spent, counter: used}
+    if not used:
+        del spent[counter]
     if spent != creature.spent:
         run.emit(SpentSet(who, spent))
 

@@ -101,8 +101,9 @@ def with_options(parts: list[Part], who: int, options: Options) -> list[Part]:
     """`parts` with what the GM added, and with what the GM switched off."""
     for number, bonus in enumerate(options.bonuses, 1):
         parts.append(_added("bonus" if number == 1 else f"bonus {number}", parse_dice(bonus)))
-    parts += [Part("GM", "advantage") for each in options.advantage if each in (None, who)]
-    parts += [Part("GM", "disadvantage") for each in options.disadvantage if each in (None, who)]
+    for effect, sources in (("advantage", options.advantage), ("disadvantage", options.disadvantage)):
+        if sources:
+            parts += [Part("GM", effect) for each in sources if each in (None, who)]
     if options.ignore:
         return [replace(part, on=False) if slug(part.name) in options.ignore else part for part in parts]
     return parts
@@ -110,7 +111,8 @@ def with_options(parts: list[Part], who: int, options: Options) -> list[Part]:
 
 def edge(mode: str, test: Test) -> int:
     """How many extra dice are rolled: positive to keep the highest, negative the lowest."""
-    up, down = len(test.named("advantage")), len(test.named("disadvantage"))
+    effects = [part.effect for part in test.parts if part.on]
+    up, down = effects.count("advantage"), effects.count("disadvantage")
     if mode == "cancel":
         return bool(up) - bool(down)
     return up - down if mode == "stack" else (up > down) - (up < down)

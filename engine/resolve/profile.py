@@ -14,11 +14,16 @@ from engine.text import slug
 NO_FACTS: frozenset[str] = frozenset()
 # A weapon's property reaches these only through an attack with that weapon.
 WEAPON_SELECTORS = ("attack", "damage", "reach")
+# These depend on the effect being tested, so the caller does not supply them.
+_FACTS_OF_THE_EFFECT = ("source", "source-out-of-sight", "weak")
 _CACHED_PROFILES = 4096
 
 
 class Effect(Struct, frozen=True):
-    """A modifier in force, and where it comes from. `level` is a condition's, or a property's number."""
+    """A modifier in force, and where it comes from. `level` is a condition's, or a property's number.
+
+    It cannot apply without one of the facts in `needs`, which rules most effects out at a glance.
+    """
 
     name: str
     modifier: Modifier
@@ -26,6 +31,7 @@ class Effect(Struct, frozen=True):
     level: int = 1
     source: int | None = None
     against: int | None = None
+    needs: frozenset[str] = NO_FACTS
 
     @property
     def number(self) -> int:
@@ -74,6 +80,8 @@ class Profile:
             candidates = [*candidates, *self._weapon_effects(on, weapon)]
         found: list[Effect] = []
         for effect in candidates:
+            if effect.needs and effect.needs.isdisjoint(facts):
+                continue
             if (effect.against is None or effect.against == other_id) and self._holds(
                 effect, facts, other, other_id
             ):
@@ -129,7 +137,8 @@ class Profile:
     ) -> None:
         for modifier in modifiers:
             if max(level, 1) >= modifier.from_level:
-                effect = Effect(name, modifier, clauses(modifier.when), level, source, against)
+                when = clauses(modifier.when)
+                effect = Effect(name, modifier, when, level, source, against, _needed(when))
                 for on in modifier.selectors:
                     if on not in skip:
                         self._effects.setdefault(on, []).append(effect)
@@ -194,6 +203,11 @@ class Profile:
 def out_of_sight(source: int | None) -> str:
     """The fact that makes `source-out-of-sight` true of the conditions that come from one creature."""
     return f"out-of-sight:{source}"
+
+
+def _needed(when: tuple[Clause, ...]) -> frozenset[str]:
+    plain = (each for each in when if each.wanted and not (each.own or each.other))
+    return next((each.facts for each in plain if each.facts.isdisjoint(_FACTS_OF_THE_EFFECT)), NO_FACTS)
 
 
 def gripped(rules: Rules, properties: dict[str, int], two_handed: bool) -> dict[str, int]:

@@ -66,6 +66,7 @@ class Run:
     def adopt(self, referee: Referee) -> None:
         self.referee = referee
         self.rules = referee.rules
+        self._profiles: dict[int, tuple[Creature, Profile]] = {}
         self.asker.karma = self.rules.karmic_dice if self.rules.karmic_dice.enabled else None
 
     def __getitem__(self, who: int) -> Creature:
@@ -74,7 +75,13 @@ class Run:
     def profile(self, who: int) -> Profile:
         creatures = self.state.creatures
         creature = creatures[who]
-        return self.referee.profile(creature, None if creature.mount is None else creatures[creature.mount])
+        if creature.mount is not None:
+            return self.referee.profile(creature, creatures[creature.mount])
+        # An attack asks a dozen times, and a creature that has not changed is the same object.
+        last = self._profiles.get(who)
+        if last is None or last[0] is not creature:
+            last = self._profiles[who] = (creature, self.referee.profile(creature))
+        return last[1]
 
     @property
     def in_combat(self) -> bool:

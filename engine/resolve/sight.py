@@ -18,7 +18,7 @@ def _senses(run: Run, viewer: Creature, seen: Creature, *senses: str) -> bool:
 
 def light_seen(run: Run, viewer: int, seen: int) -> Light:
     """How well lit a creature is to the viewer's eyes."""
-    light = position.light_on(run.state, run[seen])
+    light = run.state.light if run.state.board is None else position.light_on(run.state, run[seen])
     if light == "bright" or _senses(run, run[viewer], run[seen], "blindsight", "truesight"):
         return "bright"
     if _senses(run, run[viewer], run[seen], "darkvision"):
@@ -28,7 +28,7 @@ def light_seen(run: Run, viewer: int, seen: int) -> Light:
 
 def sees(run: Run, viewer: int, seen: int) -> bool:
     eyes, other = run.profile(viewer), run.profile(seen)
-    if position.walled_off(run.state, run[viewer], run[seen]):
+    if run.state.board and position.walled_off(run.state, run[viewer], run[seen]):
         return False
     if eyes.blind:
         return _senses(run, run[viewer], run[seen], "blindsight")
@@ -39,6 +39,8 @@ def sees(run: Run, viewer: int, seen: int) -> bool:
 
 def lost_sources(run: Run, who: int) -> set[str]:
     """A fact for each source of one of its conditions that walls keep out of its sight."""
+    if run.state.board is None:
+        return set()
     sources = {each.source for each in run[who].conditions if each.source in run.state.creatures}
     return {
         out_of_sight(each) for each in sources if each and position.walled_off(run.state, run[who], run[each])
@@ -50,7 +52,7 @@ def cover(run: Run, target: int, origin: int | None, options: Options) -> tuple[
     bonuses = run.rules.cover
     name = options.cover.get(target) or options.cover.get(None)
     if name is None:
-        if origin is not None:
+        if origin is not None and run.state.board:
             name = position.suggested_cover(run, origin, target)
         elif options.area is not None:
             name = position.cover_from_area(run, options.area, target)

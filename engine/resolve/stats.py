@@ -84,7 +84,8 @@ def save_dc(profile: Profile, kind: DCKind) -> int:
 def armor_class(profile: Profile) -> int | None:
     """The stated AC, or else the one that armour gives, with shields and conditions. None if unknown."""
     sheet = profile.sheet
-    bases = [e.number + sheet.mod("dex") for e in profile.find("ac") if e.modifier.effect == "base"]
+    effects = profile.find("ac") if profile.affects("ac") else ()
+    bases = [e.number + sheet.mod("dex") for e in effects if e.modifier.effect == "base"]
     if sheet.ac is not None:
         bases.append(sheet.ac)
     elif sheet.armor is not None:

@@ -1,5 +1,7 @@
 """Starting and ending combat, and passing the turn. Turns go by who has acted, never by a list index."""
 
+from itertools import filterfalse
+
 from engine.dice import Dice, Pool, parse_dice
 from engine.errors import Refusal
 from engine.record.action import Damage
@@ -53,7 +55,7 @@ def end(run: Run) -> None:
 
 
 def next_turn(run: Run) -> None:
-    if not any(_takes_turns(run, who) for who in run.state.order):
+    if not _anyone_takes_turns(run):
         raise Refusal("Nobody is left to take a turn. Add someone, or end the fight.")
     if run.state.active is not None:
         _end_turn(run, run.state.active)
@@ -76,18 +78,21 @@ def _takes_turns(run: Run, who: int) -> bool:
 
 def begin_next_turn(run: Run) -> None:
     """The dead are passed over, and what was timed by their turns still runs out."""
-    while any(_takes_turns(run, who) for who in run.state.order):
-        acted = run.state.acted
-        who = next((who for who in run.state.order if who not in acted), None)
-        if who is None:
-            _begin_round(run)
-        elif _takes_turns(run, who):
-            _begin_turn(run, who)
-            return
-        else:
+    while True:
+        for who in filterfalse(run.state.acted.__contains__, run.state.order):
+            if _takes_turns(run, who):
+                _begin_turn(run, who)
+                return
             run.emit(TurnPassed(who))
             conditions.expire(run, who, "start")
             conditions.expire(run, who, "end")
+        if not _anyone_takes_turns(run):
+            return
+        _begin_round(run)
+
+
+def _anyone_takes_turns(run: Run) -> bool:
+    return any(_takes_turns(run, who) for who in run.state.order)
 
 
 def _begin_round(run: Run) -> None:
@@ -95,8 +100,9 @@ def _begin_round(run: Run) -> None:
     run.say(f"Round {run.state.round}", tone="turn")
     conditions.expire(run, None, "start")
     returning = ["opportunity", *["reaction"] * (run.rules.turns.reaction_returns == "round")]
-    for who in run.state.creatures:
-        counters.refill(run, who, returning)
+    for who, creature in run.state.creatures.items():
+        if creature.spent:
+            counters.refill(run, who, returning)
 
 
 def _begin_turn(run: Run, who: int) -> None:
@@ -116,9 +122,8 @@ def _begin_turn(run: Run, who: int) -> None:
 
 
 def _refresh(run: Run, who: int) -> None:
-    counters.refill(run, who, EACH_TURN)
-    if run.rules.turns.reaction_returns == "own-turn":
-        counters.refill(run, who, ["reaction"])
+    own_reaction = run.rules.turns.reaction_returns == "own-turn"
+    counters.refill(run, who, (*EACH_TURN, "reaction") if own_reaction else EACH_TURN)
     if run[who].turn != _FRESH:
         run.emit(TurnUseSet(who, _FRESH))
 

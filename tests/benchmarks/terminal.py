@@ -18,7 +18,7 @@ from random import Random
 from statistics import median
 
 COLUMNS, ROWS = 120, 40
-STARTS, PRESSES = 7, 30
+BUILDS, STARTS, PRESSES = 3, 11, 30
 QUIET_SECONDS = 0.12
 APP = [sys.executable, "-m", "tui"]
 BARE = [sys.executable, str(Path(__file__).with_name("bare.py"))]
@@ -125,8 +125,9 @@ def main():
         # An installed app has its bytecode, as Textual does.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         build("small", 10, 300)
-        tenth, whole = build("tenth", 100, 500), build("large", 100, 5000)
-        for name, creatures in (("small", 10), ("large", 100)):
+        pairs = [(build(f"tenth {n}", 100, 500), build(f"large {n}", 100, 5000)) for n in range(BUILDS)]
+        tenth, whole = (sorted(builds)[BUILDS // 2] for builds in zip(*pairs, strict=True))
+        for name, creatures in (("small", 10), ("large 0", 100)):
             ms, memory = measure(name, creatures)
             print(f"{name}: peak {memory:.0f} MB")
             for key in ("start", "enter", "undo", "jump"):
