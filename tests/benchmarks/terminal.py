@@ -129,7 +129,7 @@ def main():
         tenth, whole = (sorted(builds)[BUILDS // 2] for builds in zip(*pairs, strict=True))
         for name, creatures in (("small", 10), ("large 0", 100)):
             ms, memory = measure(name, creatures)
-            print(f"{name}: peak {memory:.0f} MB")
+            print(f"{creatures} creatures: peak {memory:.0f} MB")
             for key in ("start", "enter", "undo", "jump"):
                 bare = ms["bare start" if key == "start" else "bare enter"]
                 print(f"  {key:6}{ms[key]:7.1f} ms, bare {bare:6.1f} ms: {ms[key] / bare:.1f}x")
