@@ -85,7 +85,11 @@ def parse_tables(content: bytes) -> tuple[Tables, bool]:
         tables = msgspec.json.decode(content, type=dict[str, dict[str, Raw]])
     except (*UNREADABLE, Refusal):
         return _salvaged(content), False
-    return {name: list(documents.values()) for name, documents in tables.items()}, True
+    # By their numbers, since a JSON tool that sorts keys puts "10" before "2".
+    return {
+        name: [documents[number] for number in sorted(documents, key=lambda key: (len(key), key))]
+        for name, documents in tables.items()
+    }, True
 
 
 def _salvaged(content: bytes) -> Tables:

@@ -194,3 +194,11 @@ def test_a_dry_run_foretells_a_namesakes_name(cli, tmp_path):
 def test_the_demos_hints_name_no_key_that_can_be_moved():
     notes = [line.text for entry in fights.read(ready_demo()).history.path() for line in entry.log]
     assert not re.search(r"Ctrl\+|\bF[1-6]\b", " ".join(notes))
+
+
+def test_an_export_survives_a_json_tool_that_sorts_its_keys(cli, tmp_path):
+    file = tmp_path / "out.json"
+    cli("run", "-", "--save", "Night", stdin=FIGHT + "next\n" * 12)
+    cli("export", "Night", str(file))
+    file.write_text(json.dumps(json.loads(file.read_text(encoding="utf-8")), sort_keys=True, indent=2))
+    assert objects(cli("replay", str(file), "--json")[1]) == objects(cli("replay", "Night", "--json")[1])
