@@ -1,15 +1,15 @@
-"""Resolving an entry again, and playing what followed it on top with the same dice."""
+"""Which entry an amendment means, and the command that resolves it again."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from engine.errors import Refusal
 from engine.language.parse import verb_of
+from engine.language.words import tidy, without_actors
 from engine.machine import Done, Result
-from engine.record.apply import fold
-from engine.record.events import ConditionsSet, Rolled, Said
+from engine.record.events import ConditionsSet, Rolled
 from engine.record.history import Command, Entry, History
 from engine.record.state import State
 from engine.resolve.d20 import D20_KEY
@@ -24,7 +24,7 @@ def _is_action(entry: Entry) -> bool:
     """Whether an entry is something that a creature did, or holds a roll that options could change."""
     if any(isinstance(event, Rolled) for event in entry.events):
         return True
-    row = verb_of(re.sub(r'^(?:"[^"]*"|[^":=])*: ', "", entry.command.line))
+    row = verb_of(without_actors(entry.command.line))
     return row is None or row.kind == "action"
 
 
@@ -52,8 +52,9 @@ def choose_entry(history: History, words: str, reroll: bool, rehearse: Replay) -
         return entry, words
     for entry in filter(_is_action, reversed(path[-LOOK_BACK:])):
         result = rehearse(history.state_at(entry.parent or 0), amended(entry.command, words, reroll=False))
-        unchanged = isinstance(result, Done) and result.events == entry.events
-        if not unchanged or (isinstance(result, Done) and result.kind == "action" and result.stakes):
+        if not isinstance(result, Done) or result.events != entry.events:
+            return entry, words
+        if result.kind == "action" and result.stakes:
             return entry, words
     return latest_action(history), words
 
@@ -67,7 +68,8 @@ def amended(command: Command, options: str, reroll: bool) -> Command:
         if not rolled:
             raise Refusal("That entry rolled no dice.")
         del answers[rolled[0]]
-    return replace(command, line=f"{command.line} {options}".strip(), answers=answers)
+    line = tidy(f"{command.line} {options}") if options else command.line
+    return replace(command, line=line, answers=answers)
 
 
 def with_dropped_dice(history: History, entry: Entry) -> Command:
@@ -90,46 +92,3 @@ def late_shield(history: History, done: Done) -> str | None:
             if SHIELDED in {each.name for each in event.conditions} - creature.readout.conditions.keys():
                 return f"#{history.number(history.head.id)} shield={quote(creature.name)}"
     return None
-
-
-def replay_after(history: History, later: Sequence[Entry], state: State, replay: Replay) -> list[Done]:
-    """Play `later` again from `state`. Each command stays with the creature whose turn it was.
-
-    A creature that now lives has its turn passed, and the turn of one that is now dead is left out.
-    """
-    played: list[Done] = []
-    notes: list[str] = []
-
-    def play(command: Command) -> None:
-        nonlocal state
-        result = replay(state, command)
-        if isinstance(result, Done):
-            state = fold(result.events, state)
-            played.append(result)
-        else:
-            notes.append(f'"{command.line}" no longer applies, and was left out.')
-
-    for entry in later:
-        then = history.state_at(entry.parent or 0)
-        while _is_behind(state, then) and state.active is not None:
-            name = state.creatures[state.active].name
-            notes.append(f"{name} now has a turn in round {state.round}, which was passed.")
-            before = len(played)
-            play(Command("next"))
-            if len(played) == before:
-                break
-        if (state.active, state.round) == (then.active, then.round) or entry.correction:
-            play(amended(entry.command, "", reroll=False))
-        elif entry.command.line.casefold() not in ("n", "next"):
-            notes.append(f'"{entry.command.line}" was in a turn that no longer comes, and was left out.')
-    if notes:
-        warnings = tuple(Said(note, "warning") for note in notes)
-        played.append(Done(warnings, Command(f"note {' '.join(notes)[:1000]}"), "correction"))
-    return played
-
-
-def _is_behind(state: State, then: State) -> bool:
-    """Whether the turn that was under way `then` is still to come."""
-    if state.phase != "combat" or then.active not in state.creatures or state.creatures[then.active].dead:
-        return False
-    return state.round < then.round or (state.round == then.round and then.active not in state.acted)

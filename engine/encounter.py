@@ -23,6 +23,7 @@ from engine.resolve.prompts import read_choice, read_roll
 from engine.resolve.rulebook import rules_event
 from engine.rules.loader import Ruleset, from_plain
 from engine.rules.schema import Rules
+from engine.sequel import Sequel
 
 
 def new_history(ruleset: Ruleset) -> History:
@@ -126,18 +127,23 @@ class Encounter:
         asked = [n for n, (_, answer) in enumerate(answers) if answer.asked]
         if not asked:
             return self._cancel()
-        earlier = replace(
-            pending, command=replace(pending.command, answers=dict(answers[: asked[-1]])), typed=()
-        )
-        paused = self._stopped_at(earlier)
-        if paused is None:
-            return self._cancel()
-        self._save([], replace(self.history.cursor, pending=earlier), paused)
-        return paused
+        undone, before = answers[asked[-1]][0], dict(answers[: asked[-1]])
+        # An amendment goes back to its entry's dice, unless they would answer the prompt, as in a reroll.
+        original = {} if pending.amends is None else self.history.entries[pending.amends].command.answers
+        restored = {key: replace(answer, asked=False) for key, answer in original.items()} | before
+        for kept in (restored, before):
+            earlier = replace(pending, command=replace(pending.command, answers=kept), typed=())
+            paused = self._stopped_at(earlier)
+            if paused is not None and (kept is before or paused.prompt.key == undone):
+                self._save([], replace(self.history.cursor, pending=earlier), paused)
+                return paused
+        return self._cancel()
 
     def _amend(self, words: str, typed: tuple[str, ...], reroll: bool, ask_all: bool) -> Result:
         pending = self.history.cursor.pending
         if self.paused is not None and pending is not None:
+            if words.startswith("#"):
+                raise _half_finished(pending)
             command = amending.amended(pending.command, words, reroll)
             kept = {key: pending.command.answers[key] for key in command.answers}
             return self._play(
@@ -165,7 +171,7 @@ class Encounter:
                 return self._amend(text, typed, reroll=False, ask_all=False)
             if verb_of(text) is None:
                 raise
-            raise Refusal(f'"{pending.command.line}" is half finished: answer it, or cancel it.') from refusal
+            raise _half_finished(pending) from refusal
         command = replace(pending.command, answers={**pending.command.answers, prompt.key: answer})
         return self._play(replace(pending, command=command, typed=pending.typed + typed), asked=prompt.key)
 
@@ -227,7 +233,7 @@ class Encounter:
         if amends is not None:
             path = history.path()
             later = path[[entry.id for entry in path].index(amends) + 1 :]
-            results += amending.replay_after(history, later, fold(done.events, state), self._replay)
+            results += Sequel(fold(done.events, state), self._replay, self.referee_for).play(history, later)
             parent = history.entries[amends].parent or 0
         entries: list[Entry] = []
         for result in results:
@@ -254,6 +260,10 @@ class Encounter:
             self.journal.write(entries, cursor)
         self.history.extend(entries, cursor)
         self.paused = paused
+
+
+def _half_finished(pending: Pending) -> Refusal:
+    return Refusal(f'"{pending.command.line}" is half finished: answer it, or cancel it.')
 
 
 def _told(text: str) -> Done:

@@ -10,6 +10,7 @@ from engine.errors import Refusal
 from engine.language.parse import arguments, name_first, parse, verb_of
 from engine.language.words import split_answers, tidy
 from engine.record.events import Rolled, Said
+from engine.record.state import State
 from engine.resolve import odds
 from engine.resolve.asking import Asker
 from engine.resolve.run import Run, Stake
@@ -64,18 +65,24 @@ def _preview(encounter: Encounter, line: str, selected: int | None) -> Preview:
     lines = [event for event in trial.events[:rolled] if isinstance(event, Said)]
     warnings = tuple(line.text for line in lines if line.tone == "warning")
     if stakes and row.kind == "action" and row.name != "damage":
-        first = stakes[0]
-        pieces = [first.title, sources(first), chances(first) or first.formula]
-        # Only the first test on each creature: the later ones hang on dice that are not the real ones.
-        firsts = {(stake.who, stake.target): stake for stake in reversed(stakes) if stake.kind == first.kind}
-        alike = tuple(stake for stake in stakes if firsts.get((stake.who, stake.target)) is stake)
-        if first.kind != "attack" and len(alike) > 1 and first.odds():
-            each = (
-                f"{state.creatures[s.who].name} {odds.percent(o.success)}" for s in alike if (o := s.odds())
-            )
-            pieces = [f"Chance to succeed: {', '.join(each)}"]
-        return Preview(True, " · ".join(filter(None, pieces)), warnings, alike)
+        return _of_tests(state, stakes, warnings)
     told = [line.text for line in lines if line.tone != "warning"]
     if any(answer.faces and not key.startswith("d20:") for key, answer in trial.asker.used.items()):
         told = [line.text for line in lines[:1] if line.tone == "action" and row.name != "roll"]
     return Preview(True, " · ".join(told[:4]) or row.summary.replace("`", ""), warnings)
+
+
+def _of_tests(state: State, stakes: list[Stake], warnings: tuple[str, ...]) -> Preview:
+    first = stakes[0]
+    # Only the first test on each creature: the later ones hang on dice that are not the real ones.
+    firsts: dict[tuple[int, int | None], Stake] = {}
+    for stake in stakes:
+        if stake.kind == first.kind:
+            firsts.setdefault((stake.who, stake.target), stake)
+    alike = tuple(firsts.values())
+    if first.kind != "attack" and len(alike) > 1 and first.odds():
+        found = ((state.creatures[stake.who].name, stake.odds()) for stake in alike)
+        each = ", ".join(f"{name} {odds.percent(chance.success)}" for name, chance in found if chance)
+        return Preview(True, f"Chance to succeed: {each}", warnings, alike)
+    pieces = [first.title, sources(first), chances(first) or first.formula]
+    return Preview(True, " · ".join(filter(None, pieces)), warnings, alike)

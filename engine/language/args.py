@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache, cached_property, partial
 
 from engine.catalog import Catalog
 from engine.dice import is_dice, parse_dice
@@ -10,7 +11,7 @@ from engine.grid.spaces import read_square
 from engine.language import matching, places, values
 from engine.language.option_words import option_names, read_option
 from engine.language.words import Word
-from engine.limits import MAX_NUMBER
+from engine.limits import MAX_MENTIONS, MAX_NUMBER
 from engine.record.action import Area, Damage
 from engine.record.creature import Creature
 from engine.record.state import State
@@ -45,7 +46,11 @@ class Args:
         self.own_area: Area | None = None  # Of the spell or action being read, for a bare `@f6` to aim.
         self.options = Options()
         self.expected: list[tuple[int, Iterable[str]]] = []
+        self.has_an_actor = False  # Whether the command has asked who acts.
         self._takes_options = False
+        self._mentions = 0
+        # With several actors the same words are read for each of them.
+        self._creatures_named = cache(partial(matching.creatures_named, state))
 
     def peek(self) -> Word | None:
         return self.words[self.at] if self.at < len(self.words) else None
@@ -189,6 +194,7 @@ class Args:
     @property
     def actor(self) -> Creature:
         """Whoever is named before a colon, else whoever's turn it is, else the selected creature."""
+        self.has_an_actor = True
         who = next(
             (each for each in (self.named_actor, self.state.active, self.selected) if each is not None), None
         )
@@ -204,9 +210,23 @@ class Args:
 
     def maybe_creatures(self, spare: int = 0, the_dead_too: bool = False) -> list[int] | None:
         """WHO, if the next words name anyone. `spare` words at the end are never part of a name."""
-        names = {creature.name.casefold(): creature for creature in self.state.creatures.values()}
-        self.expect([*(creature.name for creature in self.state.ordered), *matching.GROUPS])
-        word = self.peek()
+        found = self._read_creatures(spare, the_dead_too)
+        self._mentions += len(found or ())
+        if self._mentions > MAX_MENTIONS:
+            raise Refusal(f"That line comes to more than {MAX_MENTIONS:,} targets. Split it up.")
+        return found
+
+    @cached_property
+    def _by_name(self) -> dict[str, Creature]:
+        return {creature.name.casefold(): creature for creature in self.state.creatures.values()}
+
+    @cached_property
+    def _names_to_offer(self) -> list[str]:
+        return [*(creature.name for creature in self.state.ordered), *matching.GROUPS]
+
+    def _read_creatures(self, spare: int, the_dead_too: bool) -> list[int] | None:
+        self.expect(self._names_to_offer)
+        names, word = self._by_name, self.peek()
         if word is None or word.key:
             return None
         for count, text in self._phrases(spare):
@@ -220,7 +240,7 @@ class Args:
         found = [
             self._at_place(part, the_dead_too)
             if places.is_place(part) and not word.quoted
-            else matching.creatures_named(self.state, part, the_dead_too)
+            else self._creatures_named(part, the_dead_too)
             for part in word.parts
         ]
         if all(each is None for each in found):

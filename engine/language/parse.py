@@ -8,6 +8,7 @@ from engine.language import matching
 from engine.language.args import Args
 from engine.language.table import VERBS, Plan, Verb
 from engine.language.words import Word, split_words
+from engine.limits import MAX_WORDS_FOR_ALL
 from engine.record.state import State
 from engine.resolve.options import Options
 from engine.resolve.run import Run
@@ -55,10 +56,15 @@ def parse(args: Args) -> tuple[Verb, Plan]:
 
 def _for_each(args: Args, actors: list[int]) -> tuple[Verb, Plan]:
     """`k1-6: attack Ana` is that command for each of them in turn, as one entry."""
+    if len(actors) * (len(args.words) - args.at) > MAX_WORDS_FOR_ALL:
+        raise Refusal(f"That line is too long to play for {len(actors)} creatures. Split it up.")
     start, steps = args.at, []
     for actor in actors:
         args.at, args.named_actor, args.options = start, actor, Options()
         row, step = _read_command(args)
+        # Every step is read against the state before the first, so a second `remove` would find nobody.
+        if not (args.has_an_actor or row.kind == "action" or row.name == "roll"):
+            raise Refusal(f"No creature does {row.name}, so leave out the names before the colon.")
         steps.append((args.options, step))
 
     def plan(run: Run) -> None:

@@ -52,6 +52,11 @@ def split_answers(line: str) -> tuple[str, tuple[str, ...]]:
     return line[: slash.start()].strip(), tuple(each.strip() for each in line[slash.end() :].split("/"))
 
 
+def without_actors(line: str) -> str:
+    """What follows `Brute: `, or the whole line if it names no actor."""
+    return re.sub(r'^(?:"[^"]*"|[^":=])*: ', "", line)
+
+
 def split_words(line: str) -> list[Word]:
     """The words of a command. White space after a comma does not end a word."""
     spans: list[tuple[int, int]] = []

@@ -189,10 +189,12 @@ def play(
         _certain_damage(run, action, targets, origin, options)
     if action.save:
         save_effects.save_effect(run, list(dict.fromkeys(targets)), action.save, origin, options)
-    if helps := action.healing or action.temp_hp or action.stabilises or action.conditions:
+    helps = action.healing or action.temp_hp or action.stabilises or action.conditions
+    if helps:
         _benefits(run, action, list(dict.fromkeys(targets)) or [actor], origin, options)
     resolved = needs_target(action) or action.routines or helps
-    if landed and (text := action.reminder or ("" if resolved else action.text)):
+    text = action.reminder or ("" if resolved else action.text)
+    if landed and text:
         run.remind(f"{action.name}: {text}", actor)
 
 
@@ -228,7 +230,7 @@ def _certain_damage(
         each = [(parse_dice(part.dice), part.type) for part in action.damage]
         parts = [Damage(str(dice.times(count).plus(dice.flat * (count - 1))), kind) for dice, kind in each]
         harm = damage.roll_harm(run, f"certain:{who}", parts, action.name, origin.source)
-        facts = {*options.facts, *["magical"] * origin.magical}
+        facts = options.facts | {"magical"} if origin.magical else options.facts
         damage.hurt(run, who, harm, origin.source, facts, options.shares.get(who, "full"))
 
 

@@ -64,15 +64,17 @@ def _outcomes(aim: Aim, dodge: Test | None, ac: int | None) -> dict[str, float] 
 def _dealt(aim: Aim, critical: bool, bloodied: bool, blocked: int) -> Distribution:
     """Types are taken in turn, each using up what is left of a Block, as `damage.hurt` takes them."""
     by_type: dict[str, Distribution] = {}
+    steps = 0
     for part in attack_roll.damage_parts(aim, critical, bloodied):
         rolled: Distribution = defaultdict(float)
         for total, chance in distribution(parse_dice(part.dice)).items():
             rolled[max(0, total)] += chance
-        by_type[part.type] = combine(by_type.get(part.type, {0: 1.0}), rolled)
-    facts, share = (
-        aim.facts | {"critical"} if critical else aim.facts,
-        aim.options.shares.get(aim.target, "full"),
-    )
+        earlier = by_type.get(part.type, {0: 1.0})
+        steps += len(earlier) * len(rolled)
+        check_size(steps)
+        by_type[part.type] = combine(earlier, rolled)
+    facts = aim.facts | {"critical"} if critical else aim.facts
+    share = aim.options.shares.get(aim.target, "full")
     states = {(blocked, 0): 1.0}
     for kind, totals in by_type.items():
         check_size(len(states) * len(totals) * 10)

@@ -103,7 +103,10 @@ def _facts(run: Run, attacker: int, target: int, strike: Strike, options: Option
         "mapped": on_map is not None,
     }
     if ranged:
-        beside = position.neighbours(run, attacker) if on_map is not None else [run[target]] * adjacent
+        if on_map is not None:
+            beside = position.neighbours(run, attacker)
+        else:
+            beside = [run[target]] if adjacent else []
         flags["crowded"] = any(_spoils_aim(run, attacker, foe.id) for foe in beside)
     if on_map is not None:
         side = run[attacker].label.side
@@ -164,8 +167,10 @@ def _chosen_damage(aim: Aim, bloodied: bool) -> list[Damage]:
     attack, parts = aim.strike.attack, list(aim.strike.attack.damage)
     if attack.variants:
         chosen = {*aim.options.variants, *aim.facts.intersection(("two-handed", "ranged"))}
-        chosen.update(["bloodied"] * bloodied)
-        chosen.update(["advantage"] * (d20.edge(aim.wielder.rules.advantage.mode, aim.test) > 0))
+        if bloodied:
+            chosen.add("bloodied")
+        if d20.edge(aim.wielder.rules.advantage.mode, aim.test) > 0:
+            chosen.add("advantage")
         for variant in sorted(attack.variants, key=lambda each: each.extra):
             if slug(variant.name) in chosen - aim.options.ignore:
                 parts = [*parts, *variant.damage] if variant.extra else list(variant.damage)

@@ -52,7 +52,8 @@ def _described(run: Run, condition: Condition) -> str:
     level = condition.level if condition.level > 1 or run.rules.condition(condition.name).levels > 1 else ""
     words = [f"{condition.name} {level}".strip()]
     if condition.against is not None:
-        words.append("against " * (condition.name != RESTRAINING) + run[condition.against].name)
+        other = run[condition.against].name
+        words.append(other if condition.name == RESTRAINING else f"against {other}")
     if condition.expiry:
         words.append(durations.describe(run.state, condition.expiry))
     if condition.save:

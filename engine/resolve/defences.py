@@ -144,13 +144,12 @@ def shield(run: Run, aim: Aim, attack: Roll) -> bool:
     if SHIELDED in aim.victim.conditions or not (named or aim.victim.sheet.spells):
         return False
     bonus = sum(int(m.value) for m in run.rules.condition(SHIELDED).modifiers if m.selectors == ("ac",))
-    turned = dc is not None and attack.total is not None and attack.outcome != "miss"
-    if turned and dc is not None and attack.total is not None:
+    turned = False
+    if dc is not None and attack.total is not None and attack.outcome != "miss":
         shielded = Test(who, "attack", "", "", [], dc + bonus, naturals=attack.test.naturals)
         turned = d20.judge(shielded, attack.natural, attack.total) == "miss"
-    if not (named or (turned and _has_shield(run, who))) or not _casts_shield(
-        run, who, f"{attack.total} would miss.", attack.key
-    ):
+    comes_up = named or (turned and _has_shield(run, who))
+    if not comes_up or not _casts_shield(run, who, f"{attack.total} would miss.", attack.key):
         return False
     if dc is not None:
         d20.decide(run, attack, not turned, dc + bonus, f"{attack.test.against}+{bonus} Shield")

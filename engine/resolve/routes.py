@@ -175,11 +175,12 @@ class Planner:
         shunned, watched = (
             [s for s in each if boards.holds(board, s)] for each in (self._barriers, self._watchers)
         )
-        for squeeze in (False, True)[: self._space.side]:
+        for squeeze in (False, True) if self._space.side > 1 else (False,):
             ground = self._ground(board, squeeze)
             squares = ground.cheapest(start, goal, shunned, watched, self._provokes, provoked)
             if squares is not None:
-                warnings += [f"{self._mover.name} has to squeeze."] * squeeze
+                if squeeze:
+                    warnings.append(f"{self._mover.name} has to squeeze.")
                 return ground, squares
         warnings.append(f"There is no way round the walls to {square_name(goal)}.")
         return self._ground(board, walls=False), paths.straight(start, goal)

@@ -68,6 +68,8 @@ def _learn_casting_numbers(run: Run, caster: int, effect: Action | None) -> None
     if effect is not None and (effect.save or effect.attack) and not known:
         title = f"{run[caster].name}'s {run.rules.words.spell} save DC, to be remembered"
         if dc := run.asker.fact(Prompt(f"spell-dc:{caster}", "dice", title, caster)):
+            if not 0 < dc <= 100:
+                raise Refusal("A save DC is from 1 to 100.")
             run.emit(SheetSet(caster, replace(sheet, spell_dc=dc, spell_attack=dc - run.rules.save_dcs.base)))
 
 

@@ -11,9 +11,8 @@ def stride(run: Run, who: int, feet: int, mode: str, difficult: bool, past: Sequ
     mover, unit = movement.begin_move(run, who, mode), run.state.unit
     cost = feet * movement.cost_factor(run, mover, mode, difficult) * movement.drag_factor(run, mover)
     verb = movement.verb(run, mover, mode)
-    run.announce(
-        f"{run[who].name} {verb} {unit.show(feet)}" + (f" for {unit.show(cost)}" * (cost != feet)), who
-    )
+    price = "" if cost == feet else f" for {unit.show(cost)}"
+    run.announce(f"{run[who].name} {verb} {unit.show(feet)}{price}", who)
     could = movement.footing(run, who)
     if opportunity.DISENGAGED not in run.profile(who).conditions:
         for foe in past or _meant_by_opp(run, who):

@@ -111,6 +111,7 @@ def step_down(run: Run, rider: int) -> None:
 
 def set_board(run: Run, board: Board | None) -> None:
     """Another map, or none. Whoever has no square on it is taken off."""
+    run.announce(f"The map is {board.width}x{board.height} squares" if board else "The map is put away")
     placed = [(each.id, where) for each in run.state.ordered if (where := position.space(run.state, each))]
     off = [who for who, where in placed if board is None or not boards.holds(board, where.far_corner)]
     for who in off:

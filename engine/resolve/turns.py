@@ -99,7 +99,9 @@ def _begin_round(run: Run) -> None:
     run.emit(RoundBegan(run.state.round + 1))
     run.say(f"Round {run.state.round}", tone="turn")
     conditions.expire(run, None, "start")
-    returning = ["opportunity", *["reaction"] * (run.rules.turns.reaction_returns == "round")]
+    returning = ["opportunity"]
+    if run.rules.turns.reaction_returns == "round":
+        returning.append("reaction")
     for who, creature in run.state.creatures.items():
         if creature.spent:
             counters.refill(run, who, returning)

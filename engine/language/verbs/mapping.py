@@ -100,12 +100,7 @@ def battle_map(args: Args) -> Plan:
     board = None if how == "clear" else _read_board(args, how)
     if board is None and args.state.board is None:
         raise Refusal("There is no map to clear.")
-
-    def plan(run: Run) -> None:
-        run.announce(f"The map is {board.width}x{board.height} squares" if board else "The map is put away")
-        tokens.set_board(run, board)
-
-    return plan
+    return lambda run: tokens.set_board(run, board)
 
 
 def _read_board(args: Args, how: str | None) -> Board:
