@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from rich.cells import cell_len
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
@@ -21,6 +21,9 @@ from screens.widgets.spans import Line, fit, wrap
 
 Result = TypeVar("Result")
 Value = TypeVar("Value")
+
+# The cells of border to the right of a dialog's keys.
+_CORNER = 3
 
 
 def plain(text: str) -> Content:
@@ -53,6 +56,7 @@ class Dialog(ModalScreen[Result | None]):
         self._frame.border_title = plain(one_line(title))
         self._frame.border_subtitle = plain(keys)
         self._accept = accept
+        self._keys = keys
 
     def compose(self) -> ComposeResult:
         with self._frame:
@@ -92,6 +96,18 @@ class Dialog(ModalScreen[Result | None]):
     @on(Button.Pressed, "#cancel")
     def _cancelled(self) -> None:
         self.action_back()
+
+    def on_click(self, event: events.Click) -> None:
+        """A click on the line that names Esc is that key, as some dialogs have no button to leave by."""
+        frame = self._frame.region
+        last = cell_len(self._keys[self._keys.rfind("Esc") :]) + _CORNER
+        if (
+            "Esc" in self._keys
+            and event.screen_y == frame.bottom - 1
+            and 0 < frame.right - event.screen_x <= last
+        ):
+            # A key sent from here would bubble no further than here, and miss its binding.
+            self.app.call_later(self.app.simulate_key, "escape")
 
     def action_back(self) -> None:
         if self.app.screen is self:

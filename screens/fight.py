@@ -78,6 +78,12 @@ class Fight:
             self.selected = next(iter(state.order), None)
 
 
+def one_side_is_left(state: State) -> bool:
+    sides = {creature.label.side for creature in state.fighters}
+    standing = {creature.label.side for creature in state.fighters if creature.health.status == "up"}
+    return state.phase == "combat" and len(standing) == 1 < len(sides)
+
+
 def _lasting(creature: Creature | None) -> object:
     return creature and (creature.name, creature.sheet, creature.health, creature.spent, creature.conditions)
 

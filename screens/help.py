@@ -110,13 +110,14 @@ class Manual(Panel):
             kept = [row for row in rows if self.wanted in " ".join((title, *row)).casefold()]
             if kept:
                 lines += [*([[]] if lines else []), heading(title, width)]
-                lines += [line for term, text in kept for line in _explained(term, text, width)]
+                longest = max(width_of([(term, "")]) for term, _ in kept)
+                column = min(longest + 3, 44, width // 3)
+                lines += [line for term, text in kept for line in _explained(term, text, column, width)]
         return lines or [[("Nothing matches. Type less, or press Esc.", "muted")]]
 
 
-def _explained(term: str, text: str, width: int) -> list[Line]:
+def _explained(term: str, text: str, column: int, width: int) -> list[Line]:
     """A term with its meaning beside it, or under it if it is long. Backticks mark what is typed."""
-    column = min(44, width // 3)
     meaning = wrap(
         [(part, "primary" if n % 2 else "") for n, part in enumerate(text.split("`"))], width - column
     )

@@ -6,7 +6,7 @@ from textual.binding import Binding
 from textual.containers import Grid
 
 from engine.machine import Result
-from screens.fight import Fight
+from screens.fight import Fight, one_side_is_left
 from screens.live import LivePage
 from screens.widgets.board import BoardView
 from screens.widgets.commandbar import CommandBar
@@ -75,8 +75,6 @@ class InitiativeScreen(LivePage):
 
     def _advice(self) -> Line:
         state = self.fight.state
-        standing = {creature.label.side for creature in state.fighters if creature.health.status == "up"}
-        one_side_left = len(standing) == 1 and len({creature.label.side for creature in state.fighters}) > 1
         if not state.fighters:
             tips = [(self.key_of("roster"), "adds your party and their foes")]
         elif state.phase == "ended":
@@ -90,7 +88,7 @@ class InitiativeScreen(LivePage):
                 (self.key_of("next_turn"), "takes initiative and starts"),
                 (self.key_of("roster"), "adds more"),
             ]
-        elif one_side_left:
+        elif one_side_is_left(state):
             tips = [("end", "ends the fight, as one side is left"), (self.key_of("resolve"), "has it too")]
         else:
             tips = [

@@ -8,6 +8,7 @@ from typing import Any
 
 from textual.app import SystemCommand
 from textual.screen import Screen
+from textual.theme import ThemeProvider
 
 from engine.encounter import Encounter, new_history
 from engine.errors import Refusal
@@ -22,6 +23,7 @@ from screens.fight import Fight
 from screens.initiative import InitiativeScreen
 from screens.keys import APP_KEYS, TABS
 from screens.live import LivePage
+from screens.palette import Palette
 from tui import catalog
 from tui.pages import make_screen
 from tui.theme import STYLESHEET, THEMES
@@ -82,6 +84,13 @@ class Roundkeeper(TypeAhead):
         from tui.palette import palette_commands
 
         return palette_commands(self)
+
+    def action_command_palette(self) -> None:
+        if not isinstance(self.screen, Palette):
+            self.push_screen(Palette())
+
+    def search_themes(self) -> None:
+        self.push_screen(Palette([ThemeProvider], placeholder="Search for themes…"))
 
     def play(self, name: str) -> None:
         if self.fight is not None and key(self.fight.name) == key(name):

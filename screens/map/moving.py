@@ -21,6 +21,9 @@ NOBODY = "Nobody is selected. Tab selects a creature, and the Roster adds them."
 _ARROWS = ("↖↑↗", "←·→", "↙↓↘")
 _SHIFT = "shift"
 
+# More names than this would push the tools' keys out of a narrow panel.
+_NAMED = 4
+
 
 class Place(Tool):
     NAME = "Place"
@@ -35,14 +38,13 @@ class Place(Tool):
         waiting = [
             each.name for each in state.ordered if each.position is None and not (each.lair or each.dead)
         ]
-        details = [
-            [(f"Move the cursor to where {creature.name} stands. Enter or a click puts it there.", "")]
-        ]
-        if waiting:
-            details.append([("Not on the map: ", "muted"), (", ".join(waiting), "")])
+        details = [[(f"Enter or a click puts {creature.name} at the cursor.", "")]]
         if state.board is None:
             details.append([("There is no map yet, and none is needed. Placing makes one; ", "muted")])
             details[-1] += [("f", "bold primary"), (" loads a file.", "muted")]
+        elif waiting:
+            more = f" and {len(waiting) - _NAMED} more" if waiting[_NAMED:] else ""
+            details.append([("Not on the map: ", "muted"), (", ".join(waiting[:_NAMED]) + more, "")])
         overlay = Overlay(in_range=set(tokens.space_at(state, creature.id, cursor).squares))
         told = Preview(shown.ok, f"Place {shown.text}" if shown.ok else shown.text, shown.warnings)
         return Proposal(guide.previewed(told), line, overlay, details)

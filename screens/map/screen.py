@@ -336,9 +336,10 @@ class MapScreen(LivePage):
     def _dragged(self, square: Square) -> None:
         """A token is carried by the square that it was picked up by."""
         who, start = self._pressed_on
-        if self._grip is None and who is not None and self._in_hand in (self._move, self._place):
-            self._select(who)
-            x, y = self.fight.state.creatures[who].position or start
+        carried = self.fight.state.creatures.get(who or 0)
+        if self._grip is None and carried and self._in_hand in (self._move, self._place):
+            self._select(carried.id)
+            x, y = carried.position or start
             self._grip = (start[0] - x, start[1] - y)
         self._release_commits = self._grip is not None or isinstance(self.tool, Paint | Place)
         dx, dy = self._grip or (0, 0)

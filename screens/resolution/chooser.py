@@ -10,14 +10,15 @@ from textual.message import Message
 from engine.language import matching
 from engine.preview import preview
 from engine.record.creature import Creature
+from engine.record.state import State
 from engine.resolve import position
 from screens.dialogs import Choice, Pick
-from screens.fight import Fight
+from screens.fight import Fight, one_side_is_left
 from screens.resolution import switches
 from screens.resolution.deed import Deed
 from screens.resolution.lists import Deeds, Targets
 from screens.resolution.own_deeds import general_deeds, signature_deeds, spell_deed
-from screens.resolution.table_deeds import everyday_deeds, occasional_deeds
+from screens.resolution.table_deeds import END, everyday_deeds, occasional_deeds
 from screens.widgets.fields import ON, Field, Fields
 from screens.widgets.rows import Rows
 
@@ -49,6 +50,7 @@ class Chooser(Horizontal):
     def __init__(self, fight: Fight) -> None:
         super().__init__()
         self.fight = fight
+        self._begun_at: State | None = None
         self._actor: Creature | None = None
         self._deed: Deed | None = None
         self._options: list[Field] = []
@@ -62,9 +64,15 @@ class Chooser(Horizontal):
         yield self._targets
         yield self._details
 
+    @property
+    def is_stale(self) -> bool:
+        """Whether the fight has changed under the lists, as an undo changes it."""
+        return self._begun_at != self.fight.state
+
     def begin(self, actor: int | None = None) -> None:
         """Start again, with whoever's turn it is unless another is named."""
         state, rules = self.fight.state, self.fight.encounter.rules
+        self._begun_at = state
         who = next((each for each in (actor, state.active, self.fight.selected) if each is not None), None)
         self._actor = None if who is None else state.creatures[state.creatures[who].lair_of or who]
         deeds = [
@@ -73,6 +81,9 @@ class Chooser(Horizontal):
             *(general_deeds(self.fight, self._actor) if self._actor else ()),
             *occasional_deeds(state, rules),
         ]
+        if one_side_is_left(state):
+            # In view, but not first, where the Enter that picks an attack would end the fight.
+            deeds.insert(1, deeds.pop(deeds.index(END)))
         self._deeds.offer(deeds, self._actor.name if self._actor else "")
         self._take(self._deeds.current)
         self._deeds.focus()
@@ -101,7 +112,7 @@ class Chooser(Horizontal):
 
     @property
     def line(self) -> str:
-        if self._deed is None:
+        if self._deed is None or self.is_stale:
             return ""
         ignored = [f"ignore={name}" for name in sorted(self._ignored)]
         options = [*switches.option_words(self._options), *ignored]

@@ -80,7 +80,7 @@ class Targets(Rows[Creature | str]):
     BINDINGS = [Binding("space", "tick", "Tick"), Binding("backspace", "clear", show=False)]
 
     def __init__(self) -> None:
-        super().__init__(self._target, empty="It needs no target.", lasting=True)
+        super().__init__(self._target, lasting=True)
         self._deed: Deed | None = None
         self._ticked: list[int] = []
         self._typed = ""
@@ -88,7 +88,9 @@ class Targets(Rows[Creature | str]):
     def aim(self, deed: Deed | None, candidates: Sequence[Creature], first: int | str | None) -> None:
         """`first` is the creature, or the side, to start on."""
         self._deed, self._ticked, self._typed = deed, [], ""
-        rows: list[Creature | str] = [] if deed is None or deed.targets == "none" else [*candidates]
+        aimed = deed is not None and deed.targets != "none"
+        rows: list[Creature | str] = [*candidates] if aimed else []
+        self.empty = "Nobody is here yet. The Roster adds them." if aimed else "It needs no target."
         if self._several:
             rows[:0] = [side for side in _SIDES if any(each.label.side == side for each in candidates)]
         keys = [row if isinstance(row, str) else row.id for row in rows]
@@ -129,9 +131,9 @@ class Targets(Rows[Creature | str]):
         turns = "".join(str(n) for n, who in enumerate(self._ticked, 1) if who == row.id)
         mark = turns if self._deed and self._deed.targets == "each" else "x"
         box = [(f"[{mark}] ", "bold good") if turns else ("[ ] ", "muted")]
-        name = (row.name, "muted" if row.dead else "primary" if row.label.side == "party" else "")
+        name = (f" {row.name}", "muted" if row.dead else "")
         return spread(
-            [*box * self._several, name],
+            [*box * self._several, vitals.SIDE_MARKS[row.label.side], name],
             [(" dead" if row.dead else f" {vitals.hp_text(row)}", "muted")],
             width,
         )

@@ -61,10 +61,6 @@ class ResolutionScreen(LivePage):
         yield self._story
         yield self.bar
 
-    def on_mount(self) -> None:
-        if self._after is None and self.fight.encounter.paused is None:
-            self._chooser.begin()
-
     def begin(self) -> None:
         """Choose another action."""
         if self.fight.encounter.paused is None:
@@ -87,7 +83,7 @@ class ResolutionScreen(LivePage):
         elif entry is not None:
             self._show_results(_DONE, inspect_entry(encounter, entry))
             self._results.focus()
-        elif was_following:
+        elif was_following or self._chooser.is_stale:
             self._after = None
             self._chooser.begin()
         self.bar.update()

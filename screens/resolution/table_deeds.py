@@ -10,6 +10,8 @@ from screens.resolution.deed import Deed, choice, switch, text
 from screens.resolution.own_deeds import damage_fields
 from screens.widgets.fields import Field
 
+END = Deed("End the fight", ["end"])
+
 
 def _on(label: str, verb: str, *fields: Field, detail: str = "", one: bool = False) -> Deed:
     """The usual shape: a verb, its targets, and then each field's value. A key with `=` is written out."""
@@ -133,4 +135,4 @@ def occasional_deeds(state: State, rules: Rules) -> Iterator[Deed]:
     yield Deed("Odds of dice", ["odds", "{dice}"], fields=[text("dice", "Dice", value="2d6")])
     yield Deed("Note", ["note", "{text}"], fields=[text("text", "Text")])
     if state.phase == "combat":
-        yield Deed("End the fight", ["end"])
+        yield END

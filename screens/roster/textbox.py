@@ -14,7 +14,10 @@ _MOST_SHOWN = 100_000
 class TextBox(TextArea):
     """What is pasted loses its control characters, which the terminal would obey."""
 
-    DEFAULT_CSS = "TextBox, TextBox:focus { height: 1fr; padding: 0 1; background: $background; }"
+    # The least width leaves room inside the border, as Textual fails to wrap a placeholder in none.
+    DEFAULT_CSS = """
+    TextBox, TextBox:focus { height: 1fr; min-width: 8; padding: 0 1; background: $background; }
+    """
 
     @dataclass
     class Flooded(Message):

@@ -111,7 +111,7 @@ class CommandBar(VerticalGroup):
         paused = self.fight.encounter.paused
         notice = self._notice[1] if self._notice and self._notice[0] == self._moment else None
         if paused is not None:
-            chips = guide.answers(paused.prompt) if notice is None else ()
+            chips = guide.answers(paused.prompt, self.text.strip()) if notice is None else ()
             self._guide.show(notice or guide.question(paused.prompt), chips)
         elif notice is not None or not self.text.strip():
             self._guide.show(notice or self._advice())

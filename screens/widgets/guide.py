@@ -78,10 +78,12 @@ def question(prompt: Prompt) -> Line:
     ]
 
 
-def answers(prompt: Prompt) -> list[Chip]:
+def answers(prompt: Prompt, typed: str) -> list[Chip]:
+    """A click on Enter does what the key would: it takes what is `typed`, and rolls only if nothing is."""
     cancel = key_chip("Esc", "drop the action", "cancel")
+    enter = key_chip("Enter", "take it" if typed else "roll", typed)
     if prompt.is_roll and not prompt.sides:
-        return [Chip([("Type the number", "muted")]), cancel]
+        return [Chip([("Type the number", "muted")]), *[enter] * bool(typed), cancel]
     if prompt.is_roll:
         wanted = len(prompt.sides) - len(prompt.held)
         faces = "Type the face" if wanted == 1 else f"Type {wanted} faces"
@@ -90,7 +92,7 @@ def answers(prompt: Prompt) -> list[Chip]:
         return [
             Chip([(f"{faces}{keep} or =total", "muted")]),
             *outcomes,
-            key_chip("Enter", "roll", ""),
+            enter,
             cancel,
         ]
     keys = one_key_answers(prompt)

@@ -3,6 +3,8 @@
 import asyncio
 from random import Random
 
+import pytest
+
 from docs.shoot import screen_text
 from engine.grid.spaces import read_square
 from engine.record.board import square_name
@@ -117,3 +119,11 @@ def test_the_token_under_the_cursor_is_filled_like_the_others():
         assert ["reverse" in ink for ink in inks] == [True]
 
     play((80, 24), script, "place Kit @b2", "start")
+
+
+@pytest.mark.parametrize("lines", [(), ("add 12 goblin", "map 8x8")])
+def test_placing_leaves_every_tools_key_in_view_at_80x24(lines):
+    async def script(app, pilot):
+        assert "f Map file" in screen_text(app)
+
+    play((80, 24), script, *lines)
