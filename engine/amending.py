@@ -1,7 +1,7 @@
 """Which entry an amendment means, and the command that resolves it again."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from engine.errors import Refusal
 from engine.language.parse import verb_of
 from engine.language.words import tidy, without_actors
 from engine.machine import Done, Result
-from engine.record.events import ConditionsSet, Rolled
+from engine.record.events import ConditionsSet, Event, Rolled
 from engine.record.history import Command, Entry, History
 from engine.record.state import State
 from engine.resolve.d20 import D20_KEY
@@ -81,14 +81,14 @@ def with_dropped_dice(history: History, entry: Entry) -> Command:
     return replace(entry.command, answers=answers)
 
 
-def late_shield(history: History, done: Done) -> str | None:
-    """If `done` is Shield cast by a creature that the last entry hit, the amendment that it really is."""
-    if done.kind != "action" or any(isinstance(event, Rolled) for event in done.events):
+def late_shield(state: State, action: Sequence[Event], cast: Result) -> str | None:
+    """If `cast` is Shield, by a creature that `action` hit, the option for that action that it really is."""
+    if not isinstance(cast, Done) or cast.kind != "action" or any(isinstance(e, Rolled) for e in cast.events):
         return None
-    hit = {e.target for e in history.head.events if isinstance(e, Rolled) and e.outcome in ("hit", "crit")}
-    for event in done.events:
+    hit = {e.target for e in action if isinstance(e, Rolled) and e.outcome in ("hit", "crit")}
+    for event in cast.events:
         if isinstance(event, ConditionsSet) and event.who in hit:
-            creature = history.state.creatures[event.who]
+            creature = state.creatures[event.who]
             if SHIELDED in {each.name for each in event.conditions} - creature.readout.conditions.keys():
-                return f"#{history.number(history.head.id)} shield={quote(creature.name)}"
+                return f"shield={quote(creature.name)}"
     return None

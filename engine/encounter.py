@@ -10,7 +10,7 @@ from engine.catalog import Catalog
 from engine.errors import Refusal
 from engine.language.option_words import read_option
 from engine.language.parse import name_first, verb_of
-from engine.language.words import split_answers, split_words, tidy
+from engine.language.words import split_answers, split_words, tidy, without_actors
 from engine.machine import Done, Paused, Refused, Result, resolve
 from engine.record.apply import fold
 from engine.record.events import Said
@@ -169,8 +169,11 @@ class Encounter:
         except Refusal as refusal:
             if self._are_options(text):
                 return self._amend(text, typed, reroll=False, ask_all=False)
-            if verb_of(text) is None:
+            if verb_of(without_actors(text)) is None:
                 raise
+            state = self.base_of(pending)
+            if shield := amending.late_shield(state, paused.events, self.rehearse(state, Command(text))):
+                return self._amend(shield, typed, reroll=False, ask_all=False)
             raise _half_finished(pending) from refusal
         command = replace(pending.command, answers={**pending.command.answers, prompt.key: answer})
         return self._play(replace(pending, command=command, typed=pending.typed + typed), asked=prompt.key)
@@ -221,8 +224,10 @@ class Encounter:
             result = replace(
                 result, events=(*result.events, Said(f"{unused}, so it was left out.", "warning"))
             )
-        if pending.amends is None and (options := amending.late_shield(self.history, result)):
-            return self._amend(options, (), reroll=False, ask_all=False)
+        head = self.history.head
+        is_new = self.paused is None and pending.amends is None
+        if is_new and (shield := amending.late_shield(state, head.events, result)):
+            return self._amend(f"#{self.history.number(head.id)} {shield}", (), reroll=False, ask_all=False)
         if result.kind != "query":
             return self._commit(result, state, pending.amends)
         return result

@@ -89,3 +89,12 @@ def test_an_old_entry_waits_for_the_half_finished_action():
 def test_amendments_cannot_grow_a_line_past_the_limit(table):
     table("amend" + " near" * 300)
     assert "2,000 characters" in table.refuses("amend" + " near" * 300)
+
+
+@pytest.mark.parametrize("hit", ["Brute: attack Ana +5 1d8 / 11", "attack Bo +5 1d8 / 11"])
+def test_shield_cast_while_the_hit_is_half_finished_turns_it(hit):
+    table = Table(*OPENING, "pc Bo hp=90 ac=15 init=1", "conc Ana bless", hit, asking="players")
+    target = "Ana" if "Ana" in hit else "Bo"
+    assert "half finished" in table.refuses("m1: cast shield")
+    table(f"{target}: cast shield")
+    assert (table.encounter.paused, table.roll["outcome"], table[target]["hp"]) == (None, "miss", 90)
