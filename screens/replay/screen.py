@@ -45,6 +45,7 @@ class ReplayScreen(Page):
     ReplayScreen.-mapped.-short #story { height: 1fr; }
     ReplayScreen.-mapped BoardView { display: block; }
     ReplayScreen.-narrow BoardView { width: 3fr; }
+    ReplayScreen.-huge BoardView { width: 1.5fr; }
     ReplayScreen BoardView, ReplayScreen.-mapped.-narrow StatBlock, ReplayScreen.-mapped.-wide StatBlock,
     ReplayScreen.-log.-narrow #review, ReplayScreen.-log.-short #review,
     ReplayScreen.-chart Log, ReplayScreen.-chart Summary, ReplayScreen.-chart.-short #table,

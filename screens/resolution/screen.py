@@ -19,6 +19,7 @@ from screens.widgets.log import Log
 from screens.widgets.order import Order
 from screens.widgets.rows import Rows
 from screens.widgets.spans import Line
+from screens.widgets.statblock import StatBlock
 
 _DONE = Field("done", "Done", "button", note="Enter")
 _ROLL_THE_REST = Field("rest", "Let the app roll the rest", "button", note="^G")
@@ -37,6 +38,7 @@ class ResolutionScreen(LivePage):
     ResolutionScreen.-following #outcome { height: 3fr; }
     ResolutionScreen #outcome, ResolutionScreen.-following Chooser { display: none; }
     ResolutionScreen.-following #outcome { display: block; }
+    ResolutionScreen.-narrow StatBlock, ResolutionScreen.-wide StatBlock { display: none; }
     ResolutionScreen.-narrow #outcome Order { width: 11fr; }
     ResolutionScreen.-narrow #outcome Fields { width: 10fr; }
     """
@@ -50,7 +52,7 @@ class ResolutionScreen(LivePage):
             self._after = amended.parent if amended else fight.encounter.history.cursor.head
         self._scope = ""
         self._chooser, self._results = Chooser(fight), Fields()
-        self._order, self._story = Order(), Log()
+        self._order, self._block, self._story = Order(), StatBlock(), Log()
         self.bar = CommandBar(fight, self._resolve, self._advice)
 
     def body(self) -> ComposeResult:
@@ -58,6 +60,7 @@ class ResolutionScreen(LivePage):
         with Horizontal(id="outcome"):
             yield self._order
             yield self._results
+            yield self._block
         yield self._story
         yield self.bar
 
@@ -89,13 +92,23 @@ class ResolutionScreen(LivePage):
         self.bar.update()
 
     def _show_results(self, first: Field, seen: Inspection) -> None:
-        self._order.show(self.fight.state_so_far)
+        state = self.fight.state_so_far
+        shown = state.creatures.get(self.fight.selected or 0)
+        self._order.show(state, self.fight.selected)
+        self._block.show(shown, state, self.fight.weapon_attacks(shown) if shown else None)
         rows = [first, *second_thoughts.fields(seen, self._scope)]
         current = self._results.current
-        self._results.set_titles("Results" if first is _DONE else "Rolling", "←→ or Space changes it")
+        # While dice are wanted, the keys go to the command bar.
+        title, how = ("Results", "←→ or Space") if first is _DONE else ("Rolling", "A click")
+        self._results.set_titles(title, f"{how} changes it")
         self._results.show(
             rows, next((n for n, row in enumerate(rows) if current and row.key == current.key), 0)
         )
+
+    @on(Order.Selected)
+    def _selected(self, event: Order.Selected) -> None:
+        self.fight.selected = event.who
+        self.show_state()
 
     def _advice(self) -> Line:
         if self.has_class("-following"):

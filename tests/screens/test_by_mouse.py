@@ -48,3 +48,19 @@ async def test_a_dialog_with_no_buttons_closes_on_a_click_on_its_esc(make):
         await gm.app.push_screen(make())
         await click(gm, "Esc c")
         assert gm.app.screen.TAB == "initiative"
+
+
+@piloted
+async def test_reactions_are_refused_and_taken_by_mouse():
+    lines = ("pc Ana hp=30 ac=10 str=16 init=1", "arm Ana longsword", "add ogre init=9", "start")
+    async with at_the_table(*lines, "a ana / 15 / 4 4", rules="block-and-dodge") as gm:
+        await click(gm, "N no", "Y yes")
+        assert (gm["Ana"]["hp"], gm["Ana"]["counters"]["reaction"]) == (23, 0)
+
+
+@piloted
+async def test_a_very_wide_screen_shows_the_stat_block_of_whoever_is_clicked_beside_the_results():
+    async with at_the_table(*CAST, "add ogre init=1", "start", size=(200, 60)) as gm:
+        await click(gm, "^R Resolve", "▸ Resolve", "Let the app roll the rest", "■ Ogre")
+        assert "Results" in gm.text
+        assert "Greatclub" in gm.text
