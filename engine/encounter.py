@@ -5,21 +5,21 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine import amending
+from engine import amending, asides
 from engine.catalog import Catalog
 from engine.errors import Refusal
 from engine.language.option_words import read_option
 from engine.language.parse import name_first, verb_of
-from engine.language.words import split_answers, split_words, tidy, without_actors
+from engine.language.words import split_answers, split_words, tidy
 from engine.machine import Done, Paused, Refused, Result, resolve
 from engine.record.apply import fold
-from engine.record.events import Said
+from engine.record.events import Event, Said
 from engine.record.history import Command, Cursor, Entry, History, Journal, Pending
 from engine.record.state import State
 from engine.resolve.asking import Asker, Asking
 from engine.resolve.options import Options
 from engine.resolve.profile import Referee
-from engine.resolve.prompts import read_choice, read_roll
+from engine.resolve.prompts import match_choice, read_choice, read_roll
 from engine.resolve.rulebook import rules_event
 from engine.rules.loader import Ruleset, from_plain
 from engine.rules.schema import Rules
@@ -31,7 +31,7 @@ def new_history(ruleset: Ruleset) -> History:
 
 
 class Encounter:
-    """`paused` is the half-finished action, if there is one. The next line answers it."""
+    """`paused` is the half-finished action, if any. The next line answers it, or goes ahead of it."""
 
     def __init__(
         self,
@@ -75,7 +75,7 @@ class Encounter:
             if row is not None and row.kind == "history":
                 return self._take_back(row.name, "".join(text.split(maxsplit=1)[1:]), typed, ask_all)
             if self.paused is not None:
-                return self._answer(self.paused, text, typed)
+                return self._answer(self.paused, text, typed, selected)
             return self._play(Pending(Command(text, selected), typed, ask_all=ask_all))
         except Refusal as refusal:
             return Refused(str(refusal))
@@ -97,12 +97,14 @@ class Encounter:
 
     def _undo(self) -> Result:
         cursor, head = self.history.cursor, self.history.head
-        if self.paused is not None and cursor.pending is not None:
-            return self._unanswer(cursor.pending)
+        pending = cursor.pending if self.paused else None
+        if pending is not None and not asides.came_last(pending):
+            return self._unanswer(pending)
         if head.parent is None:
             raise Refusal("There is nothing to undo.")
         back = head.parent if head.replaces is None else head.replaces
-        self._save([], Cursor(back, (*cursor.redo, head.id)))
+        waiting = asides.taken_back((*cursor.waiting, pending)) if pending else ()
+        self._move([], Cursor(back, (*cursor.redo, head.id)), waiting)
         return _told(f"Undid {head.command.line if head.replaces is None else 'the amendment'}")
 
     def _redo(self) -> Result:
@@ -117,14 +119,13 @@ class Encounter:
     def _cancel(self) -> Result:
         if self.paused is None:
             raise Refusal("There is no half-finished action to cancel.")
-        line = self.paused.command.line
-        self._save([], replace(self.history.cursor, pending=None))
+        line, cursor = self.paused.command.line, self.history.cursor
+        self._move([], Cursor(cursor.head, cursor.redo), cursor.waiting)
         return _told(f"Cancelled {line}")
 
     def _unanswer(self, pending: Pending) -> Result:
         """Back to the last prompt that the GM answered, or out of the action if there is none."""
-        answers = list(pending.command.answers.items())
-        asked = [n for n, (_, answer) in enumerate(answers) if answer.asked]
+        answers, asked = list(pending.command.answers.items()), asides.answered(pending)
         if not asked:
             return self._cancel()
         undone, before = answers[asked[-1]][0], dict(answers[: asked[-1]])
@@ -143,7 +144,7 @@ class Encounter:
         pending = self.history.cursor.pending
         if self.paused is not None and pending is not None:
             if words.startswith("#"):
-                raise _half_finished(pending)
+                raise asides.half_finished(pending)
             command = amending.amended(pending.command, words, reroll)
             kept = {key: pending.command.answers[key] for key in command.answers}
             return self._play(
@@ -157,7 +158,7 @@ class Encounter:
         command = entry.command if anew else amending.with_dropped_dice(self.history, entry)
         return self._play(Pending(amending.amended(command, options, reroll), typed, entry.id, ask_all))
 
-    def _answer(self, paused: Paused, text: str, typed: tuple[str, ...]) -> Result:
+    def _answer(self, paused: Paused, text: str, typed: tuple[str, ...], selected: int | None) -> Result:
         pending, prompt = self.history.cursor.pending, paused.prompt
         assert pending is not None
         if not text and typed:
@@ -166,17 +167,32 @@ class Encounter:
             return self._play(replace(pending, typed=("", *typed)), asked=prompt.key)
         try:
             answer = read_roll(prompt, text) if prompt.is_roll else read_choice(prompt, text)
-        except Refusal as refusal:
+        except Refusal:
             if self._are_options(text):
                 return self._amend(text, typed, reroll=False, ask_all=False)
-            if verb_of(without_actors(text)) is None:
+            aside = self.aside(text, selected)
+            if aside is None:
                 raise
-            state = self.base_of(pending)
-            if shield := amending.late_shield(state, paused.events, self.rehearse(state, Command(text))):
-                return self._amend(shield, typed, reroll=False, ask_all=False)
-            raise _half_finished(pending) from refusal
+            return self._go_ahead(paused, pending, Pending(aside, typed))
         command = replace(pending.command, answers={**pending.command.answers, prompt.key: answer})
         return self._play(replace(pending, command=command, typed=pending.typed + typed), asked=prompt.key)
+
+    def aside(self, text: str, selected: int | None) -> Command | None:
+        """The command that `text` is, if it does not answer or amend the half-finished action."""
+        if self.paused is None or match_choice(self.paused.prompt, text) or self._are_options(text):
+            return None
+        return asides.as_command(self.history, text, selected, self.rehearse)
+
+    def _go_ahead(self, paused: Paused, waiting: Pending, aside: Pending) -> Result:
+        trial = self.rehearse(self.state, aside.command)
+        if shield := amending.late_shield(self.state, paused.events, trial):
+            return self._amend(shield, aside.typed, reroll=False, ask_all=False)
+        # A script would roll the dice that the table is still being asked for.
+        if self.asking == "script":
+            raise asides.half_finished(waiting)
+        if isinstance(trial, Done):
+            asides.check_can_wait(self.history, waiting, trial, self.rehearse)
+        return self._play(aside, ahead_of=waiting)
 
     def _are_options(self, text: str) -> bool:
         words = split_words(text)
@@ -199,9 +215,10 @@ class Encounter:
         result = self._resolve(self.base_of(pending), pending.command, asker)
         return result if isinstance(result, Paused) else None
 
-    def _play(self, pending: Pending, asked: str | None = None) -> Result:
-        """`asked` is the prompt that the GM has just answered."""
-        state = self.base_of(pending)
+    def _play(self, pending: Pending, asked: str | None = None, ahead_of: Pending | None = None) -> Result:
+        """`asked` is the prompt that the GM has just answered. `ahead_of` is an action that is to wait."""
+        state, cursor = self.base_of(pending), self.history.cursor
+        waiting = (*cursor.waiting, *filter(None, [ahead_of])) if self.paused else ()
         asker = Asker(
             self._rng, "all" if pending.ask_all else self.asking, pending.command.answers, pending.typed
         )
@@ -215,11 +232,11 @@ class Encounter:
             pending = replace(
                 pending, command=replace(result.command, answers=answers), typed=tuple(asker.typed)
             )
-            self._save([], replace(self.history.cursor, pending=pending), result)
+            self._save([], replace(cursor, pending=pending, waiting=waiting), result)
             return result
         if asker.typed:
             unused = f'Nothing asked for "/ {asker.typed[0]}"'
-            if self.paused is None:
+            if self.paused is None or ahead_of is not None:
                 return Refused(f"{unused}, so the line was not carried out.")
             result = replace(
                 result, events=(*result.events, Said(f"{unused}, so it was left out.", "warning"))
@@ -229,11 +246,11 @@ class Encounter:
         if is_new and (shield := amending.late_shield(state, head.events, result)):
             return self._amend(f"#{self.history.number(head.id)} {shield}", (), reroll=False, ask_all=False)
         if result.kind != "query":
-            return self._commit(result, state, pending.amends)
+            return self._commit(result, state, pending, waiting)
         return result
 
-    def _commit(self, done: Done, state: State, amends: int | None) -> Done:
-        history, results = self.history, [done]
+    def _commit(self, done: Done, state: State, pending: Pending, waiting: asides.Waiting) -> Done:
+        history, results, amends = self.history, [done], pending.amends
         parent, later = history.cursor.head, []
         if amends is not None:
             path = history.path()
@@ -247,10 +264,10 @@ class Encounter:
             parent = number
         if amends is not None:
             entries[-1] = replace(entries[-1], replaces=history.cursor.head)
-        self._save(entries, Cursor(parent))
+        resumed = self._move(entries, Cursor(parent), asides.overtaken(waiting))
         warnings = [event for result in results[1:] for event in result.events if _is_warning(event)]
         earlier = history.number(amends) if amends is not None and later else None
-        return replace(done, events=(*done.events, *warnings), earlier=earlier)
+        return replace(done, events=(*done.events, *warnings, *resumed), earlier=earlier)
 
     def rehearse(self, state: State, command: Command) -> Result:
         """Resolve a command with its kept answers, and keep nothing. Any new dice are throwaway ones."""
@@ -259,16 +276,34 @@ class Encounter:
     def _replay(self, state: State, command: Command) -> Result:
         return self._resolve(state, command, Asker(self._rng, "script", command.answers))
 
+    def _move(self, entries: Sequence[Entry], cursor: Cursor, waiting: asides.Waiting) -> tuple[Event, ...]:
+        """Go to a new head, and take up the latest action that was `waiting`. Returns what came of that."""
+        if not waiting:
+            self._save(entries, cursor)
+            return ()
+        pending, waiting = waiting[-1], waiting[:-1]
+        self._save(entries, replace(cursor, pending=pending, waiting=waiting))
+        self.paused = self._stopped_at(pending)
+        if self.paused is not None:
+            return ()
+        # It needs no more dice, as when the creature that was to make a death save has been healed.
+        state = self.base_of(pending)
+        result = self._replay(state, pending.command)
+        try:
+            if isinstance(result, Done):
+                return self._commit(result, state, pending, waiting).events
+            reason = result.reason if isinstance(result, Refused) else ""
+            later = self._move([], cursor, waiting)
+        except Refusal as refusal:
+            reason, later = str(refusal), ()
+        return Said(f'"{pending.command.line}" was dropped. {reason}', "warning"), *later
+
     def _save(self, entries: Sequence[Entry], cursor: Cursor, paused: Paused | None = None) -> None:
         """The disk first: if it refuses, nothing here has changed either."""
         if self.journal is not None:
             self.journal.write(entries, cursor)
         self.history.extend(entries, cursor)
         self.paused = paused
-
-
-def _half_finished(pending: Pending) -> Refusal:
-    return Refusal(f'"{pending.command.line}" is half finished: answer it, or cancel it.')
 
 
 def _told(text: str) -> Done:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.encounter import Encounter
 from engine.errors import Refusal
@@ -27,7 +28,10 @@ class Preview(Struct, frozen=True):
 
 def preview(encounter: Encounter, line: str, selected: int | None = None) -> Preview:
     try:
-        return _preview(encounter, line, selected)
+        shown = _preview(encounter, line, selected)
+        row = verb_of(line)
+        goes_first = encounter.paused is not None and not (row and row.kind in ("history", "query"))
+        return replace(shown, text=f"First: {shown.text}") if goes_first else shown
     except Refusal as refusal:
         return Preview(False, str(refusal))
 

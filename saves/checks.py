@@ -23,10 +23,10 @@ def check_links(entry: Entry, count: int) -> None:
 
 
 def check_cursor(cursor: Cursor, count: int) -> None:
-    amends = cursor.pending.amends if cursor.pending else None
-    marks = (cursor.head, *cursor.redo, amends or 0)
+    amends = [each.amends for each in (cursor.pending, *cursor.waiting) if each and each.amends is not None]
+    marks = (cursor.head, *cursor.redo, *amends)
     _require(min(marks) >= 0 and max(marks) < count, "the undo position is at an entry that is not there")
-    _require(amends != 0, "the start of the fight is being amended")
+    _require(0 not in amends, "the start of the fight is being amended")
 
 
 def check_outcome(entry: Entry, state: State) -> None:

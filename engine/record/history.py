@@ -61,20 +61,23 @@ class Pending(Record, frozen=True):
     """A half-finished action. `typed` holds the `/` answers not yet used.
 
     `amends` is the entry being resolved again. `ask_all` stops for every die, whoever rolls it.
+    `asides` has, for each command that went ahead of it, how many of its prompts had been answered by then.
     """
 
     command: Command
     typed: tuple[str, ...] = ()
     amends: int | None = None
     ask_all: bool = False
+    asides: tuple[int, ...] = ()
 
 
 class Cursor(Record, frozen=True):
-    """`redo` holds the heads that undo left, the latest last."""
+    """`redo` holds the heads that undo left, and `waiting` the actions behind `pending`, each latest last."""
 
     head: int = 0
     redo: tuple[int, ...] = ()
     pending: Pending | None = None
+    waiting: tuple[Pending, ...] = ()
 
 
 class Journal(Protocol):

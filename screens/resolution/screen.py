@@ -47,9 +47,6 @@ class ResolutionScreen(LivePage):
         super().__init__(fight)
         # An amendment gives an action a new entry, so the one being followed is known by its parent.
         self._after = None if entry is None else fight.encounter.history.entries[entry].parent
-        if pending := fight.encounter.history.cursor.pending:
-            amended = None if pending.amends is None else fight.encounter.history.entries[pending.amends]
-            self._after = amended.parent if amended else fight.encounter.history.cursor.head
         self._scope = ""
         self._chooser, self._results = Chooser(fight), Fields()
         self._order, self._block, self._story = Order(), StatBlock(), Log()
@@ -76,7 +73,11 @@ class ResolutionScreen(LivePage):
         return next((entry for entry in path if entry.parent == self._after), None)
 
     def show_state(self) -> None:
-        encounter, entry = self.fight.encounter, self._followed()
+        encounter, history = self.fight.encounter, self.fight.encounter.history
+        if encounter.paused and (pending := history.cursor.pending):
+            amended = None if pending.amends is None else history.entries[pending.amends]
+            self._after = amended.parent if amended else history.cursor.head
+        entry = self._followed()
         was_following, paused = self.has_class("-following"), encounter.paused
         self.set_class(paused is not None or entry is not None, "-following")
         self.show_log(self._story)
@@ -120,7 +121,7 @@ class ResolutionScreen(LivePage):
         if not self.has_class("-following"):
             self._after, self._scope, self._results.items = history.cursor.head, "", ()
         result = self.fight.submit(line, self.fight.types_every_die)
-        if isinstance(result, Done) and result.kind not in ("query", "history") and not _has_results(result):
+        if self.fight.encounter.paused is None and _has_nothing_to_show(result):
             self._leave()
             return result
         return self.settle(result)
@@ -182,5 +183,7 @@ class ResolutionScreen(LivePage):
             await super().action_back()
 
 
-def _has_results(result: Done) -> bool:
-    return bool(result.stakes) or any(isinstance(e, HealthSet) and e.cause == "damage" for e in result.events)
+def _has_nothing_to_show(result: Result) -> bool:
+    if not isinstance(result, Done) or result.kind in ("query", "history") or result.stakes:
+        return False
+    return not any(isinstance(event, HealthSet) and event.cause == "damage" for event in result.events)

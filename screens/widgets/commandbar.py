@@ -10,7 +10,9 @@ from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.widgets import Input, Static
 
+from engine.errors import Refusal
 from engine.language.complete import Completion, complete
+from engine.language.words import split_answers
 from engine.limits import MAX_LINE
 from engine.machine import Done, Refused, Result
 from engine.preview import preview
@@ -110,7 +112,7 @@ class CommandBar(VerticalGroup):
         """Bring the guide in line with the fight and with what is typed."""
         paused = self.fight.encounter.paused
         notice = self._notice[1] if self._notice and self._notice[0] == self._moment else None
-        if paused is not None:
+        if paused is not None and (notice is not None or not self._is_an_aside):
             chips = guide.answers(paused.prompt, self.text.strip()) if notice is None else ()
             self._guide.show(notice or guide.question(paused.prompt), chips)
         elif notice is not None or not self.text.strip():
@@ -120,6 +122,14 @@ class CommandBar(VerticalGroup):
                 self._preview()
             except Exception as error:
                 self._guide.show(guide.problem(f"The preview failed. See {log_crash(error)}"))
+
+    @property
+    def _is_an_aside(self) -> bool:
+        """Whether what is typed at a prompt is another command."""
+        try:
+            return self.fight.encounter.aside(split_answers(self.text)[0], self.fight.selected) is not None
+        except Refusal:
+            return False
 
     def _preview(self) -> None:
         shown = preview(self.fight.encounter, self.text, self.fight.selected)
@@ -150,7 +160,7 @@ class CommandBar(VerticalGroup):
 
     def action_complete(self, step: int) -> None:
         """The first Tab takes the first match, and further ones go round the rest."""
-        if self.fight.encounter.paused is not None:
+        if self.fight.encounter.paused is not None and not self._is_an_aside:
             return
         found, at = self._cycle if self._is_cycling else (self._completions(), -1 if step > 0 else 0)
         if found:

@@ -95,6 +95,5 @@ def test_amendments_cannot_grow_a_line_past_the_limit(table):
 def test_shield_cast_while_the_hit_is_half_finished_turns_it(hit):
     table = Table(*OPENING, "pc Bo hp=90 ac=15 init=1", "conc Ana bless", hit, asking="players")
     target = "Ana" if "Ana" in hit else "Bo"
-    assert "half finished" in table.refuses("m1: cast shield")
     table(f"{target}: cast shield")
     assert (table.encounter.paused, table.roll["outcome"], table[target]["hp"]) == (None, "miss", 90)

@@ -146,3 +146,15 @@ async def test_the_demo_tells_a_newcomer_what_to_try():
         assert "Try it" in gm.text
         await gm.enter("a g1", "", "")
         assert "Fighter attacks Goblin 1" in gm.text
+
+
+@piloted
+async def test_a_command_typed_at_a_prompt_is_previewed_and_goes_first():
+    async with at_the_table(*FIGHT, "next", "next") as gm:
+        await gm.enter("a g1 +5 1d8", "14")
+        await gm.type("g2 3")
+        assert "First: Goblin 2 takes 3 damage" in gm.text
+        await gm.enter("")
+        assert (gm["Goblin 2"]["hp"], gm.prompt.formula) == (4, "1d8")
+        await gm.enter("6")
+        assert gm["Goblin 1"]["hp"] == 1
