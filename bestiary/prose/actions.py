@@ -24,6 +24,11 @@ _HEALS = pattern(rf"{_SOMEONE}regains ({AMOUNT}) hit points(?! at the)")
 _SHIELDS = pattern(rf"{_SOMEONE}gains ({AMOUNT}) temporary hit points")
 _HURTS = pattern(r"(?:the target|one creature(?:(?!\b(?:if|when|that)\b)[\w' -]){0,60}?) takes ")
 _VANISHES = pattern(rf"{_SOMEONE}(?:(?:turns?|becomes?) invisible|ha(?:s|ve) the invisible condition)")
+_PARRIES = pattern(
+    r"(?:trigger: [^.]{0,60} melee attack[^.]{0,60}\. response: )?the [\w' -]{1,40} adds (\d{1,2}) to its AC "
+    r"against (?:one melee attack that would hit it|that attack, possibly causing it to miss)\."
+    r"(?: to do so, [^.]{0,120}\.)?"
+)
 _BORROWS = pattern(r"[^.]{0,160}\b(?:makes|uses)\b")
 _AS_MANY = pattern(r"as many ([\w ]{1,30}) as it has (\w+)")
 
@@ -94,7 +99,9 @@ def _read(action: Action, intro: str = "") -> Action:
     if len(action.text) > MAX_PARSED or is_multiattack(action):
         return action
     said = sentences(action.text)
-    if struck := read_attack(action.name, action.reminder):
+    if action.cost == "reaction" and "melee" in action.text and (parries := _PARRIES.match(action.reminder)):
+        action = replace(action, parry=int(parries[1]), reminder=action.reminder[parries.end() :].strip())
+    elif struck := read_attack(action.name, action.reminder):
         action = replace(action, attack=struck[0], reminder=" ".join(struck[1]))
     elif (place := find_save(said)) is not None:
         save, unread = read_save(action.name, said[place:])
@@ -145,7 +152,7 @@ def _named_apart(actions: Sequence[Action]) -> Iterator[Action]:
 
 
 def _with_routines(action: Action, known: Repertoire, lore: str) -> Action:
-    if action.attack or action.save or action.conditions or len(action.text) > MAX_PARSED:
+    if action.attack or action.save or action.conditions or action.parry or len(action.text) > MAX_PARSED:
         return action
     if is_multiattack(action):
         counted = _counted(action.text, lore)

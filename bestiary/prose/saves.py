@@ -1,7 +1,7 @@
 """A saving throw that a passage forces, with what failing it brings."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -44,6 +44,9 @@ _HARMLESS = pattern(
     rf"if the target is (?:a creature|(?:a )?{SIZE} or smaller(?: creature)?),"
     r"|is subjected to the following effect"
 )
+_IMMUNE_AFTER = pattern(
+    r"(?P<when>[^.]{0,120}\bsucce[^.]{0,120}?) is immune to (?P<what>[^.]{1,80}) 24 hours\."
+)
 _SIZE_LIMIT = pattern(rf"(?P<size>{SIZE}) or smaller")
 
 
@@ -83,8 +86,14 @@ def read_save(name: str, sentences: list[str], start: int = 0) -> Forced:
         doubtful |= not pattern(r"(?: against this \w+)?\.?").fullmatch(aside)
     unread = [first] if doubtful or outcome.unread else []
     begun = failing is not None
+    spares: Literal["nobody", "saved", "everyone"] = "nobody"
     for sentence in later:
         seen = len(outcome.unread)
+        if immune := _IMMUNE_AFTER.fullmatch(sentence):
+            spares = "everyone" if re.search(r"\bends\b", immune["when"]) else "saved"
+            # Only this creature's use of it is tracked, so immunity to all of its kind is left to the GM.
+            unread += [sentence] * bool(re.search(r"\b(?:all|any)\b", immune["what"]))
+            continue
         if not begun and (failure := _FAILURE.match(sentence)):
             begun = True
             outcome.begin(_ON_FAILURE.sub("", sentence), failure.end())
@@ -107,6 +116,7 @@ def read_save(name: str, sentences: list[str], start: int = 0) -> Forced:
         half=bool(halved and outcome.damage),
         conditions=tuple(conditions),
         push=outcome.push,
+        spares=spares,
     )
     if outcome.variants:
         unread = sentences

@@ -44,7 +44,7 @@ class Findings:
     def _abilities(self, creature: Creature) -> tuple[str, ...]:
         sheet, played = creature.sheet, self.lineup.state.rules.get("traits", {})
         names = [weapon.name for weapon in sheet.weapons if weapon.damage]
-        names += [action.name for action in sheet.actions]
+        names += [action.name for action in sheet.actions if not action.parry]
         names += [each.name for each in sheet.spells if slug(each.name) != "shield"]
         names += [trait.name for trait in sheet.traits if trait.moment and slug(trait.name) not in played]
         return tuple(dict.fromkeys(names))

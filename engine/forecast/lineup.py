@@ -14,7 +14,7 @@ from engine.resolve.profile import Referee
 from engine.rules.loader import from_plain
 
 # Nobody is there to ask. Dodge is left out because it can do more harm than good.
-_TAKEN_UNLESS_NEVER = ("block", "shield", "legendary-resistance")
+_TAKEN_UNLESS_NEVER = ("block", "shield", "parry", "legendary-resistance")
 
 
 class Lineup(Struct, frozen=True):

@@ -25,7 +25,9 @@ OPTION_HELP = {
     "two-handed  magical  silvered": "And other circumstances, such as `long-range` and `dialogue`",
     "ignore=NAME": "Switch off a modifier, by the name that the log gives it. `apply=NAME` switches it back",
     "full=WHO  half=WHO": "Overrule a result. Also `quarter=` and `none=`; `rolled=` undoes it",
-    "block  dodge  opp  shield": "Take that reaction; also `legendary-resistance`. `shield=WHO` says whose",
+    "block  dodge  opp  shield": (
+        "Take that reaction; also `parry` and `legendary-resistance`. `shield=WHO` says whose"
+    ),
     "free  bonus-action  reaction": "What it costs, if not the usual",
     "keep=N": "The die that counts, where the roller may choose",
     "group  unhurried": "A group check; a check that takes the passive score if that is higher",

@@ -28,7 +28,10 @@ class Inflict(Record, frozen=True):
 
 
 class Save(Record, frozen=True):
-    """A saving throw and what failing it brings. With no DC it is the caster's."""
+    """A saving throw and what failing it brings. With no DC it is the caster's.
+
+    `spares` is who is immune to it from then on: those who saved, or everyone who has faced it.
+    """
 
     ability: Ability
     dc: int | None = None
@@ -36,6 +39,7 @@ class Save(Record, frozen=True):
     half: bool = False
     conditions: tuple[Inflict, ...] = ()
     push: int = 0
+    spares: Literal["nobody", "saved", "everyone"] = "nobody"
 
 
 class Variant(Record, frozen=True):
@@ -96,6 +100,7 @@ class Action(Record, frozen=True):
     `routines` are the choices of a Multiattack, or of a legendary action that borrows another action:
     each lists the names of the actions made, in order. `damage`, `healing`, `temp_hp` and `conditions`
     need no roll against the target. `shots` repeats an attack or its plain damage, as rays and darts do.
+    `parry` is what a reaction adds to AC against a melee hit.
     `reminder` is the part of `text` that nothing here expresses, shown whenever the action is used.
     """
 
@@ -117,6 +122,7 @@ class Action(Record, frozen=True):
     adds_casting_modifier: bool = False
     magical: bool = False
     reminder: str = ""
+    parry: int = 0
 
 
 class Spell(Record, frozen=True):

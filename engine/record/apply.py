@@ -95,6 +95,7 @@ _APPLY: dict[type, Callable[[State, Any], State]] = {
     ev.ConditionsSet: _sets("conditions"),
     ev.ConcentrationSet: _sets("concentration"),
     ev.SpentSet: _sets("spent"),
+    ev.InuredSet: _sets("inured"),
     ev.TurnUseSet: _sets("turn"),
     ev.ReadoutSet: _sets("readout"),
     ev.Placed: _sets("position"),

@@ -115,7 +115,8 @@ class Creature(Record, frozen=True):
     """A row of the initiative order. A lair is one too, with `lair_of` its owner if it has one.
 
     Creatures of one `group` share their initiative count and do not roll off against each other.
-    `spent` holds how much of each counter is used.
+    `spent` holds how much of each counter is used. `inured` are the actions that it has become immune to,
+    each with the creature whose it is.
     """
 
     id: int
@@ -133,6 +134,7 @@ class Creature(Record, frozen=True):
     lair: bool = False
     lair_of: int | None = None
     readout: Readout = Readout()
+    inured: tuple[tuple[int, str], ...] = ()
 
     @property
     def name(self) -> str:

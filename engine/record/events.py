@@ -97,6 +97,11 @@ class SpentSet(_Event, frozen=True):
     spent: dict[str, int]
 
 
+class InuredSet(_Event, frozen=True):
+    who: int
+    inured: tuple[tuple[int, str], ...]
+
+
 class TurnUseSet(_Event, frozen=True):
     who: int
     turn: TurnUse
@@ -185,6 +190,7 @@ Event = (
     | ConditionsSet
     | ConcentrationSet
     | SpentSet
+    | InuredSet
     | TurnUseSet
     | ReadoutSet
     | Placed

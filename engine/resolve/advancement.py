@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.dice import Dice, Pool, parse_dice
-from engine.record.events import HealthSet, SheetSet
+from engine.record.events import HealthSet, InuredSet, SheetSet
 from engine.record.sheet import Sheet
 from engine.resolve import conditions, counters, damage, stats
 from engine.resolve.run import Run
@@ -81,6 +81,8 @@ def _long_rest(run: Run, who: int) -> None:
     rested = replace(health, hp=full, temp_hp=0, taken=0, status="up", successes=0, failures=0)
     run.emit(HealthSet(who, rested, "healing", max(0, (full or 0) - (health.hp or 0))))
     counters.refill(run, who, [name for name in creature.spent if name != HIT_DICE])
+    if creature.inured:
+        run.emit(InuredSet(who, ()))
     total = counters.hit_dice(run.rules, creature.sheet)
     back = {"all": total, "half": max(1, total // 2), "none": 0}[run.rules.rests.hit_dice_back]
     counters.spend(run, who, HIT_DICE, -back)

@@ -36,14 +36,15 @@ def attack(
     aim = attack_roll.take_aim(run, attacker, target, strike, options, opportunity)
     dodging = defences.declares_dodge(run, aim, key)
     if run.stakes is not None:
-        _stake(run, aim, dodging)
+        odds = AttackOdds(run, aim, dodging, _bloodied(run, attacker))
+        run.stakes.append(replace(d20.stake(run, aim.test), odds=odds, odds_at_ac=odds))
     result = d20.roll(run, aim.test, f"{key}:roll")
     # The attack's line comes first in the log, but its outcome is known only after the reactions.
     line = len(run.events)
     dodge = defences.dodge(run, aim, result) if dodging else None
     d20.verdict(run, result, f"{run[target].name}'s AC is unknown")
-    if result.succeeded and not dodging:
-        defences.shield(run, aim, result)
+    if result.succeeded and not dodging and not defences.shield(run, aim, result):
+        defences.parry(run, aim, result)
     if not run.quiet:
         run.events.insert(line, Said(f"{aim.test.title}: {result}", "action", (attacker, target)))
     if dodge is not None:
@@ -65,20 +66,6 @@ def _bloodied(run: Run, who: int) -> bool:
     if creature.health.hp is None:
         return False
     return creature.health.hp * 2 <= (stats.max_hp(run.profile(who), creature) or 0)
-
-
-def _stake(run: Run, aim: Aim, dodging: bool) -> None:
-    target = run[aim.target]
-    will_block = run.options.names("block", aim.target) or (
-        target.label.habits.get("block") == "always"
-        and economy.can_react(run, aim.target)
-        and not defences.cannot_block(run, aim)
-    )
-    dodge = defences.dodge_test(run, aim, 0) if dodging else None
-    blocked = defences.block_value(run, aim) if will_block else 0
-    odds = AttackOdds(aim, target, _bloodied(run, aim.attacker), dodge, blocked)
-    if run.stakes is not None:
-        run.stakes.append(replace(d20.stake(run, aim.test), odds=odds, odds_at_ac=odds))
 
 
 def _note_attack(run: Run, aim: Aim, opportunity: bool) -> None:

@@ -1,7 +1,8 @@
-"""The reactions that answer an attack: Dodge, Block and the Shield spell."""
+"""The reactions that answer an attack: Dodge, Block, Parry and the Shield spell."""
 
 from collections.abc import Sequence
 
+from engine.record.action import Action
 from engine.record.creature import Condition
 from engine.resolve import (
     afflict,
@@ -137,17 +138,60 @@ def block(run: Run, aim: Aim, rolled: int, key: str) -> int:
     return value
 
 
+def _would_turn(attack: Roll, bonus: int) -> bool:
+    """Whether that much more AC makes a hit a miss."""
+    if attack.test.dc is None or attack.total is None or attack.outcome == "miss":
+        return False
+    harder = Test(
+        attack.test.who, "attack", "", "", [], attack.test.dc + bonus, naturals=attack.test.naturals
+    )
+    return d20.judge(harder, attack.natural, attack.total) == "miss"
+
+
+def _parry_of(run: Run, aim: Aim) -> Action | None:
+    found = next((action for action in aim.victim.sheet.actions if action.parry), None)
+    able = found and "ranged" not in aim.facts and sight.sees(run, aim.target, aim.attacker)
+    return found if able else None
+
+
+def parry(run: Run, aim: Aim, attack: Roll) -> None:
+    """A stat block's Parry, offered when it would make a melee hit a miss."""
+    who, dc, action = aim.target, attack.test.dc, _parry_of(run, aim)
+    if action is None or dc is None or not _would_turn(attack, action.parry):
+        return
+    if _takes(run, who, "parry", "", f"{attack.total} would miss.", attack.key):
+        d20.decide(
+            run, attack, False, dc + action.parry, f"{attack.test.against}+{action.parry} {action.name}"
+        )
+        run.say(f"{run[who].name} uses {action.name}", who)
+        if action.reminder:
+            run.remind(f"{action.name}: {action.reminder}", who)
+
+
+def sure_guard(run: Run, aim: Aim) -> int:
+    """The AC that a Shield or a Parry will add, if the target is sure to take it."""
+    who = aim.target
+    if not economy.can_react(run, who):
+        return 0
+    casts = run.options.names("shield", who) or (run.is_sure_of(who, "shield") and _has_shield(run, who))
+    if casts and SHIELDED not in aim.victim.conditions:
+        return _shield_bonus(run)
+    action = _parry_of(run, aim) if run.is_sure_of(who, "parry") else None
+    return action.parry if action else 0
+
+
+def _shield_bonus(run: Run) -> int:
+    return sum(int(m.value) for m in run.rules.condition(SHIELDED).modifiers if m.selectors == ("ac",))
+
+
 def shield(run: Run, aim: Aim, attack: Roll) -> bool:
     """Cast Shield against a hit. It is offered to those who know it, when it would make the hit a miss."""
     who, dc = aim.target, attack.test.dc
     named = run.options.names("shield", who)
     if SHIELDED in aim.victim.conditions or not (named or aim.victim.sheet.spells):
         return False
-    bonus = sum(int(m.value) for m in run.rules.condition(SHIELDED).modifiers if m.selectors == ("ac",))
-    turned = False
-    if dc is not None and attack.total is not None and attack.outcome != "miss":
-        shielded = Test(who, "attack", "", "", [], dc + bonus, naturals=attack.test.naturals)
-        turned = d20.judge(shielded, attack.natural, attack.total) == "miss"
+    bonus = _shield_bonus(run)
+    turned = _would_turn(attack, bonus)
     comes_up = named or (turned and _has_shield(run, who))
     if not comes_up or not _casts_shield(run, who, f"{attack.total} would miss.", attack.key):
         return False

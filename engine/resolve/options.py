@@ -17,6 +17,7 @@ REACTIONS = {
     "dodge": "Dodge",
     "opp": "an opportunity attack",
     "shield": "Shield",
+    "parry": "Parry",
     "legendary-resistance": "Legendary Resistance",
 }
 

@@ -35,7 +35,7 @@ def after_hit(run: Run, attacker: int, target: int, attack: Attack, facts: set[s
             run.remind(f"{creature.name}, {trait.name}: {trait.text}", attacker)
     for action in run[target].sheet.actions if economy.can_react(run, target) else ():
         other_kind = "melee attack" if "ranged" in facts else "ranged attack"
-        if action.cost == "reaction" and other_kind not in action.text.casefold():
+        if action.cost == "reaction" and not action.parry and other_kind not in action.text.casefold():
             run.remind(f"{run[target].name} has a reaction, {action.name}: {action.text}", target)
 
 

@@ -146,13 +146,14 @@ class Run:
         prompt = Prompt(self.key(key), kind, title, who, choices=choices, default=default or choices[0])
         return self.asker.choose(prompt)
 
+    def is_sure_of(self, who: int, reaction: str) -> bool:
+        """Whether a creature takes a reaction unasked: the line names it, or that is its habit."""
+        return self.options.names(reaction, who) or self[who].label.habits.get(reaction) == "always"
+
     def offer(self, who: int, reaction: str, why: str, scope: str = "") -> bool:
         """Whether a creature takes a reaction that it has: named on the line, by habit, or when asked."""
-        creature = self[who]
-        habit = creature.label.habits.get(reaction, "ask")
-        if self.options.names(reaction, who) or habit != "ask":
-            taken = self.options.names(reaction, who) or habit == "always"
-        else:
+        creature, taken = self[who], self.is_sure_of(who, reaction)
+        if not taken and creature.label.habits.get(reaction, "ask") == "ask":
             title = f"{creature.name}: use {REACTIONS[reaction]}? {why}"
             taken = self.choose(f"{scope}:{reaction}:{who}", title, YES_NO, who, "no", "offer")[0] == "yes"
         self.events.append(Offered(who, reaction, taken))

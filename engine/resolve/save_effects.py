@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 from engine.record.action import Save
 from engine.record.creature import Condition
+from engine.record.events import InuredSet
 from engine.resolve import afflict, d20, damage, forced, saving, sight
 from engine.resolve.afflict import Origin
 from engine.resolve.damage import Harm
 from engine.resolve.options import Options, Share
 from engine.resolve.run import Run
+
+IMMUNITY = "immunity"
 
 
 def save_effect(
@@ -26,6 +29,8 @@ def save_effect(
         run.say(f"{sum(harm.amounts.values())} damage: {harm.working}", origin.source)
         harm = Harm(harm.amounts)
     for who in targets:
+        if _is_spared(run, who, origin, options):
+            continue
         if sight.cover(run, who, None, options)[0] == sight.TOTAL_COVER:
             run.warn(f"{run[who].name} has total cover, and is affected anyway.", who)
         if origin.source is not None:
@@ -44,21 +49,37 @@ def _warn_of_forbidden_harm(run: Run, source: int, who: int) -> None:
 
 def rider(run: Run, who: int, save: Save, origin: Origin, options: Options, key: str) -> None:
     """The save that follows a hit. Its damage is rolled afterwards, and only if any will be dealt."""
+    if _is_spared(run, who, origin, options):
+        return
     saved = _saves(run, who, save, origin, options, key)
     parts = save.damage if save.half or not saved else ()
     harm = damage.roll_harm(run, f"{key}:rider", parts, origin.name, origin.source)
     _settle(run, who, save, origin, options, harm, saved)
 
 
-def _facts(origin: Origin, options: Options) -> set[str]:
+def is_inured(run: Run, who: int, origin: Origin, options: Options) -> bool:
+    """Whether it is immune by having faced this before, as with Frightful Presence."""
+    return (origin.source, origin.name) in run[who].inured and IMMUNITY not in options.ignore
+
+
+def _is_spared(run: Run, who: int, origin: Origin, options: Options) -> bool:
+    if inured := is_inured(run, who, origin, options):
+        run.say(f"{run[who].name} is immune, having faced it before (ignore={IMMUNITY} rolls anyway)", who)
+    return inured
+
+
+def damage_facts(origin: Origin, options: Options) -> set[str]:
     return {*options.facts, *(["magical"] if origin.magical else [])}
 
 
-def _saves(run: Run, who: int, save: Save, origin: Origin, options: Options, key: str) -> bool:
+def save_test(run: Run, who: int, save: Save, origin: Origin, options: Options) -> d20.Test:
     dc = origin.dc if save.dc is None else save.dc
-    facts = {*_facts(origin, options), *(part.type for part in save.damage)}
-    test = saving.save_test(run, who, save.ability, dc, options, facts=facts, source=origin.source)
-    return saving.saving_throw(run, test, f"{key}:save:{who}").succeeded
+    facts = {*damage_facts(origin, options), *(part.type for part in save.damage)}
+    return saving.save_test(run, who, save.ability, dc, options, facts=facts, source=origin.source)
+
+
+def _saves(run: Run, who: int, save: Save, origin: Origin, options: Options, key: str) -> bool:
+    return saving.saving_throw(run, save_test(run, who, save, origin, options), f"{key}:save:{who}").succeeded
 
 
 def _settle(
@@ -70,8 +91,11 @@ def _settle(
     if share != by_the_dice:
         run.say(f"{run[who].name}'s result is overruled: {share}", who)
     if harm.amounts and share != "none":
-        damage.hurt(run, who, harm, origin.source, _facts(origin, options), share)
-    if share == "none" or (saved and share != "full"):
+        damage.hurt(run, who, harm, origin.source, damage_facts(origin, options), share)
+    escaped = share == "none" or (saved and share != "full")
+    if origin.source is not None and save.spares in ("everyone", "saved" if escaped else ""):
+        run.emit(InuredSet(who, tuple(dict.fromkeys((*run[who].inured, (origin.source, origin.name))))))
+    if escaped:
         return False
     dc = origin.dc if save.dc is None else save.dc
     for condition in save.conditions:

@@ -112,6 +112,7 @@ def _field(key: str, value: object, unit: Unit) -> Field:
 def _habits(creature: Creature, rules: Rules) -> list[Field]:
     absent = {"block": not rules.block.enabled, "dodge": not rules.dodge.enabled}
     absent["opp"] = not rules.opportunity.provoked_by
+    absent["parry"] = not any(action.parry for action in creature.sheet.actions)
     return [
         Field(_HABIT + name, f"Use {said}", "choice", creature.label.habits.get(name, "ask"), get_args(Habit))
         for name, said in REACTIONS.items()

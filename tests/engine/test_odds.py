@@ -160,3 +160,37 @@ def test_what_has_no_odds_is_refused(line):
 def test_the_actor_may_be_named_before_or_after_odds(start):
     table = duel("cond Brute poisoned", f"{start} attack Ana +4 1")
     assert table.last["odds"]["hit"] == pytest.approx(0.25)
+
+
+def test_the_damage_of_a_save_that_follows_a_hit_counts():
+    table = duel("set Ana hp=12", 'add "giant spider" init=1')
+    poison = icepool.map(lambda save, dealt: dealt // 2 if save >= 11 else dealt, d20, 2 @ d8)
+    odds = table("odds Giant: attack Ana bite")["odds"]
+    assert odds == expected(d20, 5, d8 + 3 + poison, 2 @ d8 + 3 + poison)
+
+
+@pytest.mark.parametrize("kind", ["slashing", "radiant"])
+def test_undead_fortitude_lowers_the_chance_to_drop(kind):
+    table = duel("add zombie init=1", "set Zombie hp=5")
+    falls = icepool.map(
+        lambda dealt, save: dealt >= 5 and (kind == "radiant" or save + 3 < 5 + dealt), d8, d20
+    )
+    wanted = 16 / 20 * falls.probability(True) + (2 @ d8).probability(">=", 5) / 20
+    assert table(f"odds attack Zombie +4 1d8 {kind}")["odds"]["drop"] == pytest.approx(float(wanted))
+
+
+@pytest.mark.parametrize(
+    ("foe", "habit", "option", "ac"),
+    [
+        ("mage", "ask", "", 12),
+        ("mage", "ask", "shield", 17),
+        ("mage", "always", "", 17),
+        ("knight", "always", "", 20),
+        ("knight", "ask", "parry", 20),
+        ("knight", "always", "ranged", 18),
+    ],
+)
+def test_a_shield_or_a_parry_counts_when_it_is_sure_to_be_taken(foe, habit, option, ac):
+    table = duel(f"add {foe} init=1 name=Mob hp=12 reactions={habit}")
+    odds = table(f"odds attack Mob +5 1d8+3 {option}")["odds"]
+    assert odds == expected(d20, 5, d8 + 3, 2 @ d8 + 3, ac=ac)

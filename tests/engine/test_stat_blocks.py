@@ -180,9 +180,39 @@ def test_an_aura_comes_up_once_as_an_enemys_turn_starts():
     assert "Stench" not in table.log
 
 
-def test_a_parry_is_mentioned_only_against_a_melee_hit():
-    assert "Parry" in against("knight", "attack Mob +9 1 / 15", init=1).log
-    assert "Parry" not in against("knight", "attack Mob +9 1 ranged / 15", init=1).log
+@pytest.mark.parametrize(
+    ("attack", "offered"),
+    [("/ 9", True), ("/ 10", True), ("/ 11", False), ("/ 8", False), ("ranged / 9", False), ("/ 20", False)],
+)
+def test_a_parry_is_offered_only_when_it_would_turn_a_melee_hit(attack, offered):
+    offers = against("knight", f"attack Mob +9 1 {attack}", init=1).last["offers"]
+    assert [each["reaction"] for each in offers] == ["parry"] * offered
+
+
+def test_a_parry_turns_the_hit_and_costs_the_reaction():
+    table = against("knight", "attack Mob +9 5 parry / 10", init=1)
+    assert (table.roll["outcome"], table.roll["dc"], table["Mob"]["counters"]["reaction"]) == ("miss", 20, 0)
+    assert table("attack Mob +9 5 / 10")["offers"] == []
+
+
+def test_nobody_parries_what_they_cannot_see():
+    assert not against("knight", "cond Mob blinded", "attack Mob +9 1 / 9 9", init=1).last["offers"]
+
+
+def test_frightful_presence_is_faced_only_once_a_day():
+    table = against(
+        "adult red dragon", "pc Cy hp=9 init=1", "use frightful Ana,Bo / 20 / 1", "uncond Bo frightened"
+    )
+    assert [roll["who"] for roll in table("use frightful party")["rolls"]] == ["Cy"]
+    assert "Ana is immune" in table.log
+    assert len(table("use frightful party ignore=immunity")["rolls"]) == 3
+    assert len(table('add "adult red dragon" init=1', "Adult: use frightful party")["rolls"]) == 3
+    assert len(table("end", "rest long", "Mob: use frightful party")["rolls"]) == 3
+
+
+def test_only_those_who_saved_are_immune_to_a_stench():
+    table = against("ghast", "use stench Ana,Bo / 20 / 1")
+    assert [roll["who"] for roll in table("use stench Ana,Bo")["rolls"]] == ["Bo"]
 
 
 def test_what_is_not_understood_is_shown_without_the_damage_that_was_dealt():
