@@ -10,10 +10,11 @@ from engine.language.parse import verb_of
 from engine.language.words import tidy, without_actors
 from engine.machine import Done, Result
 from engine.record.events import ConditionsSet, Event, Rolled
-from engine.record.history import Command, Entry, History
+from engine.record.history import Answer, Command, Entry, History
 from engine.record.state import State
 from engine.resolve.d20 import D20_KEY
 from engine.resolve.defences import SHIELDED
+from engine.rules.schema import Rules
 from engine.text import quote
 
 Replay = Callable[[State, Command], Result]
@@ -51,7 +52,7 @@ def choose_entry(history: History, words: str, reroll: bool, rehearse: Replay) -
             raise Refusal("Nothing has been rolled yet.")
         return entry, words
     for entry in filter(_is_action, reversed(path[-LOOK_BACK:])):
-        result = rehearse(history.state_at(entry.parent or 0), amended(entry.command, words, reroll=False))
+        result = rehearse(history.state_at(entry.parent or 0), amended(entry.command, words))
         if not isinstance(result, Done) or result.events != entry.events:
             return entry, words
         if result.kind == "action" and result.stakes:
@@ -59,17 +60,32 @@ def choose_entry(history: History, words: str, reroll: bool, rehearse: Replay) -
     return latest_action(history), words
 
 
-def amended(command: Command, options: str, reroll: bool) -> Command:
-    """The command with more options. A reroll forgets its first d20s, or else its first dice."""
-    answers = {key: replace(answer, asked=False) for key, answer in command.answers.items()}
-    if reroll:
-        rolled = [key for key in answers if key.startswith(D20_KEY)]
-        rolled = rolled or [key for key, answer in answers.items() if answer.choice is None]
-        if not rolled:
-            raise Refusal("That entry rolled no dice.")
+def amended(command: Command, options: str) -> Command:
+    return replace(command, line=tidy(f"{command.line} {options}")) if options else command
+
+
+def unasked(command: Command) -> Command:
+    """With none of its answers a place for undo to step back to."""
+    return replace(
+        command, answers={key: replace(each, asked=False) for key, each in command.answers.items()}
+    )
+
+
+def rerolled(command: Command, rules: Rules) -> Command:
+    """Without its first d20s, or only the lowest of them, or else without its first dice."""
+    answers = dict(command.answers)
+    rolled = [key for key in answers if key.startswith(D20_KEY)]
+    rolled = rolled or [key for key, answer in answers.items() if answer.choice is None]
+    if not rolled:
+        raise Refusal("That entry rolled no dice.")
+    first = answers[rolled[0]]
+    if rules.advantage.reroll == "lowest" and rolled[0].startswith(D20_KEY) and first.faces[1:]:
+        faces = list(first.faces)
+        faces.remove(min(faces))
+        answers[rolled[0]] = Answer(faces=tuple(faces), sides=first.sides[1:], by_app=first.by_app)
+    else:
         del answers[rolled[0]]
-    line = tidy(f"{command.line} {options}") if options else command.line
-    return replace(command, line=line, answers=answers)
+    return replace(command, answers=answers)
 
 
 def with_dropped_dice(history: History, entry: Entry) -> Command:

@@ -145,18 +145,17 @@ class Encounter:
         if self.paused is not None and pending is not None:
             if words.startswith("#"):
                 raise asides.half_finished(pending)
-            command = amending.amended(pending.command, words, reroll)
-            kept = {key: pending.command.answers[key] for key in command.answers}
-            return self._play(
-                replace(pending, command=replace(command, answers=kept), typed=pending.typed + typed)
-            )
+            command = amending.rerolled(pending.command, self.rules) if reroll else pending.command
+            command = amending.amended(command, words)
+            return self._play(replace(pending, command=command, typed=pending.typed + typed))
         entry, options = amending.choose_entry(self.history, words, reroll, self.rehearse)
         if not options and not reroll:
             raise Refusal("Say what to change, such as: amend cover=half")
         # In a script or after a /, the answers given are for whatever is asked anew.
         anew = typed or self.asking == "script"
         command = entry.command if anew else amending.with_dropped_dice(self.history, entry)
-        return self._play(Pending(amending.amended(command, options, reroll), typed, entry.id, ask_all))
+        command = amending.unasked(amending.rerolled(command, self.rules) if reroll else command)
+        return self._play(Pending(amending.amended(command, options), typed, entry.id, ask_all))
 
     def _answer(self, paused: Paused, text: str, typed: tuple[str, ...], selected: int | None) -> Result:
         pending, prompt = self.history.cursor.pending, paused.prompt

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from engine.amending import Replay, amended
+from engine.amending import Replay, unasked
 from engine.language.parse import verb_of
 from engine.language.words import without_actors
 from engine.machine import Done
@@ -43,7 +43,7 @@ class Sequel:
             then = history.state_at(entry.parent or 0)
             self._catch_up(then)
             if _still_comes(entry, self._state, then):
-                command = amended(entry.command, "", reroll=False)
+                command = unasked(entry.command)
                 self._play(command, self._as_recorded(entry, then))
             elif _verb(entry) != "next":
                 line = entry.command.line

@@ -1,10 +1,10 @@
-"""The squares that a cone, cube, cylinder, line or sphere fills. Diagonals count as one square here too."""
+"""The squares that a cone, cube, cylinder, line or sphere fills."""
 
 from msgspec import Struct
 
 from engine.grid.boards import holds, is_wall
 from engine.grid.lines import walled
-from engine.grid.spaces import Space
+from engine.grid.spaces import Space, length
 from engine.record.board import Board, Square
 from engine.terms import Shape
 
@@ -24,6 +24,7 @@ class Blast(Struct, frozen=True):
     aim: Square
     source: Space | None = None
     width: int = 1
+    alternating: bool = False
 
     @property
     def origin(self) -> Square:
@@ -46,7 +47,7 @@ class Blast(Struct, frozen=True):
             return False
         left, top = self.origin_for(square)
         x, y, toward_x, toward_y = square[0] - left, square[1] - top, self.aim[0] - left, self.aim[1] - top
-        if max(abs(x), abs(y)) > self.size:
+        if length(abs(x), abs(y), self.alternating and self.shape != "cube") > self.size:
             return False
         if self.shape in ROUND:
             return True

@@ -21,10 +21,19 @@ class Ground:
     """The price of stepping onto each square, as the top left corner of a space `side` squares wide.
 
     A step pays for the worst square under the space. With `squeeze` it also goes, for 1 more, wherever a
-    space one smaller would fit. No diagonal step cuts the corner of a shut square.
+    space one smaller would fit. No diagonal step cuts the corner of a shut square. With `alternating`
+    it costs half as much again, and a path's total is rounded down.
     """
 
-    def __init__(self, terrain: Layer, prices: Mapping[str, int], side: int, squeeze: bool = False) -> None:
+    def __init__(
+        self,
+        terrain: Layer,
+        prices: Mapping[str, int],
+        side: int,
+        squeeze: bool = False,
+        alternating: bool = False,
+    ) -> None:
+        self._diagonal = 3 if alternating else 2
         # A shut border saves every test for the edge.
         stride = self._stride = len(terrain[0]) + 2
         marks = "\n" * (stride + 1) + "\n\n".join(terrain) + "\n" * (stride + 1)
@@ -60,6 +69,10 @@ class Ground:
     def price(self, square: Square) -> int:
         return self._prices[self._index(square)]
 
+    def halves(self, here: Square, there: Square) -> int:
+        """The price of one step, in halves."""
+        return self.price(there) * (self._diagonal if here[0] != there[0] and here[1] != there[1] else 2)
+
     def joins(self, start: Square, goal: Square) -> bool:
         """Whether there is any way between two squares. It floods a run of a row at a time."""
         unseen, first, last = bytearray(self._open), self._index(start), self._index(goal)
@@ -78,19 +91,26 @@ class Ground:
                         at = unseen.find(1, unseen.find(0, at), right + shift)
         return not unseen[last]
 
-    def within(self, start: Square, budget: int, barred: Iterable[Square] = ()) -> dict[Square, int]:
-        """The price of reaching each square that `budget` pays for, never entering one that is `barred`."""
+    def within(
+        self, start: Square, budget: int, barred: Iterable[Square] = (), owed: int = 0
+    ) -> dict[Square, int]:
+        """The price of reaching each square that `budget` pays for, never entering one that is `barred`.
+
+        `owed` is the half that earlier steps of the same move left over.
+        """
         prices, is_open, closed = self._prices, self._open, set(map(self._index, barred))
-        paid, queue = {self._index(start): 0}, [(0, self._index(start))]
+        paid, queue = {self._index(start): owed}, [(owed, self._index(start))]
+        too_dear = 2 * budget + 2
         while queue:
             so_far, here = heappop(queue)
             for step, dx, dy in self._steps:
-                there, total = here + step, so_far + prices[here + step]
+                there = here + step
+                total = so_far + prices[there] * (self._diagonal if dx and dy else 2)
                 clear = is_open[there] and (not (dx and dy) or (is_open[here + dx] and is_open[here + dy]))
-                if clear and total <= budget and there not in paid and there not in closed:
+                if clear and total < paid.get(there, too_dear) and there not in closed:
                     paid[there] = total
                     heappush(queue, (total, there))
-        return {self._square(index): total for index, total in paid.items()}
+        return {self._square(index): total // 2 for index, total in paid.items()}
 
     def cheapest(
         self,
@@ -115,7 +135,7 @@ class Ground:
         avoid, risky = set(map(self._index, shunned)) - {last}, set(map(self._index, watched))
         (goal_y, goal_x), run, rise = divmod(last, stride), goal[0] - start[0], goal[1] - start[1]
         worth, came_from, foes = {first: 0}, {first: first}, {first: provoked}
-        queue, done = [(0, first)], set()
+        queue, done, slant = [(0, first)], set(), self._diagonal - 2 << _PRICE - 1
         while (here := heappop(queue)[1]) != last:
             if here in done:
                 continue
@@ -129,7 +149,7 @@ class Ground:
                 if dx and dy:
                     if not (is_open[here + dx] and is_open[here + dy]):
                         continue
-                    total += _DIAGONAL
+                    total += _DIAGONAL + prices[there] * slant
                 if there in avoid:
                     total += DETOUR * least << _PRICE
                 if watching:
@@ -144,7 +164,9 @@ class Ground:
                     worth[there], came_from[there], foes[there] = total, here, now_roused
                     x, y = abs(x), abs(y)
                     far, near = (x, y) if x > y else (y, x)
-                    heappush(queue, (total + (far * least << _PRICE) + near * _DIAGONAL, there))
+                    heappush(
+                        queue, (total + (far * least << _PRICE) + near * (_DIAGONAL + least * slant), there)
+                    )
         path = [last]
         while came_from[path[-1]] != first:
             path.append(came_from[path[-1]])
@@ -152,9 +174,11 @@ class Ground:
 
 
 @lru_cache(maxsize=8)
-def ground(terrain: Layer, prices: Sequence[tuple[str, int]], side: int, squeeze: bool = False) -> Ground:
+def ground(
+    terrain: Layer, prices: Sequence[tuple[str, int]], side: int, squeeze: bool, alternating: bool
+) -> Ground:
     """Kept, because a screen asks again at every move of its cursor."""
-    return Ground(terrain, dict(prices), side, squeeze)
+    return Ground(terrain, dict(prices), side, squeeze, alternating)
 
 
 def straight(start: Square, goal: Square) -> list[Square]:

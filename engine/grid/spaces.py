@@ -39,11 +39,11 @@ class Space(NamedTuple):
     def at(self, corner: Square) -> "Space":
         return Space(*corner, self.side)
 
-    def gap(self, other: "Space") -> int:
-        """Squares between the nearest of each, diagonals counting one: 1 is adjacent and 0 overlaps."""
+    def gap(self, other: "Space", alternating: bool = False) -> int:
+        """Squares between the nearest of each: 1 is adjacent and 0 overlaps."""
         across = max(self.x - other.x - other.side, other.x - self.x - self.side)
         down = max(self.y - other.y - other.side, other.y - self.y - self.side)
-        return max(across + 1, down + 1, 0)
+        return length(max(across + 1, 0), max(down + 1, 0), alternating)
 
     def nearest(self, square: Square) -> Square:
         """Its own square that is closest to `square`."""
@@ -54,6 +54,12 @@ class Space(NamedTuple):
         """Everywhere it could stand to be within `gap` of `other`, on a map or off it."""
         before, (right, bottom) = self.side - 1 + gap, other.far_corner
         return rectangle((other.x - before, other.y - before), (right + gap, bottom + gap))
+
+
+def length(across: int, down: int, alternating: bool) -> int:
+    """In squares. A diagonal counts as one, or with `alternating` every second counts as two."""
+    far, near = (across, down) if across > down else (down, across)
+    return far + near // 2 if alternating else far
 
 
 def rectangle(a: Square, b: Square) -> list[Square]:

@@ -11,10 +11,14 @@ Phase = Literal["setup", "initiative", "combat", "ended"]
 
 
 class Unit(Record, frozen=True):
-    """The unit that distances are shown and typed in, and how many stat block feet it stands for."""
+    """The unit that distances are shown and typed in, and how many stat block feet it stands for.
+
+    With `alternating`, every second diagonal on the map counts as two squares.
+    """
 
     name: str = "ft"
     feet: int = 1
+    alternating: bool = False
 
     def show(self, feet: int) -> str:
         return f"{feet // self.feet} {self.name}"

@@ -50,9 +50,13 @@ def on_square(state: State, square: Square) -> list[Creature]:
 
 
 def distance(state: State, a: Creature, b: Creature) -> int | None:
-    """In feet, between the nearest squares of each. Diagonals count as one square."""
+    """In feet, between the nearest squares of each."""
     here, there = space(state, a), space(state, b)
-    return None if here is None or there is None else SQUARE_FEET * here.gap(there)
+    return None if here is None or there is None else feet_between(state, here, there)
+
+
+def feet_between(state: State, here: Space, there: Space) -> int:
+    return SQUARE_FEET * here.gap(there, state.unit.alternating)
 
 
 def neighbours(run: Run, who: int, feet: int = SQUARE_FEET) -> list[Creature]:
@@ -63,7 +67,7 @@ def neighbours(run: Run, who: int, feet: int = SQUARE_FEET) -> list[Creature]:
     return [
         other
         for other, there in standing(run.state, but=[who])
-        if here.gap(there) * SQUARE_FEET <= feet and not run.profile(other.id).incapacitated
+        if feet_between(run.state, here, there) <= feet and not run.profile(other.id).incapacitated
     ]
 
 
@@ -140,7 +144,7 @@ def aim_area(state: State, area: Area, aim: Square, actor: Creature | None) -> B
     if actor and source and area.shape not in areas.ROUND and not source.gap(Space(*aim)):
         raise Refusal(f"Aim the {area.shape} at a square outside {actor.name}'s own.")
     size, width = area.size // SQUARE_FEET, max(1, area.width // SQUARE_FEET)
-    return Blast(grown(state.board, [aim]), area.shape, size, aim, source, width)
+    return Blast(grown(state.board, [aim]), area.shape, size, aim, source, width, state.unit.alternating)
 
 
 def caught(state: State, blast: Blast, the_dead_too: bool = False) -> list[Creature]:

@@ -30,10 +30,13 @@ class Step(Struct, frozen=True):
 
 
 class Route(Struct, frozen=True):
+    """`owed` is the half square left over by an odd number of alternating diagonals."""
+
     start: Square
     steps: tuple[Step, ...]
     mode: str
     warnings: tuple[str, ...]
+    owed: int = 0
 
     @property
     def feet(self) -> int:
@@ -122,10 +125,11 @@ class Planner:
         board = self._board([start])
         barred = [corner for corner in self._barriers if boards.holds(board, corner)]
         taken = {corner for _, there in self._others for corner in self._space.corners_within(there, 0)}
-        return set(self._ground(board).within(start, budget, barred)) - taken
+        return set(self._ground(board).within(start, budget, barred, so_far.owed if so_far else 0)) - taken
 
     def route(self, waypoints: Sequence[Square]) -> Route:
-        board, here, provoked = self._board(waypoints), self._space.corner, 0
+        board, here, provoked, owed = self._board(waypoints), self._space.corner, 0, 0
+        once = self._run.rules.opportunity.once_a_move
         steps: list[Step] = []
         warnings: list[str] = []
         for goal in waypoints:
@@ -133,13 +137,14 @@ class Planner:
             for there in squares:
                 roused = self._provokes(here, there) & ~provoked
                 foes = tuple(foe for number, (foe, *_) in enumerate(self._foes) if roused >> number & 1)
-                steps.append(Step(there, ground.price(there) * SQUARE_FEET, foes, there == goal))
-                here, provoked = there, provoked | roused
+                price, owed = divmod(owed + ground.halves(here, there), 2)
+                steps.append(Step(there, price * SQUARE_FEET, foes, there == goal))
+                here, provoked = there, provoked | roused if once else 0
         wet = bool(steps) and all(board.terrain[step.to[1]][step.to[0]] == _WATER for step in steps)
         mode = "swim" if wet and not self._chosen and self._is_grounded else self._mode
         short = movement.shortfall(self._run, self._mover.id, sum(step.feet for step in steps), mode)
         warnings += [*filter(None, [short]), *self._objections([step.to for step in steps])]
-        return Route(self._space.corner, tuple(steps), mode, tuple(dict.fromkeys(warnings)))
+        return Route(self._space.corner, tuple(steps), mode, tuple(dict.fromkeys(warnings)), owed)
 
     def _board(self, corners: Sequence[Square]) -> Board:
         far = [self._space.at(corner).far_corner for corner in (self._space.corner, *corners)]
@@ -166,7 +171,7 @@ class Planner:
             (mark, movement.cost_factor(run, mover, mode, hard or self._difficult) * drag)
             for mark, (mode, hard) in kinds.items()
         )
-        return paths.ground(tuple(rows), prices, self._space.side, squeeze)
+        return paths.ground(tuple(rows), prices, self._space.side, squeeze, self._state.unit.alternating)
 
     def _leg(
         self, board: Board, start: Square, goal: Square, provoked: int, warnings: list[str]
@@ -190,7 +195,9 @@ class Planner:
         bits = 0
         for number in self._watchers.get(here, ()):
             foe, where, reach = self._foes[number]
-            before, after = (SQUARE_FEET * where.gap(self._space.at(each)) for each in (here, there))
+            before, after = (
+                position.feet_between(self._state, where, self._space.at(each)) for each in (here, there)
+            )
             if opportunity.step_provokes(self._run.rules, reach, before, after) and self._sees(foe, here):
                 bits |= 1 << number
         return bits
@@ -213,5 +220,6 @@ class Planner:
         return found + [
             f"{creature.name} is frightened of {other.name}, and moves closer."
             for other, there in self._others
-            if other.id in fears and any(b.gap(there) < a.gap(there) for a, b in pairwise(spaces))
+            if other.id in fears
+            and any(b < a for a, b in pairwise(position.feet_between(state, each, there) for each in spaces))
         ]

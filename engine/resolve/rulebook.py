@@ -9,8 +9,9 @@ from engine.rules.loader import Ruleset, to_plain
 
 
 def rules_event(ruleset: Ruleset) -> RulesSet:
-    words = ruleset.rules.words
-    return RulesSet(ruleset.name, to_plain(ruleset.rules), Unit(words.unit, words.unit_feet))
+    rules = ruleset.rules
+    unit = Unit(rules.words.unit, rules.words.unit_feet, rules.movement.diagonals == "alternating")
+    return RulesSet(ruleset.name, to_plain(rules), unit)
 
 
 def change_rules(run: Run, ruleset: Ruleset) -> None:

@@ -26,7 +26,8 @@ def walk(run: Run, who: int, waypoints: Sequence[Square], mode: str | None, diff
         run.warn(warning, who)
     provoked: set[int] = set()
     while ahead := _follow(run, who, route, provoked):
-        route = Planner(run, who, mode, difficult, provoked).route(ahead)
+        spared = provoked if run.rules.opportunity.once_a_move else ()
+        route = Planner(run, who, mode, difficult, spared).route(ahead)
 
 
 def _follow(run: Run, who: int, route: Route, provoked: set[int]) -> list[Square]:

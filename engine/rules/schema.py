@@ -31,6 +31,7 @@ class Words(Table, frozen=True):
 class Advantage(Table, frozen=True):
     mode: Literal["cancel", "majority", "stack"]
     choose: bool
+    reroll: Literal["all", "lowest"] = "all"
 
 
 class Naturals(Table, frozen=True):
@@ -123,12 +124,14 @@ class Movement(Table, frozen=True):
     high_jump_base: Count
     standing_jump_divisor: Positive
     run_up: Count
+    diagonals: Literal["one", "alternating"] = "one"
 
 
 class Opportunity(Table, frozen=True):
     provoked_by: tuple[Provocation, ...]
     returns: Literal["own-turn", "round"]
     needs_action: bool
+    once_a_move: bool = True
 
 
 class Block(Table, frozen=True):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.engine.rulesets.duel import house
 from tests.table import Table
 
 OPENING = (
@@ -97,3 +98,10 @@ def test_shield_cast_while_the_hit_is_half_finished_turns_it(hit):
     target = "Ana" if "Ana" in hit else "Bo"
     table(f"{target}: cast shield")
     assert (table.encounter.paused, table.roll["outcome"], table[target]["hp"]) == (None, "miss", 90)
+
+
+def test_a_house_rule_rerolls_only_the_lowest_d20(tmp_path):
+    rules = house(tmp_path, 'extends = "5e"\n[advantage]\nreroll = "lowest"')
+    table = Table(*OPENING, "check Ana str 10 dis / 2 15", "reroll / 11", rules=rules)
+    assert (table.roll["faces"], table.roll["total"]) == ([15, 11], 11)
+    assert table("check Ana str 10 / 2", "reroll / 9")["rolls"][0]["faces"] == [9]

@@ -8,6 +8,7 @@ from engine.encounter import new_history
 from engine.grid.boards import holds
 from engine.rules.loader import load_ruleset
 from saves import fights
+from tests.engine.rulesets.duel import house
 from tests.table import RULESETS, Table
 
 DUEL = (
@@ -192,3 +193,31 @@ def test_no_play_leaves_a_creature_off_the_board_or_apart_from_its_mount(rules, 
         for each in state.fighters:
             assert each.position is None or holds(state.board, each.position)
             assert each.mount is None or each.position == state.creatures[each.mount].position
+
+
+@pytest.fixture
+def alternating(tmp_path):
+    return house(tmp_path, 'extends = "5e"\n[movement]\ndiagonals = "alternating"')
+
+
+@pytest.mark.parametrize(
+    ("way", "feet"),
+    [("@b2", 5), ("@c3", 15), ("@d4", 20), ("@e5", 30), ("@e2", 20), ("@b2 @c3", 15), ("@a5", 20)],
+)
+def test_every_second_diagonal_costs_double_when_they_alternate(alternating, way, feet):
+    table = Table("pc Kit init=20", "place Kit @a1", "start", f"move {way}", rules=alternating)
+    assert table["Kit"]["movement"] == 30 - feet
+
+
+def test_alternating_diagonals_count_for_range_and_round_off_a_sphere(alternating):
+    table = duel("place Thug @h8", "place Moss @h4", "arm Kit dagger", rules=alternating)
+    assert len(table("attack Thug dagger thrown")["rolls"][0]["faces"]) == 2
+    assert len(table("attack Moss dagger thrown")["rolls"][0]["faces"]) == 1
+    assert {roll["who"] for roll in table("save sphere:20@d4 dex 10")["rolls"]} == {"Kit", "Moss"}
+    assert len(table("rules 5e", "save sphere:20@d4 dex 10")["rolls"]) == 3
+
+
+@pytest.mark.parametrize(("once", "offers"), [("true", 1), ("false", 2)])
+def test_a_house_rule_lets_each_step_provoke(tmp_path, once, offers):
+    rules = house(tmp_path, f'extends = "luck-and-poise"\n[opportunity]\nonce_a_move = {once}')
+    assert len(duel("move @d3 @e3", rules=rules).last["offers"]) == offers

@@ -8,6 +8,8 @@ from engine.rules.topics import Topic
 from engine.terms import SQUARE_FEET
 from engine.text import listed
 
+_DIAGONALS = {"one": "diagonals too", "alternating": "and every second diagonal twice that"}
+
 
 def health(rules: Rules) -> Iterator[Topic]:
     harm, dying, levels, poise = rules.damage, rules.dying, rules.levels, rules.poise
@@ -93,8 +95,8 @@ def movement(rules: Rules) -> Iterator[Topic]:
         "Movement and difficult terrain",
         "move N [difficult], move @d4",
         [
-            f"A square is {distance(rules, SQUARE_FEET)}, diagonals too. Difficult terrain costs "
-            f"×{move.difficult}.",
+            f"A square is {distance(rules, SQUARE_FEET)}, {_DIAGONALS[move.diagonals]}. "
+            f"Difficult terrain costs ×{move.difficult}.",
             f"A move {'may' if move.split else 'may not'} be split round an action or between attacks.",
         ],
     )

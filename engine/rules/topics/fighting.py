@@ -131,6 +131,7 @@ def reactions(rules: Rules) -> Iterator[Topic]:
         [
             f"Provoked by {listed((triggers[each] for each in chance.provoked_by), 'or') or 'nothing'}.",
             "It is one melee attack on a target in sight, made first. Forced movement provokes nobody.",
+            "One move provokes each foe once." if chance.once_a_move else "Each step of a move may provoke.",
             "They are counted apart, and return at the top of the round."
             if chance.returns == "round"
             else "It takes the reaction.",

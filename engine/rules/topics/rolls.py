@@ -27,7 +27,8 @@ def rolls(rules: Rules) -> Iterator[Topic]:
     saves = {"never": [], "dialogue": ["saves in dialogue"], "always": ["saves"]}[naturals.saves]
     decided = [*["attacks"] * naturals.attacks, *["checks"] * naturals.checks, *saves, "death saves"]
     yield "Natural 1 and 20", "", [f"A 1 always fails and a 20 always succeeds on {listed(decided)}."]
-    yield "Rerolls", "reroll", ["All the d20s of the roll are thrown again, with the same advantage."]
+    again = "All the d20s of the roll are" if rules.advantage.reroll == "all" else "The roll's lowest d20 is"
+    yield "Rerolls", "reroll", [f"{again} thrown again, with the same advantage."]
     yield (
         "DCs by difficulty",
         "check WHO SKILL hard",

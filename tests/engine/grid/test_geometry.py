@@ -29,29 +29,30 @@ def price(terrain, corner, side):
     return None
 
 
-def by_relaxing(terrain, start, side):
+def by_relaxing(terrain, start, side, diagonal):
     """Every square's least price, the slow and plain way."""
     best, waiting = {start: 0}, [start]
     for x, y in waiting:
         for to in rectangle((x - 1, y - 1), (x + 1, y + 1)):
             if all(price(terrain, each, side) for each in (to, (x, to[1]), (to[0], y))):
-                total = best[x, y] + price(terrain, to, side)
+                total = best[x, y] + price(terrain, to, side) * (diagonal if x != to[0] and y != to[1] else 1)
                 if total < best.get(to, total + 1):
                     best[to] = total
                     waiting.append(to)
     return best
 
 
-@given(terrains, squares, squares, st.integers(1, 2))
-def test_a_path_costs_the_least_that_any_path_does(terrain, start, goal, side):
+@given(terrains, squares, squares, st.integers(1, 2), st.booleans())
+def test_a_path_costs_the_least_that_any_path_does(terrain, start, goal, side, alternating):
     assume(price(terrain, start, side))
-    ground, best = Ground(terrain, PRICES, side), by_relaxing(terrain, start, side)
+    ground = Ground(terrain, PRICES, side, alternating=alternating)
+    best = by_relaxing(terrain, start, side, 1.5 if alternating else 1)
     path = ground.cheapest(start, goal)
-    assert (None if path is None else sum(map(ground.price, path))) == best.get(goal)
+    assert (None if path is None else sum(map(ground.halves, [start, *path], path)) / 2) == best.get(goal)
     assert all(
         Space(*a).gap(Space(*b)) == 1 for a, b in zip([start, *(path or ())], path or (), strict=False)
     )
-    assert ground.within(start, 6) == {square: total for square, total in best.items() if total <= 6}
+    assert ground.within(start, 6) == {square: int(total) for square, total in best.items() if total < 7}
 
 
 @given(terrains, squares, squares, st.integers(1, 2))
@@ -60,18 +61,21 @@ def test_sight_goes_both_ways(terrain, a, b, side):
     assert (walled(board, here, there) == 1) == (walled(board, there, here) == 1)
 
 
-def filled(shape, size, toward, from_self=True):
-    blast = Blast(OPEN, shape, size, (15 + toward[0], 15 + toward[1]), Space(15, 15) if from_self else None)
+def filled(shape, size, toward, from_self=True, alternating=False):
+    aim, source = (15 + toward[0], 15 + toward[1]), Space(15, 15) if from_self else None
+    blast = Blast(OPEN, shape, size, aim, source, alternating=alternating)
     return {(x - 15, y - 15) for x, y in rectangle((0, 0), (30, 30)) if (x, y) in blast}
 
 
-@given(st.sampled_from(SHAPES), st.integers(1, 7), offsets)
-def test_an_area_turned_or_mirrored_is_the_same_area(shape, size, toward):
+@given(st.sampled_from(SHAPES), st.integers(1, 7), offsets, st.booleans())
+def test_an_area_turned_or_mirrored_is_the_same_area(shape, size, toward, alternating):
     assume(toward != (0, 0) and (shape != "cube" or size % 2))
-    area = filled(shape, size, toward)
+    area = filled(shape, size, toward, alternating=alternating)
     assert area and (0, 0) not in area
     for change in (lambda x, y: (-y, x), lambda x, y: (-x, y)):
-        assert filled(shape, size, change(*toward)) == {change(*square) for square in area}
+        assert filled(shape, size, change(*toward), alternating=alternating) == {
+            change(*square) for square in area
+        }
 
 
 @pytest.mark.parametrize(
