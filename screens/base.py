@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import ClassVar, Protocol, cast
+from typing import Any, ClassVar, Protocol, cast
 
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.screen import Screen
 
 from engine.errors import Refusal
 from engine.record.state import State
 from saves.settings import Settings
 from screens.dialogs import Dialog, Result
-from screens.keys import TABS, bindings
+from screens.keys import TABS, bindings, key_for, key_name
 from screens.widgets.topbar import KeyBar, TopBar, moment
 
 # A toast that lasts this long is about a damaged save, and stays when the screen changes.
@@ -42,6 +42,11 @@ class Host(Protocol):
 
     def rule_choices(self) -> Sequence[tuple[str, str]]:
         """Each ruleset's name and a one-line summary."""
+
+
+def key_shown(app: App[Any], name: str) -> str:
+    """The key that `name` is on now, as a footer shows it."""
+    return key_name(key_for(name, cast(Host, app).settings.keys))
 
 
 class Page(Screen[None]):

@@ -57,7 +57,15 @@ _BAR_KEYS = [
 
 def topics(keymap: Mapping[str, str]) -> Iterator[Topic]:
     yield "A first fight", _FIRST_STEPS
-    yield "Keys everywhere", [(key_name(key_for(name, keymap)), key.label) for name, key in KEYS.items()]
+    for title, local in (("Keys everywhere", False), ("Keys on some screens", True)):
+        named = [(name, key) for name, key in KEYS.items() if bool(key.where) == local]
+        yield (
+            title,
+            [
+                (key_name(key_for(name, keymap)), f"{key.label}. {key.where}".strip(". "))
+                for name, key in named
+            ],
+        )
     yield "Keys in the command bar", _BAR_KEYS
     yield from _screen_topics()
     yield "Commands by example", _EXAMPLES

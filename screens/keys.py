@@ -1,4 +1,4 @@
-"""The one table of keys that mean the same on every screen. A key's id is its name in the keymap."""
+"""The one table of keys that can be moved, each with one meaning. A key's id is its name in the keymap."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -10,10 +10,13 @@ from engine.errors import Refusal
 
 
 class Key(NamedTuple):
+    """`where` says which screens have it, if not all do."""
+
     default: str
     label: str
     action: str
     in_footer: bool = True
+    where: str = ""
 
 
 KEYS = {
@@ -31,11 +34,19 @@ KEYS = {
     "home": Key("ctrl+o", "Home", "app.show('home')"),
     "quit": Key("ctrl+q", "Quit", "app.quit"),
     "back": Key("escape", "Back", "back"),
+    "roll_the_rest": Key("ctrl+g", "Roll the rest", "roll_the_rest", where="Whenever dice are asked for"),
+    "characters": Key("ctrl+t", "Characters", "by_name", False, "On the roster"),
+    "parties": Key("f7", "Parties", "parties", False, "On the roster"),
+    "import": Key("ctrl+l", "Import", "import", False, "On the roster"),
+    "ruleset": Key("f8", "Ruleset", "ruleset", False, "On the roster and the rules"),
+    "forecast": Key("f9", "Forecast", "forecast", False, "On the roster"),
 }
 TABS = ("roster", "initiative", "replay", "map", "rules")
 
 # Text boxes edit with these, and terminals send the last four as Backspace, Tab and Enter.
 _EDITING = {f"ctrl+{key}" for key in (*"acdekuvwx", "left", "right", "backspace", "delete", *"hijm")}
+_FIXED = {"ctrl+s": "keeps a form", **dict.fromkeys(("ctrl+b", "ctrl+f"), "recalls typed lines")}
+_FIXED |= {f"{held}+{arrow}": "recalls typed lines" for held in ("ctrl", "alt") for arrow in ("up", "down")}
 _NAMES = {"escape": "Esc", "enter": "Enter", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del"}
 
 
@@ -74,6 +85,8 @@ def rebound(keymap: Mapping[str, str], name: str, key: str) -> dict[str, str]:
     others = {each: its for each, its in keymap.items() if each != name}
     if key == KEYS[name].default:
         return others
+    if key in _FIXED:
+        raise Refusal(f"{key_name(key)} {_FIXED[key]}, and cannot be moved. Choose another.")
     *modifiers, last = key.split("+")
     function_key = last[:1] == "f" and last[1:].isdigit()
     if key in _EDITING or not (function_key or {"ctrl", "alt"} & set(modifiers)):

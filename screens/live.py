@@ -1,20 +1,18 @@
 """The base of every screen that plays the open fight."""
 
-from textual.binding import Binding
-
 from engine.errors import Refusal
 from engine.machine import Paused, Refused, Result
 from engine.record.events import Said
-from screens.base import Page
+from screens.base import Page, key_shown
 from screens.fight import Fight
-from screens.keys import FIGHT_KEYS, key_for, key_name
+from screens.keys import FIGHT_KEYS, bindings
 from screens.widgets.log import Log
 
 
 class LivePage(Page):
     """A subclass writes `show_state`, and changes the fight only through `perform`."""
 
-    BINDINGS = [*FIGHT_KEYS, Binding("ctrl+g", "roll_the_rest", "Roll the rest")]
+    BINDINGS = [*FIGHT_KEYS, *bindings("roll_the_rest")]
 
     def __init__(self, fight: Fight) -> None:
         super().__init__()
@@ -91,8 +89,7 @@ class LivePage(Page):
                     )
 
     def key_of(self, name: str) -> str:
-        """The key that `name` is on now, as a footer shows it."""
-        return key_name(key_for(name, self.host.settings.keys))
+        return key_shown(self.app, name)
 
     def show_log(self, log: Log) -> None:
         """The log up to now, with the lines of a half-finished action after it."""

@@ -15,7 +15,9 @@ from engine.limits import MAX_LINE
 from engine.record.creature import Creature
 from engine.record.state import State
 from engine.text import quote, slug
+from screens.base import key_shown
 from screens.dialogs import Dialog, plain
+from screens.keys import KEYS
 from screens.widgets.fields import ON, Field, Fields
 from screens.widgets.form_fields import FormFields
 from screens.widgets.rows import Rows
@@ -86,10 +88,13 @@ class RollCall(Dialog[Opening]):
     RollCall .hint { height: 1; }
     RollCall .problem, RollCall #buttons { margin-top: 0; }
     """
-    BINDINGS = [Binding("ctrl+g", "start", show=False)]
+    BINDINGS = [Binding(KEYS["roll_the_rest"].default, "start", show=False, id="roll_the_rest")]
 
     def __init__(self, state: State) -> None:
-        super().__init__("Initiative", accept="^G Roll the rest and start", keys="↑↓ Tab move · Esc cancels")
+        key = key_shown(self.app, "roll_the_rest")
+        super().__init__(
+            "Initiative", accept=f"{key} Roll the rest and start", keys="↑↓ Tab move · Esc cancels"
+        )
         self._creatures = sorted(state.fighters, key=lambda creature: not creature.sheet.player)
         self._counts = [_count(creature) for creature in self._creatures]
         self._grouped = Field("group", "Foes of one kind share a roll", "switch", ON)

@@ -18,6 +18,7 @@ from saves.home import rules_folder
 from screens.base import Page
 from screens.dialogs import Choice, Pick, text_box
 from screens.fight import Fight
+from screens.keys import KEYS
 from screens.widgets.canvas import Panel
 from screens.widgets.rows import Rows
 from screens.widgets.spans import Line, paragraphs, spread, wrap
@@ -76,7 +77,7 @@ class RulesScreen(Page):
         Binding("down", "select(1)", show=False),
         Binding("pageup", "scroll_text(-1)", show=False, priority=True),
         Binding("pagedown", "scroll_text(1)", "Read on", priority=True),
-        Binding("f8", "change_rules", "Change ruleset", priority=True),
+        Binding(KEYS["ruleset"].default, "change_rules", "Change ruleset", priority=True, id="ruleset"),
     ]
 
     def __init__(self, fight: Fight | None) -> None:

@@ -40,7 +40,7 @@ class SettingsScreen(Page):
     SettingsScreen > Vertical { max-width: 100; }
     SettingsScreen.-tall > Vertical { margin-top: 1; }
     SettingsScreen #table { height: 5; }
-    SettingsScreen #keys { max-height: 17; }
+    SettingsScreen #keys { max-height: 23; }
     """
     BINDINGS = [
         Binding("enter", "change", "Change", priority=True),
@@ -78,12 +78,12 @@ class SettingsScreen(Page):
             Setting(
                 key.label,
                 key_name(key_for(name, settings.keys)),
-                f"Changed from {key_name(key.default)}" if name in settings.keys else "",
+                f"Changed from {key_name(key.default)}" if name in settings.keys else key.where,
                 partial(self._rebind, name),
             )
             for name, key in KEYS.items()
         ]
-        self._keys.show([*keys, Setting("Reset all keys", "", "", lambda: self._set_keys({}))])
+        self._keys.show([Setting("Reset all keys", "", "", lambda: self._set_keys({})), *keys])
 
     @property
     def _list(self) -> Rows[Setting]:

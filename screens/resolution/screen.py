@@ -1,5 +1,7 @@
 """The resolution screen. First an action is chosen; then its dice are given, and its results overruled."""
 
+from dataclasses import replace
+
 from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -22,7 +24,7 @@ from screens.widgets.spans import Line
 from screens.widgets.statblock import StatBlock
 
 _DONE = Field("done", "Done", "button", note="Enter")
-_ROLL_THE_REST = Field("rest", "Let the app roll the rest", "button", note="^G")
+_ROLL_THE_REST = Field("rest", "Let the app roll the rest", "button")
 
 
 class ResolutionScreen(LivePage):
@@ -82,7 +84,7 @@ class ResolutionScreen(LivePage):
         self.set_class(paused is not None or entry is not None, "-following")
         self.show_log(self._story)
         if unfinished := inspect_pending(encounter):
-            self._show_results(_ROLL_THE_REST, unfinished)
+            self._show_results(replace(_ROLL_THE_REST, note=self.key_of("roll_the_rest")), unfinished)
             self.bar.box.focus()
         elif entry is not None:
             self._show_results(_DONE, inspect_entry(encounter, entry))
@@ -166,7 +168,7 @@ class ResolutionScreen(LivePage):
         which = f" #{self.fight.encounter.history.number(entry.id)}" if entry else ""
         if field is _DONE:
             self._leave()
-        elif field is _ROLL_THE_REST:
+        elif field.key == _ROLL_THE_REST.key:
             self.action_roll_the_rest()
         elif field.key == second_thoughts.SCOPE:
             self._scope = field.value

@@ -21,7 +21,9 @@ from engine.record.sheet import Sheet
 from engine.record.state import State, Unit
 from engine.text import one_line, quote
 from saves.home import log_crash
+from screens.base import key_shown
 from screens.dialogs import Confirm, Dialog
+from screens.keys import KEYS
 from screens.pickfile import PickFile, typed_path
 from screens.roster import intake
 from screens.roster.buttons import Button, Buttons
@@ -82,7 +84,7 @@ class Import(Dialog[None]):
     """
     BINDINGS = [
         Binding("ctrl+s", "keep", show=False, priority=True),
-        Binding("ctrl+l", "pick", show=False, priority=True),
+        Binding(KEYS["import"].default, "pick", show=False, priority=True, id="import"),
     ]
 
     @dataclass
@@ -125,7 +127,7 @@ class Import(Dialog[None]):
         self._sheets.show(found.sheets if found else [], 0)
         self.set_class(len(self._sheets.items) > 1, "-many")
         self.set_class(self._outcome is not None, "-kept")
-        buttons = [Button("^L", "Choose a file", self.action_pick)]
+        buttons = [Button(key_shown(self.app, "import"), "Choose a file", self.action_pick)]
         if self._outcome and self._outcome.party:
             buttons.append(Button("Esc", "Close", self.action_back))
             buttons.append(Button("Enter", "Bring the party in", self.action_accept, lit=True))

@@ -17,7 +17,7 @@ from saves import library
 from screens.base import NOTICE_SECONDS
 from screens.dialogs import Choice, Confirm, Pick
 from screens.fight import Fight
-from screens.keys import KEYS, key_name
+from screens.keys import KEYS, bindings, key_name
 from screens.live import LivePage
 from screens.newfight import ruleset_choices
 from screens.pickfile import PickFile
@@ -29,13 +29,7 @@ from screens.roster.shelf import Shelf
 from screens.widgets.rows import Rows
 from screens.widgets.statblock import StatBlock
 
-_TOOLS = (
-    ("ctrl+t", "Characters", "by_name"),
-    ("f7", "Parties", "parties"),
-    ("ctrl+l", "Import", "import"),
-    ("f8", "Ruleset", "ruleset"),
-    ("f9", "Forecast", "forecast"),
-)
+_TOOLS = ("characters", "parties", "import", "ruleset", "forecast")
 _DEEDS = (
     ("e", "Edit", "edit"),
     ("w", "Weapons", "gear"),
@@ -72,7 +66,7 @@ class RosterScreen(LivePage):
     RosterScreen.-empty Danger, RosterScreen.-empty #desk #fighters Buttons { display: none; }
     """
     BINDINGS = [
-        *(Binding(key, action, label, show=False, priority=True) for key, label, action in _TOOLS),
+        *bindings(*_TOOLS),
         *(Binding(key, f"creature('{deed}')", label, show=False) for key, label, deed in _DEEDS),
         Binding("backspace", "creature('remove')", show=False),
         Binding("left,slash", "browse", "Back to the search, which → leaves", show=False),
@@ -119,7 +113,7 @@ class RosterScreen(LivePage):
             self._shelf.looking = False
         start = self.key_of("next_turn")
         self._lineup.empty = (
-            f"Nobody yet. Three steps:\n\n1  {key_name(_TOOLS[0][0])} adds your characters\n"
+            f"Nobody yet. Three steps:\n\n1  {self.key_of('characters')} adds your characters\n"
             f"2  Type a monster, then Enter\n3  {start} starts the fight"
         )
         self._lineup.show_sides(state, max(newcomers, default=selected.id if selected else None))
@@ -130,7 +124,10 @@ class RosterScreen(LivePage):
             onward = Button(back, "To the fight", partial(self._run, "app.show('initiative')"), lit=True)
         else:
             onward = Button(start, "Start fight", self.advance, lit=bool(state.fighters))
-        tools = (Button(key_name(key), label, partial(self._run, action)) for key, label, action in _TOOLS)
+        tools = (
+            Button(self.key_of(name), KEYS[name].label, partial(self._run, KEYS[name].action))
+            for name in _TOOLS
+        )
         self._tools.show(*tools, onward)
 
     def _run(self, action: str) -> None:

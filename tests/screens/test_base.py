@@ -22,11 +22,11 @@ async def test_tabs_and_footer_keys_work_by_key_and_by_mouse():
 @piloted
 async def test_a_moved_key_is_shown_and_obeyed():
     app = replaying()
-    app.settings.keys = {"roster": "f9"}
+    app.settings.keys = {"roster": "f10"}
     async with app.run_test() as pilot:
-        await pilot.press("f2", "f9")
+        await pilot.press("f2", "f10")
         assert app.calls == [("show", "roster")]
-        assert "F9 Roster" in app.text
+        assert "F10 Roster" in app.text
 
 
 @piloted
@@ -47,7 +47,15 @@ async def test_every_theme_draws_the_widgets():
 
 
 @pytest.mark.parametrize(
-    ("key", "why"), [("ctrl+y", "already Redo"), ("u", "typing"), ("ctrl+w", "typing"), ("enter", "typing")]
+    ("key", "why"),
+    [
+        ("ctrl+y", "already Redo"),
+        ("f9", "already Forecast"),
+        ("ctrl+b", "recalls"),
+        ("u", "typing"),
+        ("ctrl+w", "typing"),
+        ("enter", "typing"),
+    ],
 )
 def test_a_key_that_is_taken_or_needed_for_typing_is_refused(key, why):
     with pytest.raises(Refusal, match=why):
@@ -55,6 +63,6 @@ def test_a_key_that_is_taken_or_needed_for_typing_is_refused(key, why):
 
 
 def test_a_default_that_another_key_has_taken_cannot_be_restored():
-    keymap = rebound(rebound({}, "undo", "f9"), "redo", "ctrl+z")
+    keymap = rebound(rebound({}, "undo", "f10"), "redo", "ctrl+z")
     with pytest.raises(Refusal, match="already Redo"):
         rebound(keymap, "undo", "ctrl+z")

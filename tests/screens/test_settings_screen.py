@@ -1,5 +1,6 @@
-from saves.settings import Settings, load_settings
+from saves.settings import Settings, load_settings, save_settings
 from screens.settings import SettingsScreen
+from tests.gm import at_the_table
 from tests.screens.stage import Stage, click_on, piloted
 
 
@@ -18,9 +19,9 @@ async def test_a_key_is_moved_unless_it_is_taken_and_can_be_reset():
         await click_on(pilot, "Roster")
         await pilot.press("ctrl+q")
         assert "^Q is already Quit" in pilot.app.text
-        await pilot.press("f9")
-        assert load_settings().keys == {"roster": "f9"}
-        await pilot.press("f2", "f9")
+        await pilot.press("f10")
+        assert load_settings().keys == {"roster": "f10"}
+        await pilot.press("f2", "f10")
         assert pilot.app.calls == [("show", "roster")]
         await click_on(pilot, "Reset all keys")
         await pilot.press("enter", "f2")
@@ -42,3 +43,17 @@ async def test_a_setting_that_cannot_be_saved_says_so_and_holds_for_now(home):
         await pilot.press("down", "enter", "down", "enter")
         assert pilot.app.settings.ask == "all"
         assert "save the settings" in pilot.app.toasts[0]
+
+
+@piloted
+async def test_the_keys_of_single_screens_move_too_and_are_shown_where_they_went():
+    save_settings(Settings(keys={"characters": "f10", "roll_the_rest": "f12"}))
+    async with at_the_table("add goblin") as gm:
+        await gm.press("f2")
+        assert "F10 Characters" in gm.text
+        await gm.press("f10", *"Ana\n", "escape", "ctrl+n")
+        assert "F12 Roll the rest" in gm.text
+        await gm.press("f12")
+        await gm.enter("Ana: attack Goblin +5 1d8")
+        await gm.press("f12")
+        assert (gm.state["phase"], gm.prompt) == ("combat", None)
