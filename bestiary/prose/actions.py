@@ -13,10 +13,12 @@ from bestiary.prose.routines import Repertoire, read_routines
 from bestiary.prose.saves import find_save, has_caveat, read_save
 from bestiary.prose.titles import read_title
 from bestiary.prose.wording import AMOUNT, MAX_PARSED, dice_in, pattern, sentences, tidy
-from engine.record.action import Action, Cost, Inflict
+from engine.record.action import Action, Attack, Cost, Inflict
 from engine.text import slug
 
 _OFFERS_OPTIONS = pattern(r"of the following(?! spells)|detailed below")
+_STRIKES = pattern(r"(?:melee|ranged)[\w ]{0,30} attack(?: roll)?:")
+_ONE_OF = pattern(r"one of the following (?:\w+ )?effects")
 _ONLY_OFFERS = pattern(r"[^.]{0,60} uses one of the following [\w ]{1,30}[.:]?")
 _OPTION = re.compile(r"(?:^|(?<=[.:] ))(?:[-•*] |\d{1,2}[.:] )?([A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3})\. ", re.M)
 _SOMEONE = r"(?:the|one|a) (?:(?!\b(?:if|when|can|that)\b)[\w' -]){1,60}? "
@@ -87,7 +89,7 @@ def _with_options(passages: Sequence[Passage]) -> list[Passage]:
 def _options(action: Action) -> Iterator[tuple[Action, str]]:
     """The action, or each option that it offers with the words that introduce them. They share its limit."""
     intro, *options = _OPTION.split(action.text)
-    if len(options) < 4 or not _OFFERS_OPTIONS.search(intro):
+    if len(options) < 4 or not _OFFERS_OPTIONS.search(intro) or _STRIKES.match(intro):
         yield action, ""
         return
     intro = "" if _ONLY_OFFERS.fullmatch(intro.strip()) else " ".join(intro.split())
@@ -101,7 +103,7 @@ def _read(action: Action, intro: str = "") -> Action:
     said = sentences(action.text)
     if action.cost == "reaction" and "melee" in action.text and (parries := _PARRIES.match(action.reminder)):
         action = replace(action, parry=int(parries[1]), reminder=action.reminder[parries.end() :].strip())
-    elif struck := read_attack(action.name, action.reminder):
+    elif struck := _attack_and_its_choices(action):
         action = replace(action, attack=struck[0], reminder=" ".join(struck[1]))
     elif (place := find_save(said)) is not None:
         save, unread = read_save(action.name, said[place:])
@@ -120,6 +122,18 @@ def _read(action: Action, intro: str = "") -> Action:
             action, text=f"{intro}\n{action.text}", reminder=f"{intro} {action.reminder}".strip()
         )
     return action
+
+
+def _attack_and_its_choices(action: Action) -> tuple[Attack, list[str]] | None:
+    """Effects that a hit chooses among are for the GM, from the sentence that offers them."""
+    said = sentences(action.reminder)
+    hit = next((n for n, each in enumerate(said) if "Hit:" in each), len(said))
+    offer = next((n for n, each in enumerate(said) if n >= hit and _ONE_OF.search(each)), None)
+    if offer is None:
+        return read_attack(action.name, action.reminder)
+    certain = max(offer, hit + 1)
+    struck = read_attack(action.name, " ".join(said[:certain]))
+    return struck and (struck[0], [*struck[1], *said[certain:]])
 
 
 def _without_a_roll(action: Action, said: Sequence[str]) -> Action:

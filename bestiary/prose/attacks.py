@@ -22,8 +22,9 @@ _DAMAGE_AND = pattern(
 )
 _SIZE_LIMIT = pattern(rf"one (?P<size>{SIZE}) or smaller")
 _SAVE_CLAUSE = pattern(r",? and (?:if )?(?:the target|the creature|it|must)\b")
+_BYSTANDERS = pattern(r" damage,? and (?:each|every|all|any|one|another)\b")
 _ABOUT_TARGET = pattern(
-    rf"(?:if (?:the target|it)\b|the (?:target|creature)\b|it\b|\w+ saving throw:|{AMOUNT})"
+    rf"(?:succeed on |if (?:the target|it)\b|the (?:target|creature)\b|it\b|\w+ saving throw:|{AMOUNT})"
 )
 _LEADS_TO_SAVE = pattern(r",?(?: and)? (?:the target|it) is subjected to the following effect")
 _SOME_DAY = pattern(r"when.* the following effect")
@@ -79,6 +80,8 @@ def _read_hit(name: str, after: list[str], outcome: Outcome) -> Save | None:
         joints = list(_SAVE_CLAUSE.finditer(after[0], 0, save_at.start() if save_at else 0))
         start = joints[-1].start() if joints else 0
         certain = [after[0][:start]] if start else []
+        if not start and _BYSTANDERS.search(after[0], 0, save_at.start() if save_at else 0):
+            place, certain = None, after
     for number, sentence in enumerate(certain):
         if lead := _LEADS_TO_SAVE.search(sentence):
             if number:

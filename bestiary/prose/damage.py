@@ -11,7 +11,7 @@ _PART = pattern(
     rf"(?P<amount>{AMOUNT}) ?(?:points? of )?(?:(?:(?:magical )?(?P<type>{DAMAGE_TYPE})"
     rf"(?P<others>(?:(?:,|,? or) {DAMAGE_TYPE}){{0,6}}(?= damage))?(?: damage)?"
     r"|(?:(?P<homebrew>(?!extra|more|additional)[a-z]{3,20}) )?damage)\b"
-    r"|(?<=\) )(?=if |when ))"
+    r"|(?<=\) )(?=if |when |of a type ))"
 )
 _PLUS = pattern(r"(?:,| ?—| ?--)? ?(?:plus|and|\+) (?:an (?:extra|additional) )?(?=[\d(])")
 _OR = pattern(r"(?:(?:,| ?—| ?--| \()? ?or |, )(?=[\d(])")
@@ -19,7 +19,7 @@ _QUALIFIER = pattern(
     r" ?((?:if|when|while|with|in|at|against|to a|two-handed)\b.*?)"
     r"(?=(?:,| ?—| ?--) ?(?:plus|or|and)\b| (?:plus|or) \d+ \(|, \d|\.?$)"
 )
-_LATER = pattern(r" (?:at the (?:start|end)|(?:for )?(?:every|each)|per)\b")
+_LATER = pattern(r" (?:at the (?:start|end)|(?:for )?(?:every|each)|per(?! (?:ray|beam|bolt|dart)))\b")
 _IN_MELEE = pattern(r" in melee| (?:if|when) (?:used|wielded) (?:with|in) one hand| one-handed")
 _UNCERTAIN = pattern(r" (?:if|when|while|unless|against)\b")
 # The first four are the names that the engine picks unasked.

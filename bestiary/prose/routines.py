@@ -29,6 +29,8 @@ _SWAPS = (
 _ONLY_ONE = pattern(r",? only one of which can be (?P<what>.+)")
 _OTHERWISE = pattern(r"or\b|alternatively|in \w+ form")
 _ASIDES = pattern(r"casts (?:one|a) \w+|(?:to cast|against|(?<=attacks) if) .*")
+_ENCHANTED = re.compile(r",? ?\+\d\b")
+_ANY_WEAPON = pattern(r"attacks (\w+ times|twice) with (?:an? (melee |ranged )?weapon|one of \w+ weapons)")
 _ROLLED = pattern(r"makes (1d[2-8]) ")
 # Words that add nothing once a sentence's counts and names have been read.
 _FILLER = """the it its his her their they he she with and or either to of in then can also using make makes
@@ -44,7 +46,9 @@ class Repertoire:
         self._actions = {action.name: action for action in actions}
         self._names: dict[tuple[str, ...], str] = {}
         for name in self._actions:
-            self._names.setdefault(tuple(map(_stem, _words(name.partition(" (")[0]))), name)
+            self._names.setdefault(
+                tuple(map(_stem, _words(_ENCHANTED.sub("", name.partition(" (")[0])))), name
+            )
         for words, name in list(self._names.items()):
             if words and words[-1] not in _PLAIN:
                 self._names.setdefault(words[-1:], name)
@@ -137,6 +141,7 @@ def _is_plain(sentence: str, known: Repertoire) -> bool:
 
 def _stated(sentence: str, known: Repertoire) -> list[Routine]:
     """The routines of one sentence such as "makes two claw attacks and one bite, or two with its bow"."""
+    sentence = _ANY_WEAPON.sub(_as_a_count, _ENCHANTED.sub("", sentence))
     verb = _VERB.search(sentence)
     if not verb or re.search(r"(?:n't|not) $", sentence[: verb.start()]) or "a number of" in sentence:
         return []
@@ -155,6 +160,11 @@ def _stated(sentence: str, known: Repertoire) -> list[Routine]:
         if choices:
             routines += (sum(parts, ()) for parts in islice(product(*choices), MAX_ROUTINES))
     return routines
+
+
+def _as_a_count(found: re.Match[str]) -> str:
+    """Rewords `attacks twice with a melee weapon` as `makes 2 melee attacks`."""
+    return f"makes {_TIMES.get(found[1]) or found[1].split()[0]} {found[2] or ''}attacks"
 
 
 def _alternatives(tokens: Sequence[str]) -> list[list[str]]:

@@ -18,11 +18,12 @@ SAVE = pattern(
 # The creature's own saves, and those of a bystander or a later turn, are not what the action forces.
 _NOT_FORCED = pattern(r"damage or more|with a successful|thrown at|saving throw at the (?:start|end)")
 _FAILING = pattern(
-    r"(?P<aside>(?: against (?:this )?\w+| \([^)]{0,40}\))?)"
+    r"(?P<aside>(?: against (?:this )?\w+| \([^)]{0,120}\))?)"
     r"(?:,? or |,? (?:and )?(?=(?:taking|takes?|becoming|falling|being) )| (?=is |becomes ))"
 )
 _FAILURE = pattern(
-    r"(?:on a fail(?:ed save|ed saving throw|ure)|if (?:it|the save) fails),? |(?:first )?failure: "
+    r"(?:on (?:a )?fail(?:ed save|ed saving throw|ure)|if (?:it|the save) fails|unless the save succeeds),? "
+    r"|(?:first )?failure: "
     r"|(?=[^,]{0,80}takes .{0,120} on a fail)"
 )
 _ON_FAILURE = pattern(

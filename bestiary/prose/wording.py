@@ -26,8 +26,8 @@ ABILITY = f"(?:{'|'.join(ABILITY_NAMES)}|{'|'.join(ABILITY_NAMES.values())})"
 SIZE = "(?:tiny|small|medium|large|huge|gargantuan)"
 FEET = r"[ -]{0,3}(?:ft\b\.?|feet|foot)"
 DICE = r"\d{1,4}d\d{1,4}(?: ?[+-] ?\d{1,4}(?:d\d{1,4})?){0,4}"
-# `7 (2d6)`, `2d6` or `7`.
-AMOUNT = rf"(?:(?:\d{{1,5}} ?)?\( ?{DICE} ?\)|{DICE}|\d{{1,5}})"
+# `7 (2d6)`, `15 (1d12 + 4 plus 1d8)`, `2d6` or `7`.
+AMOUNT = rf"(?:(?:\d{{1,5}} ?)?\( ?{DICE}(?: plus {DICE})? ?\)|{DICE}|\d{{1,5}})"
 
 _PUNCTUATION = str.maketrans({"−": "-", "–": "-", "‐": "-", "‑": "-", "’": "'", "\xad": None})
 _MISREAD_DIGITS = str.maketrans("lISO", "1150")
@@ -61,7 +61,7 @@ def sentences(text: str) -> list[str]:
 
 def dice_in(amount: str) -> str | None:
     """The expression for an `AMOUNT`, or `None` if it cannot be rolled."""
-    rolled = pattern(DICE).search(amount)
+    rolled = pattern(DICE).search(amount.replace(" plus ", " + "))
     try:
         return str(parse_dice(rolled[0] if rolled else amount))
     except Refusal:

@@ -40,7 +40,7 @@ def untag(text: str) -> str:
         text, count = _TAG.subn(_shown, text)
         if not count:
             break
-    return re.sub(" {2,}", " ", text)
+    return re.sub(" {2,}", " ", text).replace("summonSpellLevel", "the spell's level")
 
 
 def _shown(found: re.Match[str]) -> str:

@@ -223,6 +223,8 @@ def armed(multiattack, **more):
         ("makes three Hook attacks. It can replace two attacks with a use of Wail.", "HHH HW"),
         ("makes two attacks, only one of which can be a bite.", "HH RR HB RB"),
         ("attacks twice with its hook.", "HH"),
+        ("attacks three times with a melee weapon.", "HHH BBB"),
+        ("attacks twice with one of its weapons.", "HH BB RR"),
         ("makes two tusk attacks.", ""),
     ],
 )
@@ -247,3 +249,48 @@ def test_legendary_actions_borrow_under_names_of_their_own():
         2,
         (("Bite",),),
     )
+
+
+def test_multiattack_finds_a_weapon_whose_name_has_a_bonus():
+    passages = [Passage("Multiattack", "The thing makes two hook attacks."), Passage("Hook +2", CUT)]
+    assert to_sheet(Block(name="Thing", actions=passages)).actions[0].routines == (("Hook +2", "Hook +2"),)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        ". The thing picks one of the following effects:\nTrip. The target must succeed on a DC 12 Strength "
+        "saving throw or fall prone.\nSting. The target takes 3 (1d6) poison damage.",
+        ", and each creature beside the thing must succeed on a DC 12 Strength saving throw or fall prone.",
+    ],
+)
+def test_a_hit_keeps_its_damage_when_what_follows_is_a_choice_or_for_others(rest):
+    hook = action(CUT + rest)
+    assert (hook.name, hook.attack.damage, hook.attack.save) == ("Hook", (SLASH,), None)
+    assert "DC 12 Strength" in hook.reminder
+
+
+@pytest.mark.parametrize(
+    ("hit", "dealt"),
+    [
+        ("14 (1d12 + 3 plus 1d8) slashing damage.", Damage("1d12+1d8+3", "slashing")),
+        ("7 (2d6) fire damage per ray.", Damage("2d6", "fire")),
+        ("7 (2d6) of a type that the thing picks.", Damage("2d6")),
+    ],
+)
+def test_rarer_ways_to_state_a_hits_damage(hit, dealt):
+    assert action(SWING + hit).attack.damage == (dealt,)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        ". On failed save, it takes 7 (2d6) cold damage.",
+        ". Unless the save succeeds, the target takes 7 (2d6) cold damage.",
+        " (with disadvantage if it stands in the marsh or is wet through), taking 7 (2d6) cold damage on a "
+        "failed save.",
+    ],
+)
+def test_rarer_ways_to_state_a_failed_saves_damage(rest):
+    chill = action(f"The target must make a DC 12 Constitution saving throw{rest}")
+    assert chill.save.damage == (Damage("2d6", "cold"),)
