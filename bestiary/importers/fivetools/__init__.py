@@ -35,7 +35,8 @@ def read(source: Source) -> Iterator[Entry | Skipped]:
     if not any(_is_marked(mapping(each)) for each in records):
         return
     lairs = {name_of(each): each for each in sequence(file.get("legendaryGroup")) if whole_file}
-    build = partial(_sheet, originals=Originals(records, source.notes), lairs=lairs)
+    originals = Originals(records, sequence(file.get("monsterTemplate")), source.notes)
+    build = partial(_sheet, originals=originals, lairs=lairs)
     yield from entries(records, lambda record: bool(record.keys() & {"_copy", "hp", "ac", "action"}), build)
     if whole_file:
         counts = {kind: len(each) for kind, each in file.items() if isinstance(each, list) and each}

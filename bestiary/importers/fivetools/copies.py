@@ -1,29 +1,24 @@
 """5etools' `_copy`: a monster written as the changes to another, in the same file or in the SRD."""
 
-import re
-from collections.abc import Callable
 from typing import Any
 
 from bestiary.block import Block, Passage
-from bestiary.importers.sheets import MAX_LIST, MAX_TEXT
+from bestiary.importers.fivetools.changes import PROSE, apply, with_blanks_filled
 from bestiary.importers.source import name_of
 from bestiary.importers.srd_base import srd_original
-from bestiary.importers.values import Data, dig, mapping, sequence, whole, words
+from bestiary.importers.values import Data, dig, mapping, sequence, words
 from engine.errors import Refusal
 
 _MAX_CHAIN = 20
 _MAX_MODS = 100
-_WORDED = ("entries", "entry", "items", "headerEntries", "footerEntries")
-_PROSE = ("trait", "action", "bonus", "reaction", "legendary", "mythic", "spellcasting", "legendaryHeader")
-# Patterns come from the file, and one that repeats or branches freely can take for ever to match.
-_SAFE_PATTERN = re.compile(r"[^*+{?|]{1,200}(?:[?|][^*+{?|]{0,200}){0,3}")
 
 
 class Originals:
-    """The monsters of one file, for copies to be made from."""
+    """The monsters and templates of one file, for copies to be made from."""
 
-    def __init__(self, records: list[Any], notes: list[str]) -> None:
+    def __init__(self, records: list[Any], templates: list[Any], notes: list[str]) -> None:
         self._notes = notes
+        self._templates = {name_of(each).casefold(): mapping(dig(each, "apply")) for each in templates}
         self._named: dict[str, list[Data]] = {}
         for record in map(mapping, records):
             self._named.setdefault(name_of(record).casefold(), []).append(record)
@@ -35,21 +30,30 @@ class Originals:
             return record
         if not steps:
             raise Refusal("It copies monsters that copy it in turn.")
-        merged = {**self.resolved(self._original(copy, record), steps - 1), **record}
+        merged, changes, left_out = dict(self.resolved(self._original(copy, record), steps - 1)), [], []
+        for name in map(name_of, sequence(copy.get("_templates", copy.get("_trait")))[:_MAX_CHAIN]):
+            if template := self._templates.get(name.casefold()):
+                merged |= mapping(template.get("_root"))
+                changes.append(template.get("_mod"))
+            else:
+                left_out.append(f"the template {name}")
+        merged |= record
         del merged["_copy"]
-        left_out = [
-            f"the template {name_of(each)}" for each in sequence(copy.get("_templates", copy.get("_trait")))
+        mods = [
+            (key, mod)
+            for each in (*changes, copy.get("_mod"))
+            for key, group in mapping(each).items()
+            for mod in sequence(group)
         ]
-        mods = [(key, mod) for key, group in mapping(copy.get("_mod")).items() for mod in sequence(group)]
         if len(mods) > _MAX_MODS:
             raise Refusal(f"It makes more than {_MAX_MODS} changes to the monster that it copies.")
         for key, mod in mods:
-            for field in _PROSE if key == "*" else [key]:
-                if not _apply(merged, field, mod if isinstance(mod, dict) else {"mode": mod}):
+            for field in PROSE if key == "*" else [key]:
+                if not apply(merged, field, mod if isinstance(mod, dict) else {"mode": mod}):
                     left_out.append(f"the change {words(dig(mod, 'mode'))}")
         if left_out:
             self._notes.append(f"{name_of(record)} came in without {', '.join(dict.fromkeys(left_out))}.")
-        return merged
+        return with_blanks_filled(merged)
 
     def _original(self, copy: Data, record: Data) -> Data:
         name, book = name_of(copy), words(copy.get("source"))
@@ -92,66 +96,3 @@ def _as_record(block: Block) -> Data:
         "reaction": entries(block.reactions),
         "legendary": entries(block.legendary_actions),
     }
-
-
-def _apply(record: Data, field: str, mod: Data) -> bool:
-    """Make one change, if it is of a kind that is understood. The original's lists are left as they are."""
-    old, items = sequence(record.get(field)), sequence(mod.get("items"))
-    match mode := mod.get("mode"):
-        case "remove":
-            record[field] = None
-        case "appendArr" | "appendIfNotExistsArr":
-            record[field] = old + [each for each in items[:MAX_LIST] if each not in old]
-        case "prependArr":
-            record[field] = items + old
-        case "insertArr":
-            at = whole(mod.get("index")) or 0
-            record[field] = old[:at] + items + old[at:]
-        case "removeArr":
-            gone = {_key(each) for each in sequence(mod.get("names")) + items}
-            record[field] = [each for each in old if _key(each) not in gone]
-        case "replaceArr" | "replaceOrAppendArr":
-            keys, index = [_key(each) for each in old], whole(dig(mod, "replace.index"))
-            wanted = _key(mod.get("replace"))
-            at = index if index is not None else keys.index(wanted) if wanted in keys else len(old)
-            record[field] = old[:at] + items + old[at + 1 :]
-            return at < len(old) or mode == "replaceOrAppendArr"
-        case "replaceTxt":
-            return _replace_text(record, field, mod)
-        case "addSenses":
-            senses = map(mapping, sequence(mod.get("senses")))
-            added = [f"{words(each.get('type'))} {words(each.get('range'))} ft." for each in senses]
-            record["senses"] = sequence(record.get("senses")) + added
-        case _:
-            return False
-    return True
-
-
-def _key(entry: Any) -> str:
-    """A name without its recharge or its form, which the SRD and 5etools write differently."""
-    return re.split(r" [({]", words(entry))[0].casefold()
-
-
-def _replace_text(record: Data, field: str, mod: Data) -> bool:
-    pattern, new = words(mod.get("replace")), words(mod.get("with"))
-    if not _SAFE_PATTERN.fullmatch(pattern) or len(new) > 200:
-        return False
-    template = re.sub(r"\$(\d)", r"\\g<\1>", new.replace("\\", "\\\\"))
-    try:
-        compiled = re.compile(pattern, re.I if "i" in words(mod.get("flags")) else 0)
-        record[field] = _reworded(record.get(field), lambda text: compiled.sub(template, text))
-    except re.error:
-        return False
-    return True
-
-
-def _reworded(value: Any, change: Callable[[str], str]) -> Any:
-    if isinstance(value, list):
-        return [_reworded(each, change) for each in value]
-    if isinstance(value, dict):
-        return {key: _reworded(each, change) if key in _WORDED else each for key, each in value.items()}
-    if not isinstance(value, str):
-        return value
-    if len(value) > MAX_TEXT:
-        raise Refusal(f"Its changes make a passage of more than {MAX_TEXT:,} characters.")
-    return change(value)

@@ -54,9 +54,9 @@ def test_a_copy_that_cannot_be_resolved_is_reported():
 
 
 def test_a_change_that_is_unknown_or_unsafe_is_noted_and_left_out():
-    mods = {"_": {"mode": "scalarAddHit"}, "trait": {"mode": "replaceTxt", "replace": "(.*)*x", "with": ""}}
+    mods = {"_": {"mode": "calculateProp"}, "trait": {"mode": "replaceTxt", "replace": "(.*)*x", "with": ""}}
     found = read(EEL, copy_of("Eel", mods))
-    assert found.notes[0] == "Copy came in without the change scalarAddHit, the change replaceTxt."
+    assert found.notes[0] == "Copy came in without the change calculateProp, the change replaceTxt."
 
 
 def test_spell_lists_qualified_defenses_and_lairs_are_read():
@@ -79,3 +79,69 @@ def test_spell_lists_qualified_defenses_and_lairs_are_read():
     assert sheet.immune[:2] == (Defense("cold"), Defense("piercing", ("magical",)))
     assert (sheet.actions[-1].cost, sheet.actions[-1].text) == ("lair", "The water rises.")
     assert found.skipped == [Skipped("1 spell entry", "Only creatures are imported.")]
+
+
+def test_a_template_in_the_file_is_applied_with_the_creatures_own_numbers():
+    spit = "{@atk rw} {@hit <$to_hit__dex$>} to hit, range 20 ft. {@h}<$damage_avg__2.5+dex$> "
+    spit += "({@damage 1d4<$damage_mod__dex$>}) acid damage. <$title_short_name$> laughs."
+    mods = {
+        "action": {"mode": "appendArr", "items": {"name": "Spit", "entries": [spit]}},
+        "_": [
+            {"mode": "addSkills", "skills": {"stealth": 2, "athletics": 1}},
+            {"mode": "maxSize", "max": "T"},
+        ],
+    }
+    template = {"name": "Boggy", "apply": {"_root": {"type": "fey", "cr": "5"}, "_mod": mods}}
+    boggy = {
+        "name": "Bog Goblin",
+        "_copy": {"name": "Goblin", "_templates": [{"name": "Boggy"}, {"name": "Far"}]},
+    }
+    found = read(boggy, monsterTemplate=[template])
+    [sheet] = found.sheets
+    assert (sheet.type, sheet.size, sheet.bonuses["stealth"], sheet.bonuses["athletics"]) == (
+        "fey",
+        "tiny",
+        8,
+        2,
+    )
+    spit = sheet.actions[-1]
+    assert (spit.attack.to_hit, spit.attack.damage[0].dice, spit.reminder) == (
+        5,
+        "1d4+2",
+        "The bog goblin laughs.",
+    )
+    assert found.notes[-1] == "Bog Goblin came in without the template Far."
+
+
+def test_a_copy_can_be_scaled_and_have_an_action_renamed():
+    mods = {
+        "*": [{"mode": "scalarAddHit", "scalar": -2}, {"mode": "scalarAddDc", "scalar": -2}],
+        "hp": {"mode": "scalarMultProp", "prop": "average", "scalar": 0.5},
+        "action": {"mode": "renameArr", "renames": {"rename": "Bite", "with": "Nip"}},
+        "_": {"mode": "addSaves", "saves": {"dex": 1}},
+    }
+    [sheet] = read(copy_of("Wolf", mods)).sheets
+    [nip] = sheet.actions
+    assert (sheet.hp, sheet.bonuses["dex-save"], nip.name, nip.attack.to_hit, nip.attack.save.dc) == (
+        5,
+        4,
+        "Nip",
+        2,
+        9,
+    )
+
+
+def test_a_copy_can_change_its_spells():
+    casting = {
+        "name": "Spellcasting",
+        "will": ["light"],
+        "spells": {"1": {"slots": 2, "spells": ["bless", "bane"]}},
+    }
+    mods = [
+        {"mode": "addSpells", "will": ["guidance"], "spells": {"2": {"slots": 1, "spells": ["aid"]}}},
+        {"mode": "replaceSpells", "spells": {"1": [{"replace": "bless", "with": "shield"}]}},
+        {"mode": "removeSpells", "spells": {"1": ["bane"]}},
+    ]
+    copy, eel = read(copy_of("Eel", {"_": mods}), {**EEL, "spellcasting": [casting]}).sheets
+    assert [each.name.lower() for each in copy.spells] == ["light", "guidance", "shield", "aid"]
+    assert (copy.slots, len(eel.spells)) == ({1: 2, 2: 1}, 3)
