@@ -137,7 +137,7 @@ def _explained(term: str, text: str, column: int, width: int) -> list[Line]:
 
 class HelpScreen(Page):
     TAB = "help"
-    DEFAULT_CSS = "HelpScreen Input { margin: 0 1; }"
+    DEFAULT_CSS = "HelpScreen Input.-textual-compact { padding: 0 1; }"
     BINDINGS = [
         Binding("down", "scroll(1)", "Scroll", key_display="↑↓"),
         Binding("up", "scroll(-1)", show=False),

@@ -34,7 +34,10 @@ class Books:
         return [*srd.monster_names(), *library.monster_names()]
 
     def monster(self, name: str) -> Sheet:
-        return srd.monster(name) if name in srd.monster_names() else library.monster(name)
+        return srd.monster(name) if self.is_built_in(name) else library.monster(name)
+
+    def is_built_in(self, monster: str) -> bool:
+        return monster in srd.monster_names()
 
     def spell_names(self) -> Sequence[str]:
         return srd.spell_names()

@@ -4,7 +4,9 @@ import pytest
 
 from bestiary import srd
 from engine.machine import Done
+from engine.record.sheet import Sheet
 from engine.text import quote
+from saves import library
 from tests.table import Table
 
 PARTY = ("pc Ana hp=200 ac=15 init=20", "pc Bo hp=200 ac=12 init=15")
@@ -222,3 +224,10 @@ def test_what_is_not_understood_is_shown_without_the_damage_that_was_dealt():
 @pytest.mark.parametrize("metal", ["bronze", "gold", "silver"])
 def test_three_adult_dragons_can_change_shape(metal):
     assert "polymorphs" in against(f"adult {metal} dragon", "use change shape").log
+
+
+def test_an_imported_offshoot_leaves_a_short_name_to_the_built_in_monster():
+    library.add([Sheet("Goblin Boss"), Sheet("Kobra")])
+    table = Table("add gob", "add goblin b", "add kob")
+    assert list(table.last["state"]["creatures"]) == ["Goblin", "Goblin Boss", "kob"]
+    assert "could be several monsters" in table.log

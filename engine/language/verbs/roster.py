@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from engine.catalog import Catalog
 from engine.errors import Refusal, nearest
 from engine.language import matching
 from engine.language.args import CURSOR, Args
@@ -73,19 +74,24 @@ def add(args: Args) -> Plan:
     args.expect(names, span=6)
     name, blank = _read_name(args), bool(args.flag("blank"))
     grouped, edit = bool(args.flag("group")), read_edit(args)
-    matches = [] if blank else _monsters_called(name, names)
+    matches = [] if blank else _without_offshoots(_monsters_called(name, names), args.catalog)
     sheet = args.catalog.monster(matches[0]) if len(matches) == 1 else Sheet(name)
 
     def plan(run: Run) -> None:
         _add(run, sheet, count, edit, grouped)
         if len(matches) != 1 and not (blank or edit.hp or edit.sheet):
             close = matches[0] if matches else nearest(name, names)
-            run.remind(
-                f"{name} is not in the bestiary, so it is blank."
-                + (f" Did you mean {close}?" if close else "")
-            )
+            why = "could be several monsters" if matches else "is not in the bestiary"
+            run.remind(f"{name} {why}, so it is blank." + (f" Did you mean {close}?" if close else ""))
 
     return plan
+
+
+def _without_offshoots(matches: list[str], catalog: Catalog) -> list[str]:
+    """Importing a Goblin Boss must not stop `gob` from finding the Goblin."""
+    built_in = list(filter(catalog.is_built_in, matches))
+    is_the_root = len(built_in) == 1 and matching.starting(built_in[0], matches) == matches
+    return built_in if is_the_root else matches
 
 
 @verb("join PARTY", "Bring in a saved party, as it last stood", GROUP)
