@@ -55,3 +55,13 @@ def test_the_library_and_the_settings_open_whole(golden):
     assert library.monster("Marsh Lurker").actions[0].attack.to_hit == 5
     assert [member.name for member in library.party("Company")] == ["Ana", "[/]"]
     assert (load_settings().keys, library.notices()) == ({"undo": "f9"}, [])
+
+
+def test_an_action_waiting_behind_another_resumes_with_what_the_fight_had_earned():
+    table = Table(history=fights.read(HERE / "format-1" / "interrupted.json").history, asking="players")
+    assert table.prompt.title == "Bo's Dex check"
+    table("10", "6")
+    assert table["Knight"]["hp"] == 46
+    assert "is immune" in " ".join(table("Ghast: use stench Ana")["log"])
+    assert table("attack Knight +5 1 parry / 13")["rolls"][0]["outcome"] == "miss"
+    assert table("move @c3")["state"]["creatures"]["Ana"]["movement"] == 15

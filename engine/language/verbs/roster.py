@@ -35,11 +35,14 @@ def _read_name(args: Args) -> str:
     return one_line(" ".join(words))
 
 
-def _monsters_called(name: str, names: Sequence[str]) -> list[str]:
-    """A prefix means Goblin and not also "Goblin (2)", the name that the library gave a namesake."""
+def _monsters_called(name: str, names: Sequence[str], catalog: Catalog) -> list[str]:
+    """A prefix means Goblin, and not also an imported Goblin Boss or a namesake kept as "Goblin (2)"."""
     if found := matching.exact(name, names):
         return [found]
     matches = matching.starting(name, names)
+    built_in = list(filter(catalog.is_built_in, matches))
+    if len(built_in) == 1 and matching.starting(built_in[0], matches) == matches:
+        return built_in
     stems = {each: re.sub(r" \([0-9]+\)$", "", each) for each in matches}
     return [each for each, stem in stems.items() if stem == each or stem not in stems]
 
@@ -74,7 +77,7 @@ def add(args: Args) -> Plan:
     args.expect(names, span=6)
     name, blank = _read_name(args), bool(args.flag("blank"))
     grouped, edit = bool(args.flag("group")), read_edit(args)
-    matches = [] if blank else _without_offshoots(_monsters_called(name, names), args.catalog)
+    matches = [] if blank else _monsters_called(name, names, args.catalog)
     sheet = args.catalog.monster(matches[0]) if len(matches) == 1 else Sheet(name)
 
     def plan(run: Run) -> None:
@@ -85,13 +88,6 @@ def add(args: Args) -> Plan:
             run.remind(f"{name} {why}, so it is blank." + (f" Did you mean {close}?" if close else ""))
 
     return plan
-
-
-def _without_offshoots(matches: list[str], catalog: Catalog) -> list[str]:
-    """Importing a Goblin Boss must not stop `gob` from finding the Goblin."""
-    built_in = list(filter(catalog.is_built_in, matches))
-    is_the_root = len(built_in) == 1 and matching.starting(built_in[0], matches) == matches
-    return built_in if is_the_root else matches
 
 
 @verb("join PARTY", "Bring in a saved party, as it last stood", GROUP)
