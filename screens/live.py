@@ -95,4 +95,6 @@ class LivePage(Page):
         """The log up to now, with the lines of a half-finished action after it."""
         paused = self.fight.encounter.paused
         said = [event for event in paused.events if isinstance(event, Said)] if paused else []
-        log.show(self.fight.encounter.history, unfinished=said)
+        history = self.fight.encounter.history
+        waiting = [Said(f"Waiting: {each.command.line}", "reminder") for each in history.cursor.waiting]
+        log.show(history, unfinished=[*waiting, *said] if paused else [])

@@ -156,5 +156,7 @@ async def test_a_command_typed_at_a_prompt_is_previewed_and_goes_first():
         assert "First: Goblin 2 takes 3 damage" in gm.text
         await gm.enter("")
         assert (gm["Goblin 2"]["hp"], gm.prompt.formula) == (4, "1d8")
-        await gm.enter("6")
+        await gm.enter("check Bo dex 10")
+        assert "Waiting: a g1 +5 1d8" in gm.text
+        await gm.enter("11", "6")
         assert gm["Goblin 1"]["hp"] == 1
