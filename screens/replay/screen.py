@@ -28,6 +28,17 @@ from screens.widgets.timeline import Sought, Timeline
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 """Actions a second."""
 VIEWS = ("log", "chart", "summary")
+# These take priority, which spares each press a trip through the focused panel.
+_STEPS = (
+    ("left", "step(-1)", "An action back or on"),
+    ("right", "step(1)", "An action back or on"),
+    ("comma,shift+left", "turn(-1)", "A turn back or on"),
+    ("full_stop,shift+right", "turn(1)", "A turn back or on"),
+    ("left_square_bracket,ctrl+left", "round(-1)", "A round back or on"),
+    ("right_square_bracket,ctrl+right", "round(1)", "A round back or on"),
+    ("home", "scrub(0)", "The start or the end"),
+    ("end", "scrub(10)", "The start or the end"),
+)
 
 
 class ReplayScreen(Page):
@@ -55,17 +66,10 @@ class ReplayScreen(Page):
     """
     BINDINGS = [
         Binding("space", "play", "Play or pause", show=False),
-        Binding("left", "step(-1)", "An action back or on", show=False),
-        Binding("right", "step(1)", "An action back or on", show=False),
-        Binding("comma,shift+left", "turn(-1)", "A turn back or on", show=False),
-        Binding("full_stop,shift+right", "turn(1)", "A turn back or on", show=False),
-        Binding("left_square_bracket,ctrl+left", "round(-1)", "A round back or on", show=False),
-        Binding("right_square_bracket,ctrl+right", "round(1)", "A round back or on", show=False),
-        Binding("home", "scrub(0)", "The start or the end", show=False, priority=True),
-        Binding("end", "scrub(10)", "The start or the end", show=False, priority=True),
+        *(Binding(*each, show=False, priority=True) for each in _STEPS),
         *(
-            Binding(str(tenths), f"scrub({tenths})", "Tenths of the way", show=False, key_display="0-9")
-            for tenths in range(10)
+            Binding(str(n), f"scrub({n})", "Tenths of the way", show=False, key_display="0-9", priority=True)
+            for n in range(10)
         ),
         Binding("minus", "speed(-1)", "Slower or faster", show=False),
         Binding("plus,equals_sign", "speed(1)", "Slower or faster", show=False),

@@ -12,7 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from screens.widgets.inks import Inks
-from screens.widgets.spans import Line, fit_line, paragraphs, safe
+from screens.widgets.spans import Line, fit_line, paragraphs, runs, safe
 
 WHEEL_LINES = 2
 
@@ -60,7 +60,7 @@ class Canvas(Widget):
         if self._inks is None:
             self._inks = Inks(self.app.theme_variables, self.rich_style)
         line = self._drawn[y] if y < len(self._drawn) else []
-        return Strip([Segment(safe(text), self._inks[ink]) for text, ink in line if text])
+        return Strip([Segment(safe(text), self._inks[ink]) for text, ink in runs(line) if text])
 
 
 class Panel(Canvas):

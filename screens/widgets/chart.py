@@ -9,7 +9,7 @@ from textual import events
 from engine.review.summary import Series
 from screens.widgets import vitals
 from screens.widgets.canvas import Panel
-from screens.widgets.spans import Line, fit, runs
+from screens.widgets.spans import Line, Span, fit, runs
 from screens.widgets.timeline import Axis, Sought
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -26,12 +26,13 @@ class Chart(Panel):
         self._rounds: Mapping[int, int] = {}
         self._step = self._first = 0
         self._axis, self._left = Axis(0, 1), 0
-        self._samples: dict[int, list[int | None]] = {}
+        # Only what is faint changes from one step to the next, so each creature's rows are kept.
+        self._plots: dict[tuple[int, int], list[Line]] = {}
         self.set_titles("Hit points")
 
     def lay_out(self, source: Callable[[], list[Series]], rounds: Mapping[int, int], first: int) -> None:
         """The chart begins at step `first`. `source` is not called until it is on screen."""
-        self._source, self._rounds, self._first, self._samples = source, rounds, first, {}
+        self._source, self._rounds, self._first, self._plots = source, rounds, first, {}
 
     def show(self, step: int) -> None:
         self._step = step
@@ -45,7 +46,7 @@ class Chart(Panel):
         self._left = names + 4
         axis = Axis(len(series[0].hp) - 1, max(2, width - self._left - _NUMBERS - 1), self._first)
         if axis != self._axis:
-            self._axis, self._samples = axis, {}
+            self._axis, self._plots = axis, {}
         tall = max(1, min(_TALLEST, (height - 1) // len(series)))
         self.settle(len(series) * tall + 1, height)
         first = self.top // tall
@@ -64,39 +65,44 @@ class Chart(Panel):
 
     def _sampled(self, series: Series) -> list[int | None]:
         """The lowest HP under each column, so that a brief fall is not lost in a long fight."""
-        if series.who not in self._samples:
-            steps = [self._axis.step(column) for column in range(self._axis.width)]
-            spans = (
-                series.hp[min(before + 1, step) : step + 1]
-                for before, step in zip([self._first, *steps], steps, strict=False)
-            )
-            self._samples[series.who] = [
-                min((hp for hp in set(span) if hp is not None), default=None) for span in spans
-            ]
-        return self._samples[series.who]
+        steps = [self._axis.step(column) for column in range(self._axis.width)]
+        spans = (
+            series.hp[min(before + 1, step) : step + 1]
+            for before, step in zip([self._first, *steps], steps, strict=False)
+        )
+        return [min((hp for hp in set(span) if hp is not None), default=None) for span in spans]
 
-    def _strip(self, series: Series, names: int, tall: int) -> list[Line]:
-        samples, now = self._sampled(series), self._axis.column(self._step)
+    def _plot(self, series: Series, tall: int) -> list[Line]:
+        """The rows of its strip from the top down, as they are at the end of the fight."""
+        samples = self._sampled(series)
         most = max(1, series.max_hp or 0, *(hp or 0 for hp in samples))
         # Full health stops short of the top, to keep each strip apart from the one above.
         full = tall * 8 - (2 if tall == 1 else 4)
-        present = series.hp[self._step]
-        lines = []
-        for row in reversed(range(tall)):
-            cells = []
-            for column, hp in enumerate(samples):
-                glyph = _EIGHTHS[max(0, min(8, ceil(full * (hp or 0) / most) - 8 * row))]
-                ink = "faint" if column > now else f"{vitals.health_ink(hp or 0, most)}-wash"
-                cells.append(("·" if hp == 0 and not row else glyph, ink))
-            if row:
-                lines.append([(" " * self._left, ""), *runs(cells)])
-            else:
-                name = [(" ", ""), vitals.SIDE_MARKS[series.side], (f" {fit(series.name, names)} ", "")]
-                number = fit("" if present is None else str(present), _NUMBERS - 1, right=True)
-                lines.append([*name, *runs(cells), (f" {number}", "bold")])
-        return lines
+
+        def cell(hp: int | None, row: int) -> Span:
+            glyph = _EIGHTHS[max(0, min(8, ceil(full * (hp or 0) / most) - 8 * row))]
+            return "·" if hp == 0 and not row else glyph, f"{vitals.health_ink(hp or 0, most)}-wash"
+
+        return [runs(cell(hp, row) for hp in samples) for row in reversed(range(tall))]
+
+    def _strip(self, series: Series, names: int, tall: int) -> list[Line]:
+        if (series.who, tall) not in self._plots:
+            self._plots[series.who, tall] = self._plot(series, tall)
+        past, present = self._axis.column(self._step) + 1, series.hp[self._step]
+        *upper, foot = (_faint_after(row, past) for row in self._plots[series.who, tall])
+        name = [(" ", ""), vitals.SIDE_MARKS[series.side], (f" {fit(series.name, names)} ", "")]
+        number = fit("" if present is None else str(present), _NUMBERS - 1, right=True)
+        return [*([(" " * self._left, ""), *row] for row in upper), [*name, *foot, (f" {number}", "bold")]]
 
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)
         if at is not None and 0 <= at.x - self._left < self._axis.width:
             self.post_message(Sought(self._axis.step(at.x - self._left)))
+
+
+def _faint_after(row: Line, columns: int) -> Line:
+    line: Line = []
+    for text, ink in row:
+        line += [(text[:columns], ink), (text[columns:], "faint")]
+        columns = max(0, columns - len(text))
+    return [span for span in line if span[0]]
