@@ -12,7 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from screens.widgets.inks import Inks
-from screens.widgets.spans import Line, fit_line, paragraphs, runs, safe
+from screens.widgets.spans import Line, Span, fit_line, paragraphs, runs, safe
 
 WHEEL_LINES = 2
 
@@ -57,10 +57,15 @@ class Canvas(Widget):
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
+        return Strip(self._segments(self._drawn_at(y)))
+
+    def _drawn_at(self, y: int) -> Line:
+        return self._drawn[y] if y < len(self._drawn) else []
+
+    def _segments(self, line: Line) -> list[Segment]:
         if self._inks is None:
             self._inks = Inks(self.app.theme_variables, self.rich_style)
-        line = self._drawn[y] if y < len(self._drawn) else []
-        return Strip([Segment(safe(text), self._inks[ink]) for text, ink in runs(line) if text])
+        return [Segment(safe(text), self._inks[ink]) for text, ink in runs(line) if text]
 
 
 class Panel(Canvas):
@@ -81,10 +86,39 @@ class Panel(Canvas):
     ]
     top = 0
     total = 0
+    _painted: tuple[object, dict[tuple[Span, ...], Strip]] = (None, {})
 
     def __init__(self, *, id: str | None = None, focusable: bool = False) -> None:
         super().__init__(id=id)
         self.can_focus = focusable
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual works the border out afresh for each row, so it does one and the rest borrow its ends.
+
+        A row that was in view last time is not painted again, even if it has moved.
+        """
+        (width, height), top = self.size, self.gutter.top
+        inside = range(max(crop.y, top), min(crop.bottom, top + height))
+        if not inside or crop.width != width + 2 or self.gutter.width != 2:
+            return super().render_lines(crop)
+        strips = super().render_lines(Region(0, crop.y, crop.width, inside.start + 1 - crop.y))
+        left, *_, right = strips[-1]
+        filters, paper = self.get_line_filters(), self.background_colors[1]
+        look = (left, right, width, self._inks, filters)
+        known, rows = self._painted[1] if self._painted[0] == look else {}, {}
+        for y in inside[1:]:
+            line = self._drawn_at(y - top)
+            if (strip := known.get(key := tuple(line))) is None:
+                segments = self._segments(fit_line(line, width))
+                for each in filters:
+                    segments = each.apply(segments, paper)
+                strip = known[key] = Strip([left, *segments, right], crop.width)
+            rows[key] = strip
+            strips.append(strip)
+        self._painted = (look, rows)
+        if crop.bottom > inside.stop:
+            strips += super().render_lines(Region(0, inside.stop, crop.width, crop.bottom - inside.stop))
+        return strips
 
     def content(self, width: int) -> list[Line]:
         raise NotImplementedError
