@@ -29,9 +29,8 @@ def check_can_wait(history: History, waiting: Pending, aside: Done, rehearse: Re
     """The action must still be the same creature's, and still make sense, once `aside` has happened."""
     before = history.state
     after = fold(aside.events, before)
-    if (after.round, after.active) != (before.round, before.active) or len(
-        history.cursor.waiting
-    ) >= MAX_WAITING:
+    passes_the_turn = (after.round, after.active) != (before.round, before.active)
+    if passes_the_turn or len(history.cursor.waiting) >= MAX_WAITING:
         raise half_finished(waiting)
     if waiting.amends is None and isinstance(result := rehearse(after, waiting.command), Refused):
         raise Refusal(f'"{waiting.command.line}" is half finished, and could not go on: {result.reason}')

@@ -10,7 +10,9 @@ from engine.rules.loader import load_ruleset
 from saves import fights
 from saves.export import export
 
-NO_BOOKS = SimpleNamespace(monster_names=list, spell_names=list, party_names=list)
+NO_BOOKS = SimpleNamespace(
+    is_built_in=lambda name: False, monster_names=list, spell_names=list, party_names=list
+)
 SCRIPT = """
 pc Ana hp=30 ac=16 init=20
 add Brute hp={hp} ac={ac} init={init}
