@@ -15,7 +15,7 @@ from textual.widgets import Button, Input, Static
 from engine.errors import Refusal
 from engine.limits import MAX_LINE
 from engine.text import clean, one_line
-from screens.keys import bindings
+from screens.keys import STEERING_KEYS, bindings
 from screens.widgets.rows import Rows
 from screens.widgets.spans import Line, fit, wrap
 
@@ -188,12 +188,7 @@ class ListDialog(Dialog[Result]):
     """A dialog whose list follows the arrow keys while its text box keeps the focus."""
 
     DEFAULT_CSS = "ListDialog Choices { margin-top: 1; }"
-    BINDINGS = [
-        Binding("up", "steer(-1)", show=False),
-        Binding("down", "steer(1)", show=False),
-        Binding("pageup", "steer(-10)", show=False, priority=True),
-        Binding("pagedown", "steer(10)", show=False, priority=True),
-    ]
+    BINDINGS = STEERING_KEYS
 
     def action_steer(self, rows: int) -> None:
         self.query_one(Choices).action_move(rows)

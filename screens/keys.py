@@ -61,6 +61,13 @@ def bindings(*ids: str) -> list[BindingType]:
 
 APP_KEYS = bindings("palette", "quit")
 FIGHT_KEYS = bindings("next_turn", "resolve", "undo", "redo")
+# For a list that follows the arrows while a text box keeps the focus. Its owner writes `action_steer`.
+STEERING_KEYS: list[BindingType] = [
+    Binding("up", "steer(-1)", show=False),
+    Binding("down", "steer(1)", show=False),
+    Binding("pageup", "steer(-10)", show=False, priority=True),
+    Binding("pagedown", "steer(10)", show=False, priority=True),
+]
 
 
 def key_name(key: str) -> str:

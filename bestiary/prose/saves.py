@@ -1,13 +1,13 @@
 """A saving throw that a passage forces, with what failing it brings."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bestiary.prose.outcome import Outcome, size_in
 from bestiary.prose.wording import ABILITY, CONDITION, SIZE, ability_named, pattern
-from engine.record.action import Inflict, Save
+from engine.record.action import Inflict, Save, Spared
 from engine.text import slug
 
 SAVE = pattern(
@@ -87,7 +87,7 @@ def read_save(name: str, sentences: list[str], start: int = 0) -> Forced:
         doubtful |= not pattern(r"(?: against this \w+)?\.?").fullmatch(aside)
     unread = [first] if doubtful or outcome.unread else []
     begun = failing is not None
-    spares: Literal["nobody", "saved", "everyone"] = "nobody"
+    spares: Spared = "nobody"
     for sentence in later:
         seen = len(outcome.unread)
         if immune := _IMMUNE_AFTER.fullmatch(sentence):

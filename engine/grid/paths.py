@@ -135,7 +135,9 @@ class Ground:
         avoid, risky = set(map(self._index, shunned)) - {last}, set(map(self._index, watched))
         (goal_y, goal_x), run, rise = divmod(last, stride), goal[0] - start[0], goal[1] - start[1]
         worth, came_from, foes = {first: 0}, {first: first}, {first: provoked}
-        queue, done, slant = [(0, first)], set(), self._diagonal - 2 << _PRICE - 1
+        queue, done = [(0, first)], set()
+        # What a diagonal adds to a path's worth for each point of its price: half, or nothing.
+        slant = ((self._diagonal - 2) << _PRICE) // 2
         while (here := heappop(queue)[1]) != last:
             if here in done:
                 continue

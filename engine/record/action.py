@@ -7,6 +7,7 @@ from engine.terms import Ability, Shape, Size
 
 Cost = Literal["action", "bonus-action", "reaction", "legendary", "lair", "free"]
 Until = Literal["source-start", "source-end", "target-start", "target-end"]
+Spared = Literal["nobody", "saved", "everyone"]
 
 
 class Damage(Record, frozen=True):
@@ -39,7 +40,7 @@ class Save(Record, frozen=True):
     half: bool = False
     conditions: tuple[Inflict, ...] = ()
     push: int = 0
-    spares: Literal["nobody", "saved", "everyone"] = "nobody"
+    spares: Spared = "nobody"
 
 
 class Variant(Record, frozen=True):

@@ -6,7 +6,6 @@ from typing import NamedTuple, get_args
 
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Vertical
 from textual.message import Message
 from textual.widgets import Input
@@ -16,6 +15,7 @@ from engine.limits import MAX_CREATURES, MAX_LINE
 from engine.record.creature import Side
 from engine.text import one_line, quote
 from screens.dialogs import Choice, Pick
+from screens.keys import STEERING_KEYS
 from screens.roster.buttons import Button, Buttons, setting
 from screens.roster.search import Index, Monster, count_and_name
 from screens.widgets.rows import Rows
@@ -69,12 +69,7 @@ class Shelf(Vertical):
 
     DEFAULT_CLASSES = "panel"
     DEFAULT_CSS = "Shelf Rows { border-top: solid $foreground 20%; border-bottom: solid $foreground 20%; }"
-    BINDINGS = [
-        Binding("up", "steer(-1)", show=False),
-        Binding("down", "steer(1)", show=False),
-        Binding("pageup", "steer(-10)", show=False, priority=True),
-        Binding("pagedown", "steer(10)", show=False, priority=True),
-    ]
+    BINDINGS = STEERING_KEYS
 
     class Moved(Message):
         """Another monster is selected. `Rows.Changed` stops here when it is the shelf that moved it."""
