@@ -11,7 +11,7 @@ from engine.record.action import Action, Cost, Damage
 from engine.record.binding import bound
 from engine.record.sheet import Sheet
 from engine.record.spell import Spell
-from engine.resolve.actions import actions
+from engine.resolve.actions import routines
 from engine.resolve.attacks import strikes
 from engine.resolve.attacks.strikes import Strike
 from engine.resolve.core.profile import Profile
@@ -114,7 +114,7 @@ def _from_action(profile: Profile, action: Action) -> Iterator[Move]:
         )
         yield Move(action.name, action.cost, (_blow(action),) * repeats, action.legendary_cost)
     for routine in action.routines:
-        steps = actions.steps_of(profile.sheet, routine, {action.name})
+        steps = routines.steps_of(profile.sheet, routine, {action.name})
         blows = tuple(_blow(step) for step in steps if step.attack or _damage(step))
         counter = action.limit.counter if action.limit else None
         yield Move(action.name, action.cost, blows, action.legendary_cost, counter)

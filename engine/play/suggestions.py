@@ -16,7 +16,7 @@ from engine.record.action import Action
 from engine.record.creature import Creature
 from engine.record.events import Rolled
 from engine.record.state import State
-from engine.resolve.actions.actions import needs_target
+from engine.resolve.actions.outcomes import needs_target
 from engine.resolve.attacks import light_weapons
 from engine.resolve.core.economy import legendary_mark
 from engine.resolve.effects.reminders import open_actions

@@ -8,8 +8,8 @@ from engine.record.binding import names_in, price_of
 from engine.record.creature import Creature
 from engine.record.sheet import Weapon
 from engine.resolve.actions import freeing
-from engine.resolve.actions.actions import needs_target
 from engine.resolve.actions.multiattacks import SPELLCASTING
+from engine.resolve.actions.outcomes import needs_target
 from engine.resolve.attacks import masteries, strikes
 from engine.resolve.attacks.grapple import OUTCOMES
 from engine.resolve.core import conditions

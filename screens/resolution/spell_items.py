@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from engine.record.action import Action
 from engine.record.creature import Creature
 from engine.record.spell import Spell
-from engine.resolve.actions.actions import needs_target
 from engine.resolve.actions.casting_actions import in_place_of
+from engine.resolve.actions.outcomes import needs_target
 from engine.resolve.core import costs
 from engine.terms import ABILITIES
 from engine.text import quote

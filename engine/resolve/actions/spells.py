@@ -13,7 +13,7 @@ from engine.record.events import SheetSet, Used
 from engine.record.picks import picked
 from engine.record.sheet import KnownSpell, Sheet
 from engine.record.spell import Spell
-from engine.resolve.actions import actions, altering, casting_actions, castings, spell_limits
+from engine.resolve.actions import actions, altering, casting_actions, castings, outcomes, spell_limits
 from engine.resolve.actions.castings import Given
 from engine.resolve.core import (
     conditions,
@@ -163,7 +163,7 @@ def _check_targets(run: Run, caster: int, spell: Spell, targets: Sequence[int], 
 def _as_picked(run: Run, caster: int, spell: Spell, targets: Sequence[int]) -> tuple[Spell, str]:
     if spell.effect is None or not spell.effect.picks:
         return spell, ""
-    pick = actions.pick_for(run, spell.effect, Origin(caster, spell.name), targets)
+    pick = outcomes.pick_for(run, spell.effect, Origin(caster, spell.name), targets)
     return _with_pick(spell, pick), pick
 
 
@@ -175,7 +175,7 @@ def _with_pick(spell: Spell, pick: str) -> Spell:
 
 def _is_on_its_caster(spell: Spell) -> bool:
     effect = spell.effect
-    harmless = effect is not None and not (actions.needs_target(effect) or effect.area or spell.zone)
+    harmless = effect is not None and not (outcomes.needs_target(effect) or effect.area or spell.zone)
     return harmless and (spell.range.casefold() == "self" or any(step.summon for step in steps_in(spell)))
 
 
@@ -331,7 +331,7 @@ def _take_effect(
             effect = replace(effect, attack=replace(effect.attack, to_hit=casting.to_hit))
         origin = castings.origin_of(run, caster, spell, casting)
         origin = replace(origin, facts=origin.facts | {costs.SLOTTED}) if slotted else origin
-        actions.play(run, effect, targets, origin, options)
+        outcomes.play(run, effect, targets, origin, options)
 
 
 def surge_check(run: Run, who: int) -> None:

@@ -7,7 +7,7 @@ from engine.record.action import Action, Step
 from engine.record.binding import bound, names_in
 from engine.record.board import square_name
 from engine.record.sheet import Weapon
-from engine.resolve.actions import actions, gear, spells, tactics
+from engine.resolve.actions import gear, routines, spells, tactics
 from engine.resolve.attacks import attack_action, grapple, imbuing, strikes
 from engine.resolve.core import hands, knowing, marks
 from engine.resolve.core.run import Run
@@ -38,7 +38,7 @@ def _act(run: Run, cue: Cue, step: Step, who: int) -> None:
 def _attack(run: Run, cue: Cue, step: Step, who: int) -> None:
     choice = _weapon(run, cue, slug(step.attack or ""))
     if run[who].dead and cue.scene.moment is None:
-        actions.keep_attack(run, cue.owner, who, f"an attack of {cue.title}")
+        routines.keep_attack(run, cue.owner, who, f"an attack of {cue.title}")
     elif who != cue.owner and not run[who].dead:
         options = run.options if cue.scene.moment is None else run.options.aside()
         options = replace(options, facts={*options.facts, f"by:{cue.name}"})

@@ -12,7 +12,7 @@ from bestiary.prose.traits import unplayed
 from engine.record.action import Damage, Step
 from engine.record.binding import steps_in
 from engine.record.sheet import Sheet
-from engine.resolve.actions.actions import needs_target
+from engine.resolve.actions.outcomes import needs_target
 from tests.table import Table
 
 HIT = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) slashing damage"

@@ -1,0 +1,156 @@
+"""A Multiattack made by one command: which of its routines, and each part at its target."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from engine.dice import parse_dice
+from engine.errors import Refusal
+from engine.record.action import Action, Cast
+from engine.record.events import TurnUseSet
+from engine.record.sheet import Sheet
+from engine.resolve.actions import multiattacks
+from engine.resolve.actions.outcomes import needs_target, nth_target
+from engine.resolve.attacks import opportunity
+from engine.resolve.core import (
+    knowing,
+)
+from engine.resolve.core.options import Options
+from engine.resolve.core.run import Run
+from engine.resolve.core.scene import Origin, cue_of
+
+MAX_ROUTINE_DEPTH = 3
+Perform = Callable[[Run, int, Action, Sequence[int], Options], bool]
+"""Plays one part, and says whether it landed."""
+
+
+def play(
+    run: Run,
+    actor: int,
+    action: Action,
+    targets: Sequence[int],
+    options: Options,
+    number: int | None,
+    perform: Perform,
+) -> None:
+    """Each attack takes the next target named, and the last one named takes the rest."""
+    steps = steps_of(run[actor].sheet, _chosen_routine(run, actor, action, number), {action.name})
+    if action.for_each and (times := run.profile(actor).conditions.get(action.for_each)):
+        steps = steps[:1] * times
+    if not targets and any(map(needs_target, steps)):
+        raise Refusal(f"Name a target for {action.name}, or one for each attack with commas between.")
+    attacks = sum(step.attack is not None for step in steps)
+    if 0 < attacks < len(targets) and not any(step.save or step.casts for step in steps):
+        run.warn(f"{action.name} has no attack left for {run[targets[attacks]].name}.", actor)
+    hits: list[bool] = []
+    made, began_able = 0, opportunity.is_up(run, actor)
+    for step in steps:
+        if began_able and not opportunity.is_up(run, actor):
+            run.say(f"The rest of {run[actor].name}'s {action.name} is lost", actor)
+            return
+        if step.name in action.after_hits and hits:
+            if not all(hits):
+                run.say(f"No {step.name}: it follows only a hit", actor)
+                continue
+            targets = targets[:made]
+        if step.name == multiattacks.SPELLCASTING and not step.casts:
+            run.remind(f"{action.name} also casts a spell: cast SPELL WHO", actor)
+            continue
+        if action.cost == "action" and not (step.attack and made and run[nth_target(targets, made)].dead):
+            multiattacks.note_part(run, actor, step)
+        if step.casts:
+            _cast(run, actor, step, list(targets[attacks:] or targets[-1:]), options)
+            continue
+        if not step.attack:
+            perform(run, actor, step, _aimed_at(run, actor, step, targets, attacks), options)
+            continue
+        target = nth_target(targets, made)
+        if run[target].dead and made:
+            keep_attack(run, actor, target, step.name)
+        else:
+            hits.append(perform(run, actor, step, [target], options))
+        made += 1
+
+
+def _aimed_at(run: Run, actor: int, step: Action, targets: Sequence[int], attacks: int) -> list[int]:
+    """A part that is no attack takes everyone named. In 2024 it takes those after the attacks' own."""
+    if run[actor].sheet.edition != 2024:
+        return list(dict.fromkeys(targets))
+    if not needs_target(step):
+        return []
+    return list(dict.fromkeys(targets[attacks:] or (targets if step.area else targets[-1:])))
+
+
+def _cast(run: Run, actor: int, step: Action, targets: list[int], options: Options) -> None:
+    # Imported here because a spell's effect is played by this module.
+    from engine.resolve.actions import castings, spells
+
+    if spell := run.referee.spell(step.casts[0].spell, run[actor].sheet.edition):
+        aimed = targets if spell.effect and not step.casts[0].on_itself else []
+        spells.cast(run, actor, spell, aimed, options, castings.Given(anew=True, by=step, paid=True))
+    else:
+        run.remind(f"{run[actor].name} casts {step.casts[0].spell}.", actor)
+
+
+def keep_attack(run: Run, actor: int, dead: int, what: str) -> None:
+    """It is paid for already, so making it at someone else must bring no warning."""
+    turn = run[actor].turn
+    if actor == run.state.active:
+        run.emit(TurnUseSet(actor, replace(turn, attacks_left=turn.attacks_left + 1)))
+    run.remind(f"{run[dead].name} is dead, so {what} is left for another target.", actor)
+
+
+def _chosen_routine(run: Run, actor: int, action: Action, number: int | None) -> tuple[str, ...]:
+    labels = [", ".join(names) for names in action.routines]
+    numbered = "; ".join(f"routine={n} {label}" for n, label in enumerate(labels, 1))
+    if number is not None and number > len(labels):
+        raise Refusal(f"{action.name} has only these: {numbered}.")
+    if number is not None or len(set(labels)) == 1:
+        return action.routines[(number or 1) - 1]
+    if action.rolls_count:
+        die, title = parse_dice(f"1d{len(labels)}"), f"{action.name}: how many attacks"
+        count, working = run.roll(f"routine:{actor}", die, title, actor)
+        run.say(f"{title}: {working}", actor)
+        return min(action.routines, key=lambda names: abs(len(names) - count))
+    barred = {each.name for each in run[actor].sheet.actions if _is_barred(run, actor, each)}
+    able = [label for label, names in zip(labels, action.routines, strict=True) if barred.isdisjoint(names)]
+    choices = tuple(dict.fromkeys(able or labels))
+    if len(choices) == 1:
+        return action.routines[labels.index(choices[0])]
+    choice, chosen = run.choose(f"routine:{actor}", f"Which {action.name}?", choices, actor)
+    if not chosen:
+        numbered = "; ".join(f"routine={n} {label}" for n, label in enumerate(labels, 1) if label in choices)
+        run.remind(f"{action.name} took the first of these: {numbered}.", actor)
+    return action.routines[labels.index(choice)]
+
+
+def _is_barred(run: Run, actor: int, action: Action) -> bool:
+    """Whoever its target: it is not the next of its sequence, or its actor is in the wrong form."""
+    own = tuple(each for each in action.needs if each.startswith("not self:"))
+    if own and knowing.unmet(run, cue_of(Origin(actor, action.name), actor), own):
+        return True
+    return out_of_order(run, actor, action)
+
+
+def out_of_order(run: Run, actor: int, action: Action) -> bool:
+    return bool(
+        action.nth and action.limit and run[actor].spent.get(action.limit.counter, 0) + 1 != action.nth
+    )
+
+
+def steps_of(sheet: Sheet, names: Sequence[str], within: set[str]) -> list[Action]:
+    """The actions of a routine. One that is itself a routine brings its usual one, but never in a circle.
+
+    A name that is no action's is a spell's.
+    """
+    known = {multiattacks.SPELLCASTING: Action(multiattacks.SPELLCASTING)}
+    known |= {each.name: each for each in sheet.actions if each.name not in within}
+    for spell in (each for each in sheet.spells if each.name in names and each.name not in known):
+        known[spell.name] = Action(spell.name, limit=spell.limit, casts=(Cast(spell.name, spell.level),))
+    steps = []
+    for step in (known[name] for name in names if name in known):
+        if step.routines and len(within) < MAX_ROUTINE_DEPTH:
+            steps += steps_of(sheet, step.routines[0], {*within, step.name})
+        if not step.routines or step.reminder:
+            steps.append(replace(step, routines=()))
+    return steps
