@@ -1,78 +1,30 @@
-"""A fight being played: lines in, entries out, each one saved before it is returned."""
-
-from collections.abc import Callable, Sequence
-from random import Random
+"""A fight being played: what a line means just now, be it a command, an answer or a taking back."""
 
 from msgspec.structs import replace
 
-from engine.catalog import Catalog
 from engine.errors import Refusal
 from engine.language.parse import arguments, name_first, verb_of
-from engine.language.table import Plan
 from engine.language.words import quote_double_name, split_answers, tidy
 from engine.play import amending, called_saves, correcting, interruptions, loose_casts, recall
-from engine.play.later_entries import LaterEntries
-from engine.play.machine import Done, Paused, Refused, Result, resolve, unasked_events
+from engine.play.machine import Done, Paused, Refused, Result
+from engine.play.playhead import Playhead
 from engine.record.apply import fold
-from engine.record.events import Event, Said
-from engine.record.history import Answer, Command, Cursor, Entry, History, Journal, Pending
-from engine.record.state import State
-from engine.resolve.core.asking import Asker, Asking
+from engine.record.events import Said
+from engine.record.history import Answer, Command, Cursor, Entry, History, Pending
+from engine.resolve.core.asking import Asker
 from engine.resolve.core.prompts import Prompt, match_choice, read_choice, read_roll
-from engine.resolve.core.referee import Referee
 from engine.resolve.fight.rulebook import rules_event
-from engine.rules.loader import Ruleset, from_plain
-from engine.rules.schema import Rules
+from engine.rules.loader import Ruleset
 
 
 def new_history(ruleset: Ruleset) -> History:
     return History([Entry(0, None, Command(""), (rules_event(ruleset),), correction=True)])
 
 
-class Encounter:
-    """`paused` is the half-finished action, if any. The next line answers it, or goes ahead of it.
+class Encounter(Playhead):
+    """While an action is half finished, the next line answers it, or goes ahead of it."""
 
-    `new_stamp` gives each command its stamp. Whoever keeps the fight supplies it, since it must be unique.
-    """
-
-    def __init__(
-        self,
-        history: History,
-        catalog: Catalog,
-        rng: Random,
-        journal: Journal | None = None,
-        asking: Asking = "script",
-    ) -> None:
-        self.history = history
-        self._catalog = catalog
-        self.journal = journal
-        self.asking: Asking = asking
-        self._totals = False
-        self._awaited: tuple[Paused | None, list[Prompt]] = (None, [])
-        self.new_stamp: Callable[[], str] = str
-        self._rng = rng
-        self._referees: dict[tuple[int, ...], tuple[State, Referee]] = {}
-        self.referee_for(self.state)
-        self.paused = self._stopped_at(history.cursor.pending)
-
-    @property
-    def state(self) -> State:
-        return self.history.state
-
-    @property
-    def rules(self) -> Rules:
-        return self.referee_for(self.state).rules
-
-    @property
-    def totals(self) -> bool:
-        """Whether a bare number at a player's prompt is a total, and a hit's damage is asked as one."""
-        return self._totals
-
-    @totals.setter
-    def totals(self, wanted: bool) -> None:
-        if wanted != self._totals:
-            self._totals = wanted
-            self.paused = self.paused and self._stopped_at(self.history.cursor.pending)
+    _awaited: tuple[Paused | None, list[Prompt]] = (None, [])
 
     @property
     def awaited(self) -> list[Prompt]:
@@ -117,21 +69,6 @@ class Encounter:
         found = called_saves.matched(state, [call for calls in heard for call in calls], ahead)
         typed = tuple(text for text, calls in zip(pending.typed, heard, strict=True) if not calls)
         return replace(pending, command=called_saves.with_answers(pending.command, found, False), typed=typed)
-
-    @property
-    def catalog(self) -> Catalog:
-        return self._catalog.in_edition(self.rules.books.edition)
-
-    def referee_for(self, state: State) -> Referee:
-        # The state is kept beside its referee so that none of these ids can be reused.
-        key = (id(state.rules), *map(id, state.features.values()), *map(id, state.spells.values()))
-        if key not in self._referees:
-            rules = next((each.rules for (of, *_), (_, each) in self._referees.items() if of == key[0]), None)
-            try:
-                self._referees[key] = (state, Referee(rules or from_plain(state.rules), self._catalog, state))
-            except Refusal as refusal:
-                raise Refusal(f"The rules saved with this fight are damaged. {refusal}") from None
-        return self._referees[key][1]
 
     def as_meant(self, line: str) -> str:
         """A typed line, ready to be split. A note is left as it is."""
@@ -181,18 +118,6 @@ class Encounter:
         except Refusal as refusal:
             return Refused.of(refusal)
         return _told(f"Returned to #{self.history.number(entry_id)}")
-
-    def enter(self, line: str, plan: Plan) -> Done | None:
-        """Log what a plan with no dice does, if anything, ahead of a half-finished action. May refuse."""
-        state, cursor = self.state, self.history.cursor
-        events = unasked_events(state, self.referee_for(state), plan)
-        if not events:
-            return None
-        waiting = (*cursor.waiting, cursor.pending) if self.paused and cursor.pending else ()
-        return self._commit(Done(events, Command(line), "step"), state, Pending(Command(line)), waiting)
-
-    def _stamped(self, command: Command) -> Command:
-        return command if command.stamp else replace(command, stamp=self.new_stamp())
 
     def _take_back(self, name: str, words: str, typed: tuple[str, ...], ask_all: bool) -> Result:
         if name in ("amend", "reroll"):
@@ -348,24 +273,6 @@ class Encounter:
         args = arguments(text, self.state, self.referee_for(self.state), None)
         return bool(args.words) and not args.more()
 
-    def base_of(self, pending: Pending) -> State:
-        """The state that a pending action starts from."""
-        if pending.amends is None:
-            return self.state
-        return self.history.state_at(self.history.entries[pending.amends].parent or 0)
-
-    def _resolve(self, state: State, command: Command, asker: Asker) -> Result:
-        asker.totals = self.totals and asker.asking != "script"
-        return resolve(state, self.referee_for(state), command, asker)
-
-    def _stopped_at(self, pending: Pending | None) -> Paused | None:
-        """Where a saved action had got to: every earlier answer is kept, so it is the first thing asked."""
-        if pending is None:
-            return None
-        asker = Asker(self._rng, "all", pending.command.answers, pending.typed)
-        result = self._resolve(self.base_of(pending), pending.command, asker)
-        return result if isinstance(result, Paused) else None
-
     def _play(self, pending: Pending, asked: str | None = None, ahead_of: Pending | None = None) -> Result:
         """`asked` is the prompt that the GM has just answered. `ahead_of` is an action that is to wait."""
         pending = self._with_calls(pending)
@@ -426,73 +333,6 @@ class Encounter:
         option = amending.late_option(self.history.state_at(head.parent), head.command, late, self.rehearse)
         return option and f"#{self.history.number(head.id)} {option}"
 
-    def _commit(self, done: Done, state: State, pending: Pending, waiting: interruptions.Waiting) -> Done:
-        history, results, amends = self.history, [done], pending.amends
-        parent, later = history.cursor.head, []
-        if amends is not None:
-            path = history.path()
-            later = path[[entry.id for entry in path].index(amends) + 1 :]
-            results += LaterEntries(fold(done.events, state), self._replay, self.referee_for).play(
-                history, later
-            )
-            parent = history.entries[amends].parent or 0
-            if offer := correcting.offer_to_replace(history, history.entries[amends], done.command.line):
-                results[-1] = replace(results[-1], events=(*results[-1].events, offer))
-                done = replace(done, events=(*done.events, offer))
-        entries: list[Entry] = []
-        for result in results:
-            number, correction = len(history.entries) + len(entries), result.kind == "correction"
-            entries.append(Entry(number, parent, self._stamped(result.command), result.events, correction))
-            parent = number
-        if amends is not None:
-            entries[-1] = replace(entries[-1], replaces=history.cursor.head)
-        resumed = self._move(entries, Cursor(parent), interruptions.overtaken(waiting))
-        warnings = [event for result in results[1:] for event in result.events if _is_warning(event)]
-        earlier = history.number(amends) if amends is not None and later else None
-        return replace(done, events=(*done.events, *warnings, *resumed), earlier=earlier)
-
-    def rehearse(self, state: State, command: Command) -> Result:
-        """Resolve a command with its kept answers, and keep nothing. Any new dice are throwaway ones."""
-        return self._resolve(state, command, Asker(Random(0), "script", command.answers))
-
-    def _replay(self, state: State, command: Command) -> Result:
-        return self._resolve(state, command, Asker(self._rng, "script", command.answers))
-
-    def _move(
-        self, entries: Sequence[Entry], cursor: Cursor, waiting: interruptions.Waiting
-    ) -> tuple[Event, ...]:
-        """Go to a new head, and take up the latest action that was `waiting`. Returns what came of that."""
-        if not waiting:
-            self._save(entries, cursor)
-            return ()
-        pending, waiting = waiting[-1], waiting[:-1]
-        self._save(entries, replace(cursor, pending=pending, waiting=waiting))
-        self.paused = self._stopped_at(pending)
-        if self.paused is not None:
-            return ()
-        # It needs no more dice, as when the creature that was to make a death save has been healed.
-        state = self.base_of(pending)
-        result = self._replay(state, pending.command)
-        try:
-            if isinstance(result, Done):
-                return self._commit(result, state, pending, waiting).events
-            reason = result.reason if isinstance(result, Refused) else ""
-            later = self._move([], cursor, waiting)
-        except Refusal as refusal:
-            reason, later = str(refusal), ()
-        return Said(f'"{pending.command.line}" was dropped. {reason}', "warning"), *later
-
-    def _save(self, entries: Sequence[Entry], cursor: Cursor, paused: Paused | None = None) -> None:
-        """The disk first: if it refuses, nothing here has changed either."""
-        if self.journal is not None:
-            self.journal.write(entries, cursor)
-        self.history.extend(entries, cursor)
-        self.paused = paused
-
 
 def _told(text: str) -> Done:
     return Done((Said(text),), Command(""))
-
-
-def _is_warning(event: object) -> bool:
-    return isinstance(event, Said) and event.tone == "warning"
