@@ -8,7 +8,7 @@ from msgspec import Struct
 from engine.record.action import Action, Cost, Inflict
 from engine.record.binding import price_of
 from engine.record.spell import Spell
-from engine.resolve.actions import outcomes, spells
+from engine.resolve.actions import spells
 from engine.resolve.core import costs
 from engine.resolve.core.profile import Profile
 
@@ -51,7 +51,7 @@ def aids_of(profile: Profile) -> list[Aid]:
 
 def _of_a_feature(action: Action) -> Aid | None:
     counters = price(action)
-    if not counters or action.picks or action.cost == "reaction" or outcomes.needs_target(action):
+    if not counters or action.picks or action.cost == "reaction" or action.needs_target:
         return None
     if action.healing:
         pool = next((name for amount, name in map(price_of, action.spend) if amount == AMOUNT), "")

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from engine.language.args import Args
 from engine.record.state import Phase
+from engine.registry import Registry
 from engine.resolve.core.run import Run
 
 Plan = Callable[[Run], None]
@@ -39,7 +40,7 @@ class Verb(Struct, frozen=True):
     yields: bool = False
 
 
-VERBS: dict[str, Verb] = {}
+VERBS = Registry[Verb]("engine.language.verbs")
 """By name and by alias."""
 
 

@@ -16,7 +16,6 @@ from engine.record.action import Action
 from engine.record.creature import Creature
 from engine.record.events import Rolled
 from engine.record.state import State
-from engine.resolve.actions.outcomes import needs_target
 from engine.resolve.attacks import light_weapons
 from engine.resolve.core.economy import legendary_mark
 from engine.resolve.effects.reminders import open_actions
@@ -94,7 +93,7 @@ def _legendary(encounter: Encounter, actor: Creature, selected: int | None) -> l
 
 
 def _is_aimed(action: Action) -> bool:
-    return bool(action.routines or needs_target(action) or any(not each.on_itself for each in action.casts))
+    return bool(action.routines or action.needs_target or any(not each.on_itself for each in action.casts))
 
 
 def _of_its_turn(encounter: Encounter, actor: Creature, selected: int | None) -> list[Suggestion]:

@@ -475,6 +475,10 @@ class Action(Record, frozen=True, cache_hash=True):
     nth: int = 0
     for_each: str = ""
 
+    @property
+    def needs_target(self) -> bool:
+        return bool(self.attack or self.save or self.damage or self.harmful or self.pool)
+
     def with_dc(self, dc: int) -> "Action":
         """For one that is not its actor's own magic, and states no DC."""
         return replace(self, save=replace(self.save, dc=dc)) if self.save and self.save.dc is None else self

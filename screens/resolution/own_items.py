@@ -9,7 +9,6 @@ from engine.record.creature import Creature
 from engine.record.sheet import Weapon
 from engine.resolve.actions import freeing
 from engine.resolve.actions.multiattacks import SPELLCASTING
-from engine.resolve.actions.outcomes import needs_target
 from engine.resolve.attacks import masteries, strikes
 from engine.resolve.attacks.grapple import OUTCOMES
 from engine.resolve.core import conditions
@@ -151,9 +150,9 @@ def called_hit(rules: Rules) -> MenuItem:
 
 def aim_of(action: Action) -> Aim:
     """What spreads all round its user starts on every foe."""
-    if needs_target(action) and action.area and action.area.from_self and action.area.shape in ROUND:
+    if action.needs_target and action.area and action.area.from_self and action.area.shape in ROUND:
         return "foes"
-    return "foe" if needs_target(action) or action.routines else "self" if action.within is None else "ally"
+    return "foe" if action.needs_target or action.routines else "self" if action.within is None else "ally"
 
 
 def _left(actor: Creature, action: Action) -> list[str]:

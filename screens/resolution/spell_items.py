@@ -6,7 +6,6 @@ from engine.record.action import Action
 from engine.record.creature import Creature
 from engine.record.spell import Spell
 from engine.resolve.actions.casting_actions import in_place_of
-from engine.resolve.actions.outcomes import needs_target
 from engine.resolve.core import costs
 from engine.terms import ABILITIES
 from engine.text import quote
@@ -30,7 +29,7 @@ from screens.resolution.own_choices import choice_fields
 from screens.resolution.own_items import aim_of
 from screens.resolution.switches import free_castings
 from screens.widgets.fields import ON, Field
-from screens.widgets.listings import level_of
+from screens.widgets.spell_text import level_of
 
 
 def known_spells(fight: Fight, actor: Creature) -> Iterator[MenuItem]:
@@ -73,7 +72,7 @@ def _numbers() -> list[Field]:
 def spell_item(fight: Fight, actor: Creature, spell: Spell, by: Action | None = None) -> MenuItem:
     """`by` is a stat block's action that casts it."""
     effect = spell.effect_at(spell.level)
-    harmful = effect is not None and (spell.moves or needs_target(effect))
+    harmful = effect is not None and (spell.moves or effect.needs_target)
     chosen, choices = choice_fields(fight, effect)
     keyed, rare = _slot_field(actor, spell), _numbers() if harmful else []
     darts = effect is not None and bool(spell.shots and effect.damage)

@@ -34,10 +34,10 @@ from screens.roster.buttons import Button, Buttons
 from screens.roster.intake import Outcome, Prospect
 from screens.roster.textbox import TextBox
 from screens.widgets.canvas import Panel
-from screens.widgets.listings import level_of
 from screens.widgets.rows import Rows
 from screens.widgets.sheet_text import classes_of
 from screens.widgets.spans import Line, spread, wrap
+from screens.widgets.spell_text import level_of
 from screens.widgets.statblock import StatBlock
 
 _PASTED_PARTY = "Pasted party"

@@ -4,10 +4,7 @@ from engine.catalog import Catalog
 from engine.record.spell import Spell
 from engine.text import one_line
 from screens.dialogs import Choice
-
-
-def level_of(spell: Spell) -> str:
-    return f"level {spell.level}" if spell.level else "cantrip"
+from screens.widgets.spell_text import level_of
 
 
 def spell_choices(catalog: Catalog) -> list[Choice[str]]:

@@ -4,9 +4,12 @@ from engine.record.sheet import Sheet
 from engine.record.spell import Spell
 from engine.record.state import Unit
 from engine.rules.moments import MOMENTS
-from screens.widgets.listings import level_of
 from screens.widgets.sheet_text import attacks, heading, stat
 from screens.widgets.spans import Line, flow, paragraphs
+
+
+def level_of(spell: Spell) -> str:
+    return f"level {spell.level}" if spell.level else "cantrip"
 
 
 def lines(spell: Spell, unit: Unit, width: int) -> list[Line]:

@@ -20,7 +20,7 @@ from engine.language.verbs.equipment import read_property
 from engine.record.action import Action, Damage
 from engine.record.binding import bound
 from engine.record.sheet import Sheet, Weapon
-from engine.resolve.actions import actions, gear, outcomes, spells
+from engine.resolve.actions import actions, gear, spells
 from engine.resolve.actions.multiattacks import SPELLCASTING
 from engine.resolve.attacks import attack_action, opportunity, strikes
 from engine.resolve.attacks.strikes import Strike
@@ -332,11 +332,7 @@ def using(args: Args, action: Action) -> Plan:
         check_form(args, action)
     if targets is None and not action.zone:
         targets = args.around_the_actor()
-    chosen = (
-        or_selected(args, targets, True)
-        if outcomes.needs_target(action) or action.routines
-        else targets or []
-    )
+    chosen = or_selected(args, targets, True) if action.needs_target or action.routines else targets or []
     if action.zone:
         return lambda run: spells.lay_by_action(run, actor.id, action, chosen, run.options)
 

@@ -17,7 +17,7 @@ from engine.language.verbs.shapes import reacting
 from engine.record.action import Action, Step
 from engine.record.binding import steps_in
 from engine.record.spell import Spell
-from engine.resolve.actions import actions, casting_actions, magic_items, outcomes, spells
+from engine.resolve.actions import actions, casting_actions, magic_items, spells
 from engine.resolve.actions.castings import Given
 from engine.resolve.core import conditions, costs
 from engine.resolve.core.options import Options
@@ -222,7 +222,7 @@ def _plan(args: Args, caster: int, spell: Spell, targets: list[int] | None, give
     effect, cast = spell.effect, casting_actions.cast_of(given.by, spell) if given.by else None
     if cast and cast.on_itself and not targets:
         targets = [caster]
-    harmful = effect is not None and (spell.moves or outcomes.needs_target(effect))
+    harmful = effect is not None and (spell.moves or effect.needs_target)
     on_itself = effect is None or (spell.range.casefold() == "self" and not harmful) or bool(given.inside)
     on_itself = on_itself or any(step.brings for step in steps_in(spell))
     if targets is None and not (on_itself or spell.zone or spell.triggers):

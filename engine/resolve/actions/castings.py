@@ -11,7 +11,6 @@ from engine.record.binding import bound
 from engine.record.creature import Casting, Condition, Creature
 from engine.record.events import ConcentrationSet, ConditionsSet
 from engine.record.spell import Spell
-from engine.resolve.actions import outcomes
 from engine.resolve.core import (
     conditions,
     costs,
@@ -48,7 +47,7 @@ class Given(Struct, frozen=True):
 
 def facts_of(spell: Spell) -> frozenset[str]:
     effect = spell.effect or Action()
-    so = {"cantrip": not spell.level, "harmful": outcomes.needs_target(effect), "area": effect.area}
+    so = {"cantrip": not spell.level, "harmful": effect.needs_target, "area": effect.area}
     so |= {"verbal": spell.components.startswith("V"), "one-action": spell.cost == "action"}
     return frozenset({"spell", f"named:{slug(spell.name)}", f"school:{spell.school}", *filter(so.get, so)})
 

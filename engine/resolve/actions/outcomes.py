@@ -29,10 +29,6 @@ from engine.rules.meanings import clause_text
 from engine.text import slug
 
 
-def needs_target(action: Action) -> bool:
-    return bool(action.attack or action.save or action.damage or action.harmful or action.pool)
-
-
 def deals_damage(action: Action) -> bool:
     saves = filter(None, (action.save, *(step.save for step in steps_in(action))))
     parts = (action, action.attack, *saves, *steps_in(action))
@@ -40,7 +36,7 @@ def deals_damage(action: Action) -> bool:
 
 
 def needs_of(run: Run, action: Action, path: bool = True) -> targeting.Needs:
-    harmful = needs_target(action) or _disables(run, action)
+    harmful = action.needs_target or _disables(run, action)
     return targeting.Needs(action.within, action.sees, harmful, action.area, path)
 
 
@@ -60,7 +56,7 @@ def play(
     if not targets and options.area is not None:
         run.say(f"{action.name} catches nobody", actor)
         return False
-    if not targets and (needs_target(action) or action.area or _disables(run, action)):
+    if not targets and (action.needs_target or action.area or _disables(run, action)):
         if action.area is None and not origin.tied:
             raise Refusal(f"Name a target for {action.name}.")
         run.remind(f"{action.name} has no target yet. {action.reminder or action.text}".strip(), actor)
@@ -110,7 +106,7 @@ def play(
         _benefits(run, action, list(dict.fromkeys(targets)) or [actor], origin, options)
     if action.modifiers:
         run.lent = lent
-    resolved = needs_target(action) or action.routines or helps
+    resolved = action.needs_target or action.routines or helps
     text = action.reminder or ("" if resolved else action.text)
     if landed and text:
         run.remind(f"{action.name}: {text}", actor)
@@ -164,7 +160,7 @@ def _lands_on(run: Run, action: Action, who: int, origin: Origin, options: Optio
         "darts": darts,
         "damaging": deals_damage(action),
         "attack": action.attack is not None,
-        "harmful": needs_target(action),
+        "harmful": action.needs_target,
         "area": action.area is not None,
         "line": action.area is not None and action.area.shape == "line" and not action.area.wall,
     }

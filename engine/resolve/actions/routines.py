@@ -10,7 +10,7 @@ from engine.record.action import Action, Cast
 from engine.record.events import TurnUseSet
 from engine.record.sheet import Sheet
 from engine.resolve.actions import multiattacks
-from engine.resolve.actions.outcomes import needs_target, nth_target
+from engine.resolve.actions.outcomes import nth_target
 from engine.resolve.attacks import opportunity
 from engine.resolve.core import (
     knowing,
@@ -37,7 +37,7 @@ def play(
     steps = steps_of(run[actor].sheet, _chosen_routine(run, actor, action, number), {action.name})
     if action.for_each and (times := run.profile(actor).conditions.get(action.for_each)):
         steps = steps[:1] * times
-    if not targets and any(map(needs_target, steps)):
+    if not targets and any(step.needs_target for step in steps):
         raise Refusal(f"Name a target for {action.name}, or one for each attack with commas between.")
     attacks = sum(step.attack is not None for step in steps)
     if 0 < attacks < len(targets) and not any(step.save or step.casts for step in steps):
@@ -76,7 +76,7 @@ def _aimed_at(run: Run, actor: int, step: Action, targets: Sequence[int], attack
     """A part that is no attack takes everyone named. In 2024 it takes those after the attacks' own."""
     if run[actor].sheet.edition != 2024:
         return list(dict.fromkeys(targets))
-    if not needs_target(step):
+    if not step.needs_target:
         return []
     return list(dict.fromkeys(targets[attacks:] or (targets if step.area else targets[-1:])))
 

@@ -175,7 +175,7 @@ def _with_pick(spell: Spell, pick: str) -> Spell:
 
 def _is_on_its_caster(spell: Spell) -> bool:
     effect = spell.effect
-    harmless = effect is not None and not (outcomes.needs_target(effect) or effect.area or spell.zone)
+    harmless = effect is not None and not (effect.needs_target or effect.area or spell.zone)
     return harmless and (spell.range.casefold() == "self" or any(step.summon for step in steps_in(spell)))
 
 

@@ -12,7 +12,6 @@ from bestiary.prose.traits import unplayed
 from engine.record.action import Damage, Step
 from engine.record.binding import steps_in
 from engine.record.sheet import Sheet
-from engine.resolve.actions.outcomes import needs_target
 from tests.table import Table
 
 HIT = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) slashing damage"
@@ -107,7 +106,7 @@ def test_every_special_action_of_the_srd_can_be_saved_and_played_through_a_round
         table = Table("pc Ana hp=900 ac=1 init=5", f'add "{sheet.name}" init=9 name=Foe', "start")
         table("set Ana saves=str-20,dex-20,con-20,wis-20,cha-20")
         for action in fresh:
-            more = "Ana" if needs_target(action) or action.area else "wolf" * ("Shape" in action.name)
+            more = "Ana" if action.needs_target or action.area else "wolf" * ("Shape" in action.name)
             table(f'Foe: use "{action.name}" {more}')
         table("next", "next", "next", "Foe 2000")
     assert len(seen) > len(names) / 7
