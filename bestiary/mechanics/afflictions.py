@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bestiary.mechanics.pieces import END, at, at_its_sources, changing, give, joined, saying
+from bestiary.mechanics.pieces import END, at, at_its_sources, changing, give, joined, saying, told
 from engine.dice import Dice, parse_dice
 from engine.record.action import Check, Damage, Escape, Feature, Inflict, Moment, Row, Save, Step, Trigger
 from engine.record.modifier import Modifier
@@ -116,6 +116,21 @@ def second_save(first: Save, *worse: Inflict) -> Feature:
 def saves_again(first: Save, moment: Moment, when: tuple[str, ...] = ()) -> Feature:
     again = Step(save=Save(first.ability, first.dc, saved=(END,)))
     return saying("harm may bring a new save", at(moment, again, when=when))
+
+
+def deaf_to_others(action: str) -> Feature:
+    """That action does not affect it, unless it is its source's."""
+    return at("affected", Step(cancel=True), when=(f"named:{action}", "not source"))
+
+
+def enveloped(check: str, dc: int, harm: Damage, room: str, even_failing: bool = False) -> Feature:
+    """Whoever it engulfs has total cover. Another can pull that one out, and is hurt. Its `room` is told."""
+    hurt = replace(hurting(harm), to="other")
+    way = Escape((check,), dc, "others", then=(Step(end=("engulfed",)), hurt), failed=(hurt,) * even_failing)
+    effect = Feature("total cover; another can pull it out: free WHO", encloses=True, escape=way)
+    steps = (Step(give=Inflict("enveloped", during="engulfed", effect=effect)), told(f"{room}."))
+    when = ("engulfed", "gave:engulfed", "not gave:enveloped")
+    return Feature(triggers=(Trigger("afflicted", steps, when, whose="others"),))
 
 
 def harder_in_sight(condition: str) -> Feature:

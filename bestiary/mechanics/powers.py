@@ -168,8 +168,8 @@ def goes_berserk(hurt: str, healed: str, dice: str, face: int, calmed_by: int | 
     return at("turn-start", Step(roll=dice, then=(snaps,)), when=(hurt, "not self:berserking"))
 
 
-def around_it(feet: int, effect: Feature, whose: Company = "anyone") -> Feature:
-    return Feature(aura=Zone(Area("sphere", feet), whose, effect))
+def around_it(feet: int, effect: Feature, whose: Company = "anyone", kin: str = "") -> Feature:
+    return Feature(aura=Zone(Area("sphere", feet), whose, effect, kin=kin))
 
 
 def vanishes(moments: list[Moment], actions: list[str], rounds: int | None) -> Inflict:
@@ -268,14 +268,31 @@ def staked(text: str, dies: bool) -> Feature:
     )
 
 
-def slips_away(summary: str, form: Feature) -> Feature:
-    """At 0 HP it lives on as a mist, unless it is in sunlight or running water."""
-    drifts = joined(
-        Feature(suppresses=("unconscious", "prone")), changing("speed", "set", 20), changing("fly", "set", 20)
+def slips_away(form: Feature, shifts_by: str, own_form: Step) -> Feature:
+    """At 0 HP it lives on as a mist, unless it is in sunlight or running water.
+
+    Its action `shifts_by` does not bring it back. Its resting place does, with the step `own_form`.
+    """
+    awake, until_healed = Feature(suppresses=("unconscious", "prone")), at("healed", END)
+    lies = saying("until it regains HP, as it does after an hour here", awake, until_healed)
+    still = Step(give=Inflict("paralyzed", during="resting"), to="self")
+    arrives = Step(then=(Step(end=("misty",)), own_form, on_itself("resting", lies), still))
+    held = Step(warn="at 0 HP it stays a mist until it reaches its resting place: use resting-place")
+    mist = saying(
+        "a mist that must reach its resting place within 2 hours, unless it fell there: use resting-place",
+        form,
+        TAKES_NO_ACTIONS,
+        awake,
+        changing("speed", "set", 20),
+        changing("fly", "set", 20),
+        at("using", held, when=(f"named:{shifts_by}",)),
+        when_used("Resting Place", arrives, "free"),
+        until_healed,
     )
-    mist = saying(summary, form, TAKES_NO_ACTIONS, drifts, at("healed", END))
-    steps = (Step(stay="0"), Step(stabilise=True), on_itself("misty", mist))
-    return at("dropping", *steps, when=(f"not {_EXPOSED}", "not sunlight"))
+    drifts = replace(on_itself("misty", mist), when=("not self:resting",))
+    return at(
+        "dropping", Step(stay="0"), Step(stabilise=True), drifts, when=(f"not {_EXPOSED}", "not sunlight")
+    )
 
 
 def shields_its_rider(kind: str) -> Feature:

@@ -18,7 +18,7 @@ from bestiary.prose.revised.asides import lifted
 from bestiary.prose.revised.casting import as_parts, own_shapechange, read_casting
 from bestiary.prose.revised.reactions import answering_a_hit
 from bestiary.prose.revised.shapes import in_their_forms, read_shapes
-from bestiary.prose.routines import ROLLED, Repertoire, read_routines
+from bestiary.prose.routines import ROLLED, Repertoire, read_routines, thrown_routines
 from bestiary.prose.saves import find_save, has_caveat, read_save
 from bestiary.prose.titles import read_title
 from bestiary.prose.who import no_larger_than, read_who
@@ -244,7 +244,8 @@ def _with_routines(action: Action, known: Repertoire, parts: list[Action], lore:
         if routines and counted != action.text and (many := _AS_MANY.search(action.text)):
             action = replace(action, for_each=slug(many[2]))
             reminder = " ".join(unread) if f"one of its {many[2]} dies" in lore else reminder
-        return replace(action, routines=routines, reminder=reminder, after_hits=after_hits)
+        thrown = thrown_routines(text, routines, known)
+        return replace(action, routines=routines, reminder=reminder, after_hits=after_hits, thrown=thrown)
     first, *later = sentences(action.text) or [""]
     if action.cost == "reaction" and first.startswith("Trigger:") and later:
         first, later = later[0], [first, *later[1:]]

@@ -490,6 +490,7 @@ def _rolls_over(deed: Deed, found: Found) -> None:
         )
         save = replace(forced.save, saved=(told(f"{found['saved']}, or else fails."),))
         deed.action = replace(deed.action, save=save, only=(no_larger_than(found["size"]),))
+        deed.action = as_it_is_used(deed.action, Step(dash=True, when=("own-turn",)))
         return forced.unread
 
     deed.rest = rest
@@ -538,3 +539,32 @@ def _poisons_the_water(deed: Deed, found: Found) -> None:
     sees = saying("it sees through its ink", changing("blindsight", "at-least", 2 * feet), clears)
     deed.gives(Inflict("inking", effect=sees), zone=zone, rounds=2)
     deed.rest = lambda said: ["Only underwater, and a strong current disperses it.", *said]
+
+
+@DEEDS.reads(
+    "opaque wall",
+    r"MONSTER magically forms an opaque wall of WORDS on a solid surface it can see within FEET of it\. "
+    r"The wall is 1 foot thick and up to (?P<long>\d{1,3}) feet long [^.]{1,120}\. "
+    r"When the wall appears, each creature in its space is pushed out [^.]{1,40}\. The creature chooses "
+    r"[^.]{1,120}\. (?P<appears>The creature then makes a DC [^.]{1,160}\.) "
+    r"The wall lasts for (?P<time>TIME) or until MONSTER is incapacitated or dies\. "
+    r"The wall can be damaged and breached; (?P<section>each [^.]{1,200}\.) If a section is destroyed, "
+    r"[^.]{1,120}\. Whenever a creature finishes moving through [^.]{1,80}?, "
+    r"(?P<crossed>the creature must make a DC [^.]{1,160}\.) The WORDS dissipates when [^.]{1,60}",
+)
+def _raises_a_wall(deed: Deed, found: Found) -> None:
+    appears, crossed = (read_save(deed.action.name, [found[each]]).save for each in ("appears", "crossed"))
+    crossing = (told("only a broken section can be crossed."), Step(save=crossed))
+    inside = Feature(triggers=(Trigger("entering", crossing, once="turn"),))
+    rounds = rounds_in(found["time"])
+    falls = saying("its wall falls if it is incapacitated", at("disabled", Step(end=(deed.name,)), END))
+    deed.does(
+        Step(end=(f"in-{deed.name}",), when=("not mapped",)),
+        conditions=(Inflict("wall-raiser", rounds, effect=falls),),
+        save=appears,
+        area=Area("line", int(found["long"]), wall=True),
+        zone=Zone(effect=inside, at_once=True, cover="total"),
+        rounds=rounds,
+        within=int(found["feet"]),
+    )
+    deed.rest = lambda said: [f"Whoever it cuts through is pushed aside, and {found['section']}", *said]

@@ -338,6 +338,10 @@ _REPEAT = r"TARGET can repeat the saving throw(?:, ending the effect(?: on itsel
 def _repeats_when_hurt(draft: Draft, found: Found) -> bool:
     caught = found.groupdict()
     when = ("source-side",) if "side" in caught else ("not source",) if "other" in caught else ()
+    if "other" in caught and "damaging terrain" in found[0]:
+        adds_to(
+            draft, at("turn-start", told("it also repeats the save before moving into damaging terrain."))
+        )
     return draft.save is not None and adds_to(draft, afflictions.saves_again(draft.save, "damaged", when))
 
 
@@ -368,7 +372,10 @@ def _kept_up(draft: Draft, found: Found) -> bool:
     "charmed by", r"while charmed by MONSTER, a target is incapacitated and ignores the songs of other \w+"
 )
 def _entranced(draft: Draft, found: Found) -> bool:
-    return adds_to(draft, Feature("incapacitated", implies=("incapacitated",)), "charmed")
+    effect = replace(
+        afflictions.deaf_to_others(draft.name), summary="incapacitated", implies=("incapacitated",)
+    )
+    return adds_to(draft, effect, "charmed")
 
 
 @RIDERS.reads(

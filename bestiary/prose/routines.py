@@ -31,6 +31,7 @@ _OTHERWISE = pattern(r"or\b|alternatively|in \w+ form")
 _ASIDES = pattern(r"casts (?:one|a) \w+|(?:to cast|against|(?<=attacks) if) .*")
 _ENCHANTED = re.compile(r",? ?\+\d\b")
 _ANY_WEAPON = pattern(r"attacks (\w+ times|twice) with (?:an? (melee |ranged )?weapon|one of \w+ weapons)")
+_OF_A_KIND = pattern(r"\b(\w+) (melee|ranged) (?:weapon )?attacks")
 ROLLED = pattern(r"makes (1d[2-8]) ")
 # Words that add nothing once a sentence's counts and names have been read.
 _FILLER = """the it its his her their they he she with and or either to of in then can also using make makes
@@ -116,6 +117,14 @@ def read_routines(text: str, known: Repertoire) -> tuple[tuple[Routine, ...], li
             unread.append(sentence)
     routines += [(first, *rest) for first in opening for rest in routines or [()]]
     return tuple(routines[:MAX_ROUTINES]), unread
+
+
+def thrown_routines(text: str, routines: Sequence[Routine], known: Repertoire) -> tuple[Routine, ...]:
+    """Those that are only allowed as "two ranged attacks", though their weapons also serve in melee."""
+    counts = [(_COUNTS.get(count.lower()), kind.lower()) for count, kind in _OF_A_KIND.findall(text)]
+    lengths = {count for count, kind in counts if kind == "ranged" and (count, "melee") not in counts}
+    either = set(known.attacks("melee")).intersection(known.attacks("ranged"))
+    return tuple(each for each in routines if len(each) in lengths and either.issuperset(each))
 
 
 def _words(text: str) -> list[str]:

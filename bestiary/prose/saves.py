@@ -16,7 +16,8 @@ from engine.record.binding import names_in
 from engine.text import slug
 
 SAVE = pattern(
-    rf"DC (?P<dc>\d{{1,2}}) (?P<ability>{ABILITY})(?P<choice> or {ABILITY})? sav(?:ing throw|e)\b"
+    rf"DC (?P<dc>\d{{1,2}}) (?P<ability>{ABILITY})(?: or (?P<choice>{ABILITY}))? sav(?:ing throw|e)\b"
+    r"(?: \((?:the )?target's choice\))?"
     rf"|(?P<ability_2024>{ABILITY}) Saving Throw: DC (?P<dc_2024>\d{{1,2}})"
     rf"|(?P<ability_first>{ABILITY}) sav(?:ing throw|e) \(DC (?P<dc_last>\d{{1,2}})\)"
 )
@@ -105,6 +106,7 @@ def read_save(name: str, sentences: list[str], start: int = 0) -> Forced:
     roll = Save(
         ability_named(found["ability"] or found["ability_2024"] or found["ability_first"]),
         int(found["dc"] or found["dc_2024"] or found["dc_last"]),
+        or_ability=ability_named(found["choice"]) if found["choice"] else None,
     )
     if found["dc_2024"]:
         return _labelled(name, roll, sentences, first[start : found.start()] + first[found.end() :])
@@ -113,7 +115,7 @@ def read_save(name: str, sentences: list[str], start: int = 0) -> Forced:
     failing = _FAILING.match(first, found.end())
     aside = failing["aside"] if failing else first[found.end() :]
     who = read_who(first[start : found.start()] + _AGAINST.sub("", aside))
-    doubtful = has_caveat(who.rest) or bool(found["choice"])
+    doubtful = has_caveat(who.rest)
     if failing:
         outcome.begin(first[: failing.end()] + _ON_FAILURE.sub("", first[failing.end() :]), failing.end())
     else:

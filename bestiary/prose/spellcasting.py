@@ -28,6 +28,11 @@ _CASTS = pattern(
     rf"(?:innately cast|casts) (?:the )?{_SPELL_NAMES}(?: spell| on itself)?, (?:requiring|using)"
 )
 _CASTS_AT_WILL = pattern(rf"can cast {_SPELL_NAMES} at will")
+_ONCE_EACH = pattern(
+    r"(?P<when>while within \d{1,3} feet of [\w ]{1,40}), [\w -]{1,40} can cast one of the following spells, "
+    r"[^:.]{1,240}: (?P<spells>[^.]{1,200})\. [\w -]{1,40} must finish a long rest before using this trait "
+    r"to cast that spell again\."
+)
 _ITEM = re.compile(r"((?:[^,(]|\([^()]*\))+)")
 _NOTED = re.compile(r"([^,()]{1,60}) \(([^()]{1,200})\)")
 _SMALL_WORDS = ("and", "or", "of", "the", "from", "with", "without", "to", "into", "via")
@@ -54,7 +59,7 @@ def with_spellcasting(sheet: Sheet, passages: Sequence[Passage]) -> Sheet:
             spell_attack=to_hit if sheet.spell_attack is None else sheet.spell_attack,
         )
         in_prose = () if text in by_actions else _in_prose(text, read_title(passage.name).limit)
-        for spell in (*_listed(text, slots), *in_prose):
+        for spell in (*_listed(text, slots), *in_prose, *in_company(text)):
             spells.setdefault(slug(spell.name), spell)
     return with_its_actions_spells(replace(sheet, spells=tuple(spells.values()), slots=slots))
 
@@ -91,6 +96,18 @@ def _in_prose(text: str, limit: Limit | None) -> Iterator[KnownSpell]:
         joint = r",? or " if found.re is _CASTS else r",? and "
         for name, version in _spells(re.sub(joint, ", ", found[1])):
             yield KnownSpell(name, limit is None, limit, version)
+
+
+def in_company(text: str) -> list[KnownSpell]:
+    """A coven's spells: each once a day, with an ability of their own. Who must be near is told."""
+    found, ability = _ONCE_EACH.fullmatch(text), _ABILITY.search(text)
+    if not (found and ability):
+        return []
+    casting, note = ability_named(ability[1] or ability[2]), f"only {found['when'].lower()}"
+    return [
+        KnownSpell(name, limit=Limit(slug(name)), level=version, ability=casting, note=note)
+        for name, version in _spells(re.sub(r",? or ", ", ", found["spells"]))
+    ]
 
 
 def _spells(items: str) -> Iterator[tuple[str, int | None]]:

@@ -11,6 +11,7 @@ from bestiary.mechanics import pieces, powers
 from bestiary.prose.changes import changing
 from bestiary.prose.routines import Repertoire
 from bestiary.prose.saves import find_save
+from bestiary.prose.spellcasting import in_company
 from bestiary.prose.titles import read_title
 from bestiary.prose.trait_powers import read_powers
 from bestiary.prose.wording import (
@@ -76,7 +77,7 @@ def read_trait(passage: Passage, monster: str = "") -> Trait:
         return Trait(name, text, healed, effect)
     if _DAZZLED_AT_EVERYTHING.search(said) and _is_played_by_name(name):
         return Trait(name, text, effect=read_powers(name, said, monster)[0], differs=True)
-    if _is_played_by_name(name) or _COUNTED_ALREADY in said:
+    if _is_played_by_name(name) or _COUNTED_ALREADY in said or in_company(said):
         return Trait(name, text)
     if slug(name.partition(" (")[0]) in _CASTING and "before combat" not in said:
         limited = ", ".join(each.strip() for each in _LIMITED_SPELL.findall(said))
@@ -121,7 +122,12 @@ def _is_played_by_name(name: str) -> bool:
 def unplayed(trait: Trait, sheet: Sheet) -> list[str]:
     """The sentences of a trait that nothing plays."""
     actions = sheet.actions
-    if trait.value or _is_played_by_name(trait.name) or _COUNTED_ALREADY in trait.text:
+    if (
+        trait.value
+        or _is_played_by_name(trait.name)
+        or _COUNTED_ALREADY in trait.text
+        or in_company(trait.text)
+    ):
         return []
     left = [
         each for each in read_powers(trait.name, trait.text, sheet.name)[1] if not _MAGIC_WEAPONS.search(each)

@@ -64,7 +64,7 @@ class Save(Record, frozen=True):
 
     `spares` is who is immune to it from then on: those who saved, or everyone who has faced it.
     It is forced `only` on those of whom these facts hold, and has `advantage` or `disadvantage` if those do.
-    With others it `fails` or `succeeds` unrolled.
+    With others it `fails` or `succeeds` unrolled. Whoever has better odds with `or_ability` uses that.
     """
 
     ability: Ability
@@ -85,6 +85,7 @@ class Save(Record, frozen=True):
     leaves: int = 0
     fails: tuple[str, ...] = ()
     succeeds: tuple[str, ...] = ()
+    or_ability: Ability | None = None
 
 
 class Check(Record, frozen=True):
@@ -202,7 +203,8 @@ class Limit(Record, frozen=True):
 class Cast(Record, frozen=True):
     """A spell that a stat block's action casts, with its own numbers, and perhaps only `on_itself`.
 
-    What it leaves is not ended by the damage of the action that it lasts `despite`.
+    What it leaves is not ended by the damage of the action that it lasts `despite`. Of an action's several
+    castings, only one may be a `substitute`.
     """
 
     spell: str
@@ -211,6 +213,7 @@ class Cast(Record, frozen=True):
     on_itself: bool = False
     rounds: int | None = None
     despite: str = ""
+    substitute: bool = False
 
 
 class Counter(Record, frozen=True):
@@ -430,6 +433,7 @@ class Action(Record, frozen=True, cache_hash=True):
     Its `circumstances` hold as if they were on the line. It is the `nth` use of a limit that it shares.
     What it `allows` comes with it for nothing, by a command of its own: an attack, a `spell` or a `cantrip`.
     While its actor has the condition `for_each`, a routine is its first part once for each level of that.
+    The routines that are `thrown` make ranged attacks with weapons that could make either kind.
     """
 
     name: str = ""
@@ -474,6 +478,7 @@ class Action(Record, frozen=True, cache_hash=True):
     allows: str = ""
     nth: int = 0
     for_each: str = ""
+    thrown: tuple[tuple[str, ...], ...] = ()
 
     @property
     def needs_target(self) -> bool:
@@ -499,6 +504,7 @@ class Zone(Record, frozen=True):
     A spell's has the spell's area unless it gives one, and `strikes` with the spell's save at those moments.
     Those in it as it appears are struck only `at_once`. An aura's works while `when` holds of its bearer.
     One that `sweeps` is entered by whomever it moves onto, and strikes nobody twice in a turn.
+    An aura with `kin` holds only its bearer and those with that word in their stat block's name.
     """
 
     area: Area | None = None
@@ -525,6 +531,7 @@ class Zone(Record, frozen=True):
     when: tuple[str, ...] = ()
     radius: int | str | None = None
     sweeps: bool = False
+    kin: str = ""
 
     @property
     def feet(self) -> int:

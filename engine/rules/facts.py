@@ -161,7 +161,8 @@ TAGS = {
 # What `suppresses` may name besides conditions: every one that is magical.
 MAGIC = "magic"
 # What `cure` may name besides conditions. A condition is one if its name, or one that it implies, says so.
-AFFLICTIONS = ("curse", "disease", "drain", "weakened")
+WEAKENED = "weakened"
+AFFLICTIONS = ("curse", "disease", "drain", WEAKENED)
 CREATURE_TYPES = (
     *("aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey", "fiend", "giant"),
     *("humanoid", "monstrosity", "ooze", "plant", "undead", "swarm"),

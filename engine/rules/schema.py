@@ -215,6 +215,7 @@ class Rests(Table, frozen=True):
     hit_dice_back: Literal["half", "all", "none"]
     least_per_die: Count = 0
     restores_maximum: bool = False
+    restores_scores: bool = False
 
 
 class Levels(Table, frozen=True):

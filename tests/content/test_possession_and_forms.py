@@ -60,9 +60,7 @@ def test_what_the_app_cannot_see_is_asked_for():
     assert "enter WHO leadership" in table.log
 
 
-def test_how_to_pull_someone_from_a_cube_is_told_while_they_are_inside():
+def test_how_to_pull_someone_from_a_cube_is_told_as_they_are_engulfed():
     table = fight("gelatinous cube")
-    table("next")
-    assert "pull a creature" not in table.log
-    table("next", "next", "use engulf Bo / =5 / failure", "next")
-    assert table.log.count("to pull a creature") == 1
+    table("use engulf Bo / =5 / failure")
+    assert table.log.count("another can pull it out: free WHO") == 1

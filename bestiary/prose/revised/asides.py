@@ -145,6 +145,8 @@ def _fades_in_the_light(action: Action, found: Found) -> Action:
 
 # Moving
 
+_THROUGH = re.compile(r"move through the spaces of (Small|Medium|Large|Huge) or smaller creatures")
+
 
 @_lifts(
     " Speed",
@@ -162,6 +164,8 @@ def _moves(action: Action, found: Found) -> Action:
     if own_turn and half and not found["mode"]:
         steps.append(Step(stride="self.speed - self.speed / 10 * 5"))
     action = replace(action, reminder=f"{words[0].upper()}{words[1:]}. {action.reminder}".strip())
+    if action.save and (through := _THROUGH.search(action.text)):
+        action = replace(action, only=(*action.only, no_larger_than(through[1])))
     return as_it_is_used(action, *steps) if steps else action
 
 

@@ -59,7 +59,7 @@ def read_casting(action: Action, block: Block | None = None) -> Action | None:
     casts, unread = _casts_in(found["spells"], like), []
     for sentence in later:
         if instead := _INSTEAD.match(sentence):
-            casts += _casts_in(instead["spells"], like)
+            casts += _casts_in(instead["spells"], replace(like, substitute=True))
         elif spared := _action_spared(sentence, block):
             casts = tuple(replace(each, despite=spared) for each in casts)
         elif not _LASTS.match(sentence):

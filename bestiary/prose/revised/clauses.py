@@ -182,10 +182,16 @@ def _comes_back(draft: Draft, found: Found) -> bool:
 
 
 @CLAUSES.reads("at which point", r"at which point the \w+ disappears")
-@CLAUSES.reads("other ", r"ignores the WORDS of other \w+")
 @CLAUSES.reads("pulled into", r"is pulled into MONSTER's space")
 def _changes_nothing(draft: Draft, found: Found) -> None:
     pass
+
+
+@CLAUSES.reads("other ", r"ignores the (?P<action>WORDS) of other \w+")
+def _ignores_the_others(draft: Draft, found: Found) -> bool:
+    if draft.main:
+        draft.attach(afflictions.deaf_to_others(slug(found["action"])), draft.main)
+    return bool(draft.main)
 
 
 # How it ends

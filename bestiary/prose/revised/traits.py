@@ -15,7 +15,7 @@ from bestiary.prose.saves import read_save
 from bestiary.prose.titles import read_title
 from bestiary.prose.trait_powers.reading import POWERS, Reading
 from bestiary.prose.wording import DAMAGE_TYPE, sentences
-from engine.record.action import Counter, Escape, Feature, Inflict, Row, Save, Step, Summon, Trigger
+from engine.record.action import Counter, Feature, Inflict, Row, Save, Step, Summon, Trigger
 from engine.text import quote
 
 BLOODIED = "self.hp * 2 <= self.max_hp"
@@ -128,26 +128,24 @@ def _commands(reading: Reading, found: Found) -> bool:
     "inside the",
     r"creatures inside MONSTER have total cover, and (?P<room>MONSTER can hold ANYTHING)\. As an action, a "
     r"creature within DISTANCE of MONSTER can pull a creature or an object out of MONSTER by succeeding on "
-    r"a DC (?P<dc>\d{1,2}) Strength \(Athletics\) check, and (?P<hurt>the puller takes HARM)",
+    r"a DC (?P<dc>\d{1,2}) Strength \(Athletics\) check, and the puller takes HARM",
 )
-def _holds_inside(reading: Reading, found: Found) -> None:
-    """How much room it has, and the harm to a rescuer, are told."""
-    hurt = told(f"{found['hurt']}.")
-    way = Escape(("athletics",), int(found["dc"]), "others", then=(Step(end=("engulfed",)), hurt))
-    effect = Feature("total cover; another can pull it out: free WHO", encloses=True, escape=way)
-    steps = (Step(give=Inflict("enveloped", during="engulfed", effect=effect)), told(f"{found['room']}."))
-    when = ("engulfed", "gave:engulfed", "not gave:enveloped")
-    reading.adds(Feature(triggers=(Trigger("afflicted", steps, when, whose="others"),)))
+def _holds_inside(reading: Reading, found: Found) -> bool:
+    harm = harm_in(found)
+    return reading.adds(
+        afflictions.enveloped("athletics", int(found["dc"]), harm, found["room"]) if harm else None
+    )
 
 
 @POWERS.reads(
-    "enter that space",
-    r"other creatures can enter that space, but a creature that does so is subjected to MONSTER's "
+    "creatures can enter",
+    r"other creatures can enter (?:that|the) space, but a creature that does so is subjected to MONSTER's "
     r"(?P<action>\w+) and has disadvantage on the saving throw",
 )
 def _takes_in_who_enters(reading: Reading, found: Found) -> bool:
     """It is told, on the map at the step itself, and so still counts as the GM's."""
-    step = told(f"whoever enters its space saves with disadvantage against its {found['action']}.")
+    line = f"NAME: use {found['action'].lower()} WHO dis free"
+    step = told(f"whoever enters its space saves with disadvantage against its {found['action']} ({line}).")
     when = ("mapped", "other_feet == 0", "not gave:engulfed")
     reading.adds(Feature(triggers=(Trigger("moved", (step,), when, whose="others"),)))
     return False
@@ -336,7 +334,8 @@ def _many_headed(reading: Reading, found: Found) -> None:
 )
 def _loses_limbs(reading: Reading, found: Found) -> None:
     limit, kind = read_title(reading.title).limit, found["type"].lower()
-    maimed = saying("a limb is missing for each level", at("healed", Step(end=("exhaustion",)), END))
+    others = told("exhaustion that it had from anything else should stay: cond WHO exhaustion")
+    maimed = saying("a limb is missing for each level", at("healed", Step(end=("exhaustion",)), others, END))
     severs = (
         Step(spend=(reading.name,)),
         Step(summon=Summon(found["monster"], ends="stays", initiative="summoner")),
@@ -389,11 +388,8 @@ def _staked(reading: Reading, found: Found) -> None:
     "become mist",
     r"if MONSTER drops to 0 hit points outside its resting place, MONSTER uses Shape-Shift to become mist "
     r"ANYTHING\. If it can't use Shape-Shift, it is destroyed"
-    r"\. (?P<later>While it has 0 hit points in mist form, [^.]{1,200}\. "
-    r"Once in its resting place, [^.]{1,200})",
+    r"\. While it has 0 hit points in mist form, [^.]{1,200}\. "
+    r"Once in its resting place, [^.]{1,200}",
 )
 def _escapes_as_mist(reading: Reading, found: Found) -> None:
-    summary = "a mist that flies for its resting place, unless it fell there"
-    reading.adds(
-        at("dropping", told(f"{found['later']}."), when=("not self:down",)), powers.slips_away(summary, MIST)
-    )
+    reading.adds(powers.slips_away(MIST, "shape-shift", Step(end=("bat-form", "mist-form"))))

@@ -145,14 +145,16 @@ def _staked(reading: Reading, found: Found) -> None:
     "mist",
     r"when it drops to 0 hit points outside its resting "
     r"place, MONSTER transforms into a cloud of mist ANYTHING "
-    r"running water\. If it can't transform, it is destroyed",
+    r"running water\. If it can't transform, it is destroyed"
+    r"(?:\. While it has 0 hit points in mist form, [^.]{1,200}\. Once in its resting place, [^.]{1,80}\. "
+    r"It is then paralyzed until it regains at least 1 hit point\. After spending 1 hour [^.]{1,80})?",
 )
 def _escapes_as_mist(reading: Reading, found: Found) -> None:
     form = joined(
         changing("damaged", "immune", when=("not magical",)),
         changing("save", "advantage", when=("str|dex|con",)),
     )
-    reading.adds(powers.slips_away("a mist that flies for its resting place, unless it fell there", form))
+    reading.adds(powers.slips_away(form, "change-form", Step(form="none")))
 
 
 @POWERS.reads(

@@ -40,7 +40,7 @@ def _defies_turning(reading: Reading, found: Found) -> bool:
     effect = edge_on(found["rolls"], "advantage")
     words = f"with no map, for {found['kin']}s within {found['feet']} ft of it: amend {reading.name}"
     asks = at("affected", Step(remind=words), when=("named:turn-undead", "not mapped"))
-    return bool(effect and reading.adds(powers.around_it(int(found["feet"]), effect, "allies"), asks))
+    return bool(effect and reading.adds(powers.around_it(int(found["feet"]), effect, kin=found["kin"]), asks))
 
 
 @POWERS.reads("insight", r"Wisdom \(Insight\) checks made to ascertain MONSTER's WORDS have disadvantage")

@@ -2,11 +2,13 @@
 
 import re
 
+from msgspec.structs import replace
+
 from bestiary.mechanics import powers
 from bestiary.mechanics.pieces import at, changing, saying
 from bestiary.prose.phrases import Found, count_of
 from bestiary.prose.trait_powers.reading import POWERS, Reading
-from engine.record.action import Counter, Feature, Inflict, Step, Trigger
+from engine.record.action import Action, Counter, Feature, Inflict, Step, Trigger
 from engine.record.modifier import Modifier, Selector
 from engine.text import slug
 
@@ -176,7 +178,24 @@ def _nimble(reading: Reading, found: Found) -> bool:
 
 @POWERS.reads("toward", r"as a bonus action, MONSTER can move up to its speed toward a hostile ANYTHING")
 def _aggressive(reading: Reading, found: Found) -> None:
-    reading.adds(powers.when_used(reading.title, Step(dash=True)))
+    toward = Step(remind="that movement must be toward a foe that it can see.")
+    reading.adds(powers.when_used(reading.title, Step(then=(Step(dash=True), toward))))
+
+
+@POWERS.reads(
+    "dim light or darkness",
+    r"while in dim light or darkness, MONSTER can take the Hide action as a bonus action"
+    r"(?:\. Its stealth bonus is also improved to \+(?P<bonus>\d{1,2}))?",
+)
+def _hides_in_shadow(reading: Reading, found: Found) -> None:
+    """Using it is the GM's word that the light is dim. Its usual bonus is taken to be a proficient one."""
+    only = "Only while in dim light or darkness."
+    hides = Action(reading.title, cost="bonus-action", do=(Step(act="hide"),), reminder=only)
+    if found["bonus"]:
+        more = f"{found['bonus']} - dex - prof"
+        hides = replace(hides, modifiers=(Modifier("check", "add", more, when=("stealth",)),))
+        reading.adds(at("rolling", Step(add=more), when=("stealth", "shadowed", f"not used:{reading.name}")))
+    reading.adds(Feature(actions=(hides,)))
 
 
 @POWERS.reads(

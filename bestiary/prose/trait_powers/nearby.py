@@ -188,10 +188,12 @@ def _infects(reading: Reading, found: Found) -> bool:
 
 @POWERS.reads(
     "pull a creature",
-    r"a creature within DISTANCE of MONSTER can take an action to pull a creature or object out of MONSTER\. "
-    r"Doing so requires ANYTHING damage",
+    r"creatures inside MONSTER can be seen but have total cover\. A creature within DISTANCE of MONSTER can "
+    r"take an action to pull a creature or object out of MONSTER\. Doing so requires a successful "
+    r"DC (?P<dc>\d{1,2}) Strength check, and the creature making the attempt takes HARM\. "
+    r"(?P<room>MONSTER can hold [^.]{1,160})",
 )
-def _can_be_pulled_out(reading: Reading, found: Found) -> None:
-    """It is left to the GM, who is told while somebody is inside."""
-    reading.unread.append(found[0].strip())
-    reading.adds(at("turn-end", replace(told(found[0].strip()), to="others", when=("gave:engulfed",))))
+def _can_be_pulled_out(reading: Reading, found: Found) -> bool:
+    harm = harm_in(found)
+    dc, room = int(found["dc"]), found["room"]
+    return reading.adds(afflictions.enveloped("str", dc, harm, room, even_failing=True) if harm else None)

@@ -53,7 +53,8 @@ def _read_zone(args: Args) -> tuple[list[int], str, int | None]:
     names += [held.name for profile in args.profiles for held in profile.auras]
     if not names:
         raise Refusal("There is no lasting area or aura in this fight.")
-    name = (
+    # First, since an aura's name is also an option.
+    name = args.name(dict.fromkeys(names), loosely=False) or (
         args.required_name(dict.fromkeys(names), "lasting area")
         if args.more() or len(set(names)) > 1
         else names[0]

@@ -82,6 +82,7 @@ def pay(run: Run, caster: int, spell: Spell, given: Given) -> None:
             economy.pay(run, caster, spell.cost)
     elif not given.paid:
         _pay_for_action(run, caster, given.by)
+        _count_substitutes(run, caster, spell, given.by)
     elif given.by.limit:
         counters.spend(run, caster, given.by.limit.counter)
 
@@ -99,3 +100,9 @@ def _pay_for_action(run: Run, caster: int, action: Action) -> None:
         economy.pay(run, caster, action.cost, action.legendary_cost)
     if action.limit:
         counters.spend(run, caster, action.limit.counter)
+
+
+def _count_substitutes(run: Run, caster: int, spell: Spell, action: Action) -> None:
+    cast = cast_of(action, spell)
+    if cast and cast.substitute and marks.mark(run, caster, f"substituted:{action.name}"):
+        run.warn(f"By the rules, {action.name} replaces only one {action.casts[0].spell}.", caster)

@@ -34,7 +34,10 @@ def play(
     perform: Perform,
 ) -> None:
     """Each attack takes the next target named, and the last one named takes the rest."""
-    steps = steps_of(run[actor].sheet, _chosen_routine(run, actor, action, number), {action.name})
+    chosen = _chosen_routine(run, actor, action, number)
+    steps = steps_of(run[actor].sheet, chosen, {action.name})
+    if chosen in action.thrown:
+        options = replace(options, thrown=True)
     if action.for_each and (times := run.profile(actor).conditions.get(action.for_each)):
         steps = steps[:1] * times
     if not targets and any(step.needs_target for step in steps):

@@ -141,13 +141,15 @@ def lay_by_action(run: Run, actor: int, action: Action, targets: Sequence[int], 
         _use_again(run, actor, spell, targets, options, going, given)
         return
     paid = Action(action.name, "", action.cost, action.legendary_cost, action.limit, spend=action.spend)
-    actions.use(
-        run, actor, replace(paid, conditions=action.conditions, reminder=action.reminder), (), options
-    )
+    own = replace(paid, conditions=action.conditions, reminder=action.reminder)
+    actions.use(run, actor, own, (), replace(options, area=None))
     _check_targets(run, actor, spell, targets, options)
     spell, pick = _as_picked(run, actor, spell, targets)
     castings.keep_going(run, actor, spell, options, given, pick)
     castings.lay_zone(run, actor, spell, given.inside)
+    if targets and action.save and action.zone and action.zone.at_once:
+        strikes = Action(action.name, save=action.save, area=action.area, do=action.do)
+        outcomes.play(run, strikes, targets, Origin(actor, action.name, magical=action.magical), options)
 
 
 def _check_targets(run: Run, caster: int, spell: Spell, targets: Sequence[int], options: Options) -> None:

@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 
 from engine.errors import Refusal
+from engine.record.action import Action
+from engine.record.binding import steps_in
 from engine.record.creature import Condition
 from engine.resolve.attacks import strikes
 from engine.resolve.core import (
@@ -146,6 +148,9 @@ def escape(run: Run, who: int, outcome: str | None, dc: int | None, options: Opt
     ]
     if not holds:
         raise Refusal(f"{run[who].name} is not grappled or restrained.")
+    if dc is None and not (holds := [each for each in holds if not _allows_no_check(run, each)]):
+        run.warn(f"By the rules no check frees {run[who].name} from that. To roll anyway: escape DC", who)
+        return
     hold = max(holds, key=lambda each: (each.name == RESTRAINED, each.source is not None))
     rule, holder = run.rules.grapple, hold.source
     run.announce(f"{run[who].name} tries to escape", who, holder)
@@ -173,6 +178,26 @@ def escape(run: Run, who: int, outcome: str | None, dc: int | None, options: Opt
         conditions.remove(run, who, lambda each: each in holds and each.source == holder)
         if holder is not None:
             conditions.release(run, holder, who)
+
+
+def _allows_no_check(run: Run, hold: Condition) -> bool:
+    """A restraint that is no part of a grapple, from a stat block or a spell whose text has no check."""
+    source = run.state.creatures.get(hold.source or 0)
+    if hold.name != RESTRAINED or hold.held or hold.escape_dc or source is None:
+        return False
+    if hold.spell:
+        spell = run.referee.spell(hold.spell, source.sheet.edition)
+        texts = [spell.text] if spell else []
+    else:
+        texts = [each.text for each in source.sheet.actions if _restrains(each)]
+    return bool(texts) and all(text and "check" not in text for text in texts)
+
+
+def _restrains(action: Action) -> bool:
+    saves = (action.save, action.attack and action.attack.save)
+    given = [each for part in (action.attack, *saves) if part for each in part.conditions]
+    given += [step.give for step in steps_in(action) if step.give]
+    return any(each.condition == RESTRAINED and not (each.during or each.escape_dc) for each in given)
 
 
 def _check_free_try(run: Run, who: int) -> None:

@@ -10,7 +10,7 @@ from engine.record.action import Damage, Save
 from engine.record.creature import Condition
 from engine.record.events import InuredSet
 from engine.record.modifier import Verb
-from engine.resolve.core import conditions, insides, knowing, saving, sight, targeting, triggers
+from engine.resolve.core import conditions, d20, insides, knowing, saving, sight, targeting, triggers
 from engine.resolve.core.options import Options, Share
 from engine.resolve.core.profile import NO_FACTS
 from engine.resolve.core.prompts import Part
@@ -152,6 +152,8 @@ def save_test(
     run: Run, who: int, save: Save, cue: Cue, options: Options, against: AbstractSet[str] = NO_FACTS
 ) -> Test:
     """Its facts include each condition that it would bring or end, with those that they imply."""
+    if save.or_ability:
+        return _better_of_two(run, who, save, cue, options, against)
     dc = knowing.number(run, cue, "dc" if save.dc is None else save.dc)
     facts = {
         *against,
@@ -182,11 +184,36 @@ def save_test(
     return test
 
 
+def _better_of_two(
+    run: Run, who: int, save: Save, cue: Cue, options: Options, against: AbstractSet[str]
+) -> Test:
+    abilities = (save.ability, save.or_ability or save.ability)
+    either = (replace(save, ability=each, or_ability=None) for each in abilities)
+
+    def chance(test: Test) -> float:
+        odds = d20.success_odds(run.rules.advantage.mode, test)
+        return odds.success if odds else 0
+
+    test = max((save_test(run, who, each, cue, options, against) for each in either), key=chance)
+    test.title += f" (the better of {' and '.join(each.title() for each in abilities)})"
+    return test
+
+
 def _its_like(run: Run, source: int) -> list[int]:
     """Those of its type that are no stronger, itself among them."""
     sheet = run[source].sheet
     alike = (each for each in run.state.fighters if each.sheet.type == sheet.type)
     return [each.id for each in alike if (each.sheet.challenge or 0) <= (sheet.challenge or 0)]
+
+
+def _inure_by_a_later_save(run: Run, who: int, ended: Condition) -> None:
+    """A stat block's action that spares whoever saves spares one who saves later, too."""
+    if ended.spell or ended.source is None or ended.source not in run.state.creatures:
+        return
+    for action in run[ended.source].sheet.actions:
+        given = action.save.conditions if action.save and action.save.spares == "saved" else ()
+        if any(each.repeat_save and each.condition == ended.name for each in given):
+            run.emit(InuredSet(who, tuple(dict.fromkeys((*run[who].inured, (ended.source, action.name))))))
 
 
 def _is_maximised(run: Run, save: Save, cue: Cue) -> bool:
@@ -209,7 +236,10 @@ def _settle(run: Run, who: int, save: Save, cue: Cue, options: Options, harm: Ha
     if share != by_the_dice:
         run.say(f"{run[who].name}'s result is overruled: {share}", who)
     if harm.amounts and share != "none":
-        facts = damage_facts(origin, options) | {"save", save.ability, "success" if saved else "failure"}
+        ability = (
+            save.or_ability if save.or_ability and save.or_ability in result.test.facts else save.ability
+        )
+        facts = damage_facts(origin, options) | {"save", ability, "success" if saved else "failure"}
         dealt = damage.suffer(
             run,
             who,
@@ -224,6 +254,8 @@ def _settle(run: Run, who: int, save: Save, cue: Cue, options: Options, harm: Ha
         sources = _its_like(run, origin.source) if save.spares == "saved-from-all" else [origin.source]
         faced = (*run[who].inured, *((each, origin.name) for each in sources))
         run.emit(InuredSet(who, tuple(dict.fromkeys(faced))))
+    if saved and _ends_its_condition(cue, save, who):
+        _inure_by_a_later_save(run, who, cue.conditions[0])
     cue = cue.at(who, damage_values(dealt) if harm.amounts else None, result)
     for condition in () if escaped else save.conditions:
         afflict.inflict(run, who, condition, cue, result.test)

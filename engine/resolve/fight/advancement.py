@@ -14,6 +14,7 @@ from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Scene
 from engine.resolve.effects import damage, forms
 from engine.resolve.fight import characters
+from engine.rules.facts import WEAKENED
 from engine.rules.schema import Rules
 from engine.text import listed, slug, title_of
 
@@ -129,6 +130,8 @@ def _long_rest(run: Run, who: int) -> None:
     if run.rules.rests.restores_maximum and not run.profile(who).find("benefit", {"recovery"}):
         lowering = {e.name for e in run.profile(who).find("max-hp") if e.number < 0}
         conditions.remove(run, who, lambda each: each.name in lowering)
+    if run.rules.rests.restores_scores:
+        conditions.remove(run, who, lambda each: each.name == WEAKENED)
     creature = run[who]
     health, full = creature.health, stats.max_hp(run.profile(who), creature)
     rested = replace(health, hp=full, temp_hp=0, taken=0, status="up", successes=0, failures=0)
