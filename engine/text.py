@@ -79,6 +79,7 @@ def quote(word: str) -> str:
     return '"' + word.replace('"', '""') + '"'
 
 
+@lru_cache(maxsize=1024)
 def unnumbered(label: str) -> str:
     """`Goblin`, of `Goblin 3`."""
     return re.sub(r" [0-9]+$", "", label)

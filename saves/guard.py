@@ -1,11 +1,12 @@
 """Noticing that something else, such as a backup or a syncing program, has changed an open fight's files."""
 
 import hashlib
+import os
 from contextlib import suppress
 from pathlib import Path
 
 from saves.disk import read_file
-from saves.layout import LATEST, segment_paths
+from saves.layout import LATEST, segment_names
 
 
 class ChangedOnDisk(Exception):
@@ -29,11 +30,11 @@ class Guard:
         found = {}
         with suppress(OSError):
             found[LATEST] = read_file(folder / LATEST)
-        for path in segment_paths(folder):
+        for name in segment_names(folder):
             with suppress(OSError):
-                stat = path.stat()
-                version = (path.name, stat.st_ino, stat.st_ctime_ns, stat.st_size)
+                stat = os.stat(f"{folder}/{name}")
+                version = (name, stat.st_ino, stat.st_ctime_ns, stat.st_size)
                 if version not in self._digests:
-                    self._digests[version] = hashlib.sha256(read_file(path)).digest()
-                found[path.name] = self._digests[version]
+                    self._digests[version] = hashlib.sha256(read_file(folder / name)).digest()
+                found[name] = self._digests[version]
         return found

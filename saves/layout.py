@@ -4,6 +4,7 @@
 fills, its entries move to a numbered segment, which never changes again. An export is a lone `fight.json`.
 """
 
+import fnmatch
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -70,8 +71,16 @@ def segment_path(folder: Path, index: int) -> Path:
     return folder / f"segment-{index + 1:04}.json"
 
 
+def segment_names(folder: Path) -> list[str]:
+    """Every write looks at them all, and a name costs a tenth of what a `Path` does."""
+    try:
+        return sorted(fnmatch.filter(os.listdir(folder), "segment-*.json"))
+    except OSError:
+        return []
+
+
 def segment_paths(folder: Path) -> list[Path]:
-    return sorted(folder.glob("segment-*.json"))
+    return [folder / name for name in segment_names(folder)]
 
 
 def write_segment(folder: Path, index: int, entries: Iterable[Document]) -> int:

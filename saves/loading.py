@@ -62,7 +62,7 @@ class Part:
 
 
 def _not_too_many(content: bytes, path: Path) -> bytes:
-    if json_marks(content) > MAX_JSON_MARKS:
+    if len(content) > MAX_JSON_MARKS and json_marks(content) > MAX_JSON_MARKS:
         raise Refusal(one_line(f"{path.name} has more than {MAX_JSON_MARKS:,} keys and values."))
     return content
 

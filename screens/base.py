@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, cast
 
+from textual import events, on
 from textual.actions import SkipAction
 from textual.app import App, ComposeResult
 from textual.screen import Screen
@@ -73,7 +74,7 @@ class Page(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self.top_bar = TopBar(self.TAB)
-        self._behind_a_dialog = False
+        self._behind_a_dialog = self._has_shown = False
 
     def _fit(self) -> None:
         """Textual sets these classes only after a first layout, which would flash up in the wrong shape."""
@@ -96,6 +97,12 @@ class Page(Screen[None]):
 
     def on_screen_suspend(self) -> None:
         self._behind_a_dialog = any(screen.is_modal for screen in self.app.screen_stack[-1:])
+
+    @on(events.ScreenResume)
+    def _style_once(self, event: events.ScreenResume) -> None:
+        """Textual would apply every style again, though the first time it has only just done so."""
+        event.refresh_styles &= self._has_shown
+        self._has_shown = True
 
     def on_screen_resume(self) -> None:
         """What another screen had to say is left behind with it."""

@@ -1,10 +1,13 @@
 """The initiative screen, where a fight is run."""
 
+import asyncio
+
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Grid
 
+from engine.language.table import VERBS
 from engine.play.machine import Result
 from engine.play.suggestions import suggestions
 from engine.record.binding import price_of
@@ -20,6 +23,8 @@ from screens.widgets.spans import Line, fit
 from screens.widgets.statblock import StatBlock
 
 _FEATURES_SHOWN = 29
+# Textual writes to the terminal from a thread, which would have to wait its turn behind an import.
+_WRITING_SECONDS = 0.005
 
 
 class InitiativeScreen(LivePage):
@@ -47,9 +52,7 @@ class InitiativeScreen(LivePage):
 
     def __init__(self, fight: Fight) -> None:
         super().__init__(fight)
-        self.bar = CommandBar(
-            fight, self.perform, self._advice, lambda: suggestions(fight.encounter, fight.selected)
-        )
+        self.bar = CommandBar(fight, self.perform, self._advice)
         self._order = Order(empty="Nobody is here yet. Open the Roster, or type:\n\npc Ana\nadd 4 goblin")
         self._block = StatBlock(empty="The selected creature's stat block shows here.")
         self._story = Log()
@@ -62,6 +65,16 @@ class InitiativeScreen(LivePage):
             yield self._block
             yield self._story
         yield self.bar
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._make_ready)
+
+    async def _make_ready(self) -> None:
+        """The fight is shown first, and the commands are imported while the GM looks at it."""
+        await asyncio.sleep(_WRITING_SECONDS)
+        VERBS.filled()
+        self.bar.ghosts.suggest_from(lambda: suggestions(self.fight.encounter, self.fight.selected))
+        self.bar.update()
 
     def show_state(self) -> None:
         self._show_creatures()

@@ -64,5 +64,17 @@ def whole_frame(app: App[Any]) -> RenderableType:
     return app.screen._compositor.render_update(full=True, screen_stack=app._background_screens) or ""
 
 
+def paint_now(app: App[Any]) -> None:
+    """Repaint what has changed, ahead of the round of messages by which Textual would hear of it."""
+    if not app.screen_stack or app._batch_count or not app.screen.is_mounted:
+        return
+    screen = app.screen
+    shown = screen._compositor.visible_widgets
+    changed = {each for each in shown if each._repaint_regions}
+    if changed and not any(each._layout_required or each._refresh_styles_required for each in shown):
+        screen._compositor.update_widgets(changed)
+        app._display(screen, screen._compositor.render_update(screen_stack=app._background_screens))
+
+
 def key_of_character(character: str) -> str:
     return _character_to_key(character)

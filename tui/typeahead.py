@@ -13,6 +13,8 @@ from textual import events
 from textual.app import App
 from textual.message_pump import MessagePump
 
+from screens.textual_internals import paint_now
+
 # A key bubbles up, its action posts a message that bubbles up, and that may bring a new screen.
 _PASSES = 3
 _PATIENCE_SECONDS = 0.5
@@ -47,6 +49,8 @@ class TypeAhead(App[None]):
         else:
             self._settling = asyncio.create_task(self._settle())
             await super().on_event(event)
+            if not self._waiting:
+                paint_now(self)
 
     async def _settle(self) -> None:
         """Wait for all that the last key set off, then let the next one in.

@@ -23,11 +23,14 @@ def _latest_first(history: History) -> Iterator[Entry]:
         at = history.entries[at].parent
 
 
+def _attacks_in(entry: Entry, who: int) -> list[Rolled]:
+    return [e for e in entry.events if type(e) is Rolled and e.who == who and e.kind == "attack"]
+
+
 def past_attacks(history: History, who: int) -> Iterator[tuple[Entry, list[Rolled]]]:
     """Each entry in which the creature attacked, latest first, with those attacks."""
     for entry in islice(_latest_first(history), _LOOK_BACK):
-        rolls = [e for e in entry.events if type(e) is Rolled and e.who == who and e.kind == "attack"]
-        if rolls:
+        if rolls := _attacks_in(entry, who):
             yield entry, rolls
 
 
@@ -43,8 +46,7 @@ def last_turn(history: History, who: int) -> Turn | None:
     """The latest turn in which it attacked, if that was its own or its group's: not a reaction's."""
     creatures, turn = history.state.creatures, None
     for entry in islice(_latest_first(history), _LOOK_BACK):
-        attacks = [each for each in entry.events if type(each) is Rolled and each.kind == "attack"]
-        if own := [each for each in attacks if each.who == who]:
+        if own := _attacks_in(entry, who):
             with_others = any(each.sums_up for each in entry.log)
             turn = (
                 Turn(own, entry.command.line, with_others)

@@ -18,6 +18,7 @@ from engine.record.events import Rolled
 from engine.record.state import State
 from engine.resolve.attacks import light_weapons
 from engine.resolve.core.economy import legendary_mark
+from engine.resolve.core.referee import Referee
 from engine.resolve.effects.reminders import open_actions
 from engine.resolve.placing.movement import PRONE
 from engine.text import quote
@@ -55,7 +56,7 @@ def suggestions(encounter: Encounter, selected: int | None) -> list[Suggestion]:
     actor = state.creatures.get(state.active or 0)
     if actor is None or state.phase != "combat" or actor.lair:
         return []
-    if not _can_act(encounter, actor):
+    if not _can_act(encounter.referee_for(state), actor):
         return _legendary(encounter, actor, selected)
     own = _of_its_turn(encounter, actor, selected)
     if actor.readout.counters.get("action", 1) or actor.turn.attacks_left:
@@ -79,13 +80,14 @@ def _with(attack: Suggestion, weapon: str) -> str:
 def _legendary(encounter: Encounter, actor: Creature, selected: int | None) -> list[Suggestion]:
     """What others may do as the actor's turn ends, attacks first."""
     state, found = encounter.state, []
+    referee = encounter.referee_for(state)
     for each in state.ordered:
         left = each.sheet.legendary and each.readout.counters.get("legendary")
         if not left or each is actor or legendary_mark(state) in each.turn.marks:
             continue
         near = [actor] if each.opposes(actor) and actor.health.status == "up" else []
         target = _named(_targets(state, each, None, selected) or near)
-        actions = open_actions(each, "legendary", left) if _can_act(encounter, each) else []
+        actions = open_actions(each, "legendary", left) if _can_act(referee, each) else []
         for action in sorted(actions, key=lambda one: (not (one.attack or one.routines), not _is_aimed(one))):
             line = f"{quote(each.name)}: use {quote(action.name)} "
             found.append(Suggestion(line, target if _is_aimed(action) else "", label=action.name))
@@ -107,7 +109,8 @@ def _of_its_turn(encounter: Encounter, actor: Creature, selected: int | None) ->
     if actor.sheet.player:
         # A character that is only a name may have more attacks than the app knows of.
         return [_of_a_player(encounter, actor, last, targets)] if has_action or actor.id in attacked else []
-    kin = [each for each in state.ordered if _is_kin(each, actor, state) and _can_act(encounter, each)]
+    referee = encounter.referee_for(state)
+    kin = [each for each in state.ordered if _is_kin(each, actor, state) and _can_act(referee, each)]
     sharing = [each for each in kin if each.initiative == actor.initiative]
     if actor.turn.attacks_left:
         return [_attack(actor, last.rolls[-1].what if last else "", targets)]
@@ -123,10 +126,10 @@ def _of_its_turn(encounter: Encounter, actor: Creature, selected: int | None) ->
     return [together, alone] if as_one else [alone, together]
 
 
-def _can_act(encounter: Encounter, creature: Creature) -> bool:
+def _can_act(referee: Referee, creature: Creature) -> bool:
     if creature.health.status != "up" or creature.out_of_play:
         return False
-    profile = encounter.referee_for(encounter.state).profile(creature)
+    profile = referee.profile(creature)
     return not (profile.incapacitated or "no-action" in profile.tags)
 
 

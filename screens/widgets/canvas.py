@@ -3,10 +3,15 @@
 They scroll by themselves because Textual's scrolling lays the screen out again whenever content grows.
 """
 
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
 from rich.segment import Segment
 from textual import events
 from textual.binding import Binding
+from textual.color import Color
 from textual.content import Content
+from textual.filter import LineFilter
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -25,6 +30,7 @@ class Canvas(Widget):
     _drawn_for: Size | None = None
     _drawn: list[Line] = []
     _titles = ("", "")
+    _last_painted: tuple[object, list[Strip]] = (None, [])
 
     def draw(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
@@ -39,7 +45,17 @@ class Canvas(Widget):
         rows = range(max(len(before), len(self._drawn)))
         changed = [y for y in rows if before[y : y + 1] != self._drawn[y : y + 1]]
         if changed:
-            self.refresh(*(Region(0, y, size.width, 1) for y in changed))
+            firsts = (y for y in changed if y - 1 not in changed)
+            ends = (y + 1 for y in changed if y + 1 not in changed)
+            self.refresh(*(Region(0, y, size.width, end - y) for y, end in zip(firsts, ends, strict=True)))
+
+    def refresh(self, *regions: Region, **what: bool) -> Self:
+        self._forget(whole=not regions)
+        return super().refresh(*regions, **what)
+
+    def _forget(self, whole: bool) -> None:
+        """What was painted is out of date: some of its lines, or the `whole` look."""
+        self._last_painted = (None, [])
 
     def set_titles(self, title: str, subtitle: str = "") -> None:
         """Put plain text on the border. Setting it repaints everything, so only a change does."""
@@ -51,11 +67,18 @@ class Canvas(Widget):
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._colours = None
+        self._forget(whole=True)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        size = self.size
-        if size != self._drawn_for:
-            self._drawn, self._drawn_for = self.draw(*size), size
+        """Textual asks this of every widget at every repaint, whether it has changed or not."""
+        if self._last_painted[0] != (asked := (crop, self.outer_size)):
+            size = self.size
+            if size != self._drawn_for:
+                self._drawn, self._drawn_for = self.draw(*size), size
+            self._last_painted = (asked, self._paint(crop, size))
+        return self._last_painted[1]
+
+    def _paint(self, crop: Region, size: Size) -> list[Strip]:
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
@@ -68,6 +91,15 @@ class Canvas(Widget):
         if self._colours is None:
             self._colours = Colours(self.app.theme_variables, self.rich_style)
         return [Segment(safe(text), self._colours[colour]) for text, colour in runs(line) if text]
+
+
+class _Frame(NamedTuple):
+    top: Strip
+    bottom: Strip
+    left: Segment
+    right: Segment
+    filters: Sequence[LineFilter]
+    paper: Color
 
 
 class Panel(Canvas):
@@ -88,28 +120,30 @@ class Panel(Canvas):
     ]
     top = 0
     total = 0
-    _painted: tuple[object, dict[tuple[Span, ...], Strip]] = (None, {})
+    _frame: _Frame | None = None
+    _row_strips: tuple[object, dict[tuple[Span, ...], Strip]] = (None, {})
 
     def __init__(self, *, id: str | None = None, focusable: bool = False) -> None:
         super().__init__(id=id)
         self.can_focus = focusable
 
-    def render_lines(self, crop: Region) -> list[Strip]:
+    def _paint(self, crop: Region, size: Size) -> list[Strip]:
         """Textual works the border out afresh for each row, so it does one and the rest borrow its ends.
 
         A row that was in view last time is not painted again, even if it has moved.
         """
-        (width, height), top = self.size, self.gutter.top
-        inside = range(max(crop.y, top), min(crop.bottom, top + height))
-        if not inside or crop.width != width + 2 or self.gutter.width != 2:
-            return super().render_lines(crop)
-        strips = super().render_lines(Region(0, crop.y, crop.width, inside.start + 1 - crop.y))
-        left, *_, right = strips[-1]
-        filters, paper = self.get_line_filters(), self.background_colors[1]
+        width, height = size
+        if not height or crop != (0, 0, width + 2, height + 2):
+            return super()._paint(crop, size)
+        if self._frame is None or self._frame.top.cell_length != crop.width:
+            top, (left, *_, right) = super()._paint(Region(0, 0, crop.width, 2), size)
+            (bottom,) = super()._paint(Region(0, height + 1, crop.width, 1), size)
+            self._frame = _Frame(top, bottom, left, right, self.get_line_filters(), self.background_colors[1])
+        top, bottom, left, right, filters, paper = self._frame
         look = (left, right, width, self._colours, filters)
-        known, rows = self._painted[1] if self._painted[0] == look else {}, {}
-        for y in inside[1:]:
-            line = self._drawn_at(y - top)
+        known, rows = self._row_strips[1] if self._row_strips[0] == look else {}, {}
+        strips = [top]
+        for line in map(self._drawn_at, range(height)):
             if (strip := known.get(key := tuple(line))) is None:
                 segments = self._segments(fit_line(line, width))
                 for each in filters:
@@ -117,10 +151,13 @@ class Panel(Canvas):
                 strip = known[key] = Strip([left, *segments, right], crop.width)
             rows[key] = strip
             strips.append(strip)
-        self._painted = (look, rows)
-        if crop.bottom > inside.stop:
-            strips += super().render_lines(Region(0, inside.stop, crop.width, crop.bottom - inside.stop))
-        return strips
+        self._row_strips = (look, rows)
+        return [*strips, bottom]
+
+    def _forget(self, whole: bool) -> None:
+        super()._forget(whole)
+        if whole:
+            self._frame = None
 
     def content(self, width: int) -> list[Line]:
         raise NotImplementedError

@@ -1,6 +1,7 @@
 """A line box that shows, after the cursor, what one key would put there."""
 
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.reactive import reactive
 from textual.strip import Strip
@@ -15,7 +16,7 @@ class GhostBox(LineBox):
     """Textual's own suggestions come late, from a worker, and never in an empty box."""
 
     ghost: reactive[Line] = reactive(list)
-    _colours: Colours | None = None
+    _inks: tuple[Colours, Style] | None = None
     _offered: tuple[str, int, int] | None = None
 
     def offer(self, line: str, start: int, end: int) -> None:
@@ -39,16 +40,20 @@ class GhostBox(LineBox):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._colours = None
+        self._inks = None
 
     def render_line(self, y: int) -> Strip:
-        strip, used = super().render_line(y), width_of([(self.value, "")])
+        """Textual's way is slow, so it is left out for the empty box that follows every command."""
+        used = width_of([(self.value, "")])
         room = self.scrollable_content_region.width - used
-        if y or not (self.ghost and self.has_focus and self.cursor_at_end) or room < 2:
-            return strip
-        if self._colours is None:
-            self._colours = Colours(self.app.theme_variables, self.rich_style)
-        ghost = Strip(Segment(safe(text), self._colours[ink]) for text, ink in fit_line(self.ghost, room))
-        cursor = self.get_component_rich_style("input--cursor")
+        has_a_ghost = self.ghost or not (self.value or self.placeholder)
+        if y or not (has_a_ghost and self.has_focus and self.cursor_at_end) or room < 2:
+            return super().render_line(y)
+        if self._inks is None:
+            cursor = self.rich_style + self.get_component_rich_style("input--cursor")
+            self._inks = Colours(self.app.theme_variables, self.rich_style), cursor
+        colours, cursor = self._inks
+        ghost = Strip(Segment(safe(text), colours[ink]) for text, ink in fit_line(self.ghost, room))
         under = Strip(Segment(each.text, cursor) for each in ghost.crop(0, 1))
-        return Strip.join([strip.crop(0, used), under, ghost.crop(1)])
+        typed = [super().render_line(y).crop(0, used)] if used else []
+        return Strip.join([*typed, under, ghost.crop(1)])

@@ -24,6 +24,9 @@ class Ghosts:
         # The line as it stood when the GM last moved the selection.
         self._pointed_from: str | None = None
 
+    def suggest_from(self, suggest: Callable[[], list[Suggestion]]) -> None:
+        self._suggest, self._suggested_for = suggest, None
+
     def show(self, ghost: Line, line: str = "") -> None:
         self._box.ghost, self.line = ghost, line
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import astuple
 from rich.cells import cell_len
 from textual import events
 from textual.binding import Binding
@@ -41,7 +43,7 @@ class LogFilter(NamedTuple):
         return (self.who is None or self.who in said.about) and self.text.casefold() in said.text.casefold()
 
 
-class _Row(NamedTuple):
+class _Row(Struct):
     entry: int
     said: Said
     number: str
@@ -152,7 +154,7 @@ class Log(Panel):
         return self._rows[row] if row < finished else self._unfinished[row - finished]
 
     def _lines(self, row: int, width: int) -> list[Line]:
-        entry, said, number = self._row(row)
+        entry, said, number = astuple(self._row(row))
         gutter = max(3, len(str(self._tip)) + 1)
         is_open = (
             entry in self._opened
@@ -210,7 +212,7 @@ class Log(Panel):
         y = self.line_at(event)
         if y is None or y >= len(self._row_at):
             return
-        entry, said, _ = self._row(self._row_at[y])
+        entry, said, _ = astuple(self._row(self._row_at[y]))
         if self._is_folded(self._row_at[y]):
             self._open(self._opened | {entry})
         elif entry in self._opened and (said.sums_up or said.tone == "reminder"):

@@ -13,6 +13,8 @@ from engine.record.history import Entry
 
 def without_idle_turns(lines: Sequence[Said]) -> list[Said]:
     """A turn that began and passed within one entry, with nothing to tell, needs no heading."""
+    if not lines[1:]:
+        return list(lines)
     return [
         said
         for said, after in zip_longest(lines, lines[1:])

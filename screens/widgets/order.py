@@ -103,9 +103,10 @@ class Order(Panel):
         if not rows:
             return self.saying(self.empty, width)
         in_view = rows[self.top : self.top + height]
-        columns = _columns(state.ordered, width - 2)
+        everyone = state.ordered
+        columns = _columns(everyone, width - 2)
         spare = height - len(in_view)
-        if sum(map(_has_news, state.ordered)) > spare:
+        if sum(map(_has_news, everyone)) > spare:
             columns = _making_room(columns, width - 2)
         lines: list[Line] = []
         for row in in_view:

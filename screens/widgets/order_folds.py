@@ -12,7 +12,7 @@ from engine.record.creature import Creature, Health
 from engine.record.state import State
 from engine.text import unnumbered
 from screens.widgets import vitals
-from screens.widgets.spans import Line, fit
+from screens.widgets.spans import Line, Span, fit
 
 THE_DEAD = 0
 _FEWEST_ALIKE = 3
@@ -46,7 +46,13 @@ class Fold(NamedTuple):
 
     def tags(self, state: State) -> list[Line]:
         """How many have each condition."""
-        counts = Counter(tag[0] for each in self.members for tag in vitals.tags(each, state))
+        alike: dict[object, list[Creature]] = {}
+        for each in self.members:
+            alike.setdefault(vitals.behind_tags(each), []).append(each)
+        counts: Counter[Span] = Counter()
+        for members in alike.values():
+            for tag in vitals.tags(members[0], state):
+                counts[tag[0]] += len(members)
         return [[(f"{count} {name}", colour)] for (name, colour), count in counts.items()]
 
 

@@ -106,3 +106,11 @@ def tags(creature: Creature, state: State) -> list[Line]:
     if creature.mount is not None and creature.mount in state.creatures:
         found.append([(f"on {state.creatures[creature.mount].name}", "muted")])
     return [tag for tag in found if tag]
+
+
+def behind_tags(creature: Creature) -> object:
+    """The same for any two whose tags differ only in the time left, so that a horde's are worked out once."""
+    borne = [(each.name, each.inside, each.spell, each.level) for each in creature.conditions]
+    held = creature.concentration and creature.concentration.spell
+    levels = creature.readout.conditions.values()
+    return creature.health.status, creature.awaited, held, creature.mount, *borne, *levels
