@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from engine.play.machine import Refused, Result
 from engine.record.action import Attack
 from engine.record.apply import fold
 from engine.record.creature import Creature
+from engine.record.history import Cursor
 from engine.record.sheet import Weapon
 from engine.record.state import State
 from engine.resolve.attacks.printed import as_printed
@@ -17,6 +19,14 @@ from engine.resolve.attacks.strikes import to_hit, with_weapon
 from engine.resolve.core.prompts import Prompt
 from saves.home import log_crash
 from saves.party.carrying import Carrier
+
+
+class KeyedAnswer(NamedTuple):
+    """An answer that was given with one key, and where the fight stood `before` it."""
+
+    key: str
+    prompt: Prompt
+    before: Cursor
 
 
 class Fight:
@@ -28,6 +38,7 @@ class Fight:
         self.selected: int | None = None
         self.types_every_die = False
         self.pasted: deque[str] = deque()  # Lines that wait to be run, whichever screen shows.
+        self.keyed: list[KeyedAnswer] = []  # Those given since anything else was played.
         self.changed: Callable[[], None] = lambda: None  # Called whenever the fight may have changed.
         self._problems_told: Sequence[str] = ()
         self._carrier = Carrier(name, encounter)
@@ -71,8 +82,12 @@ class Fight:
         """Like `submit`, for one particular prompt of the half-finished action."""
         return self._played(text, lambda: self.encounter.answer(prompt, text))
 
+    def return_to(self, cursor: Cursor) -> bool:
+        """Put the fight back as it stood then, and say whether that could be saved."""
+        return not isinstance(self._played("undo", lambda: self.encounter.return_to(cursor)), Refused)
+
     def _played(self, line: str, play: Callable[[], Result]) -> Result:
-        before, history = self.state, self.encounter.history
+        before, history, self.keyed = self.state, self.encounter.history, []
         try:
             self._carrier.about_to_move(line)
             head = history.cursor.head
@@ -106,6 +121,7 @@ class Fight:
         return {each.name: self.as_wielded(creature, each) for each in creature.sheet.weapons if each.damage}
 
     def go_to(self, entry_id: int) -> Result:
+        self.keyed = []
         self._carrier.about_to_move()
         result = self.encounter.go_to(entry_id)
         self._carrier.write_back(f"return to #{self.encounter.history.number(entry_id)}")

@@ -34,6 +34,7 @@ _FIRST_STEPS = [
     ("4  Undo", "Takes back anything. There is no save key: what you see is saved."),
 ]
 _EXAMPLES = [
+    ("help prone", "Look up one command, option, rule, feature or spell"),
     ("add 4 gob", "Four goblins"),
     (
         "g1 7   g1 +7",

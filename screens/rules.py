@@ -28,7 +28,7 @@ NOTHING_FOUND = "Nothing matches. Type less, or press Esc."
 
 
 @cache
-def _spells(noun: str, edition: Edition) -> list[Entry]:
+def spell_entries(noun: str, edition: Edition) -> list[Entry]:
     # Imported here because only a search needs the spells, and reading them takes a moment.
     from bestiary import editions
 
@@ -119,7 +119,9 @@ class RulesScreen(Page):
 
     def _search(self, keep_place: bool = False) -> None:
         typed, before = self._box.value.strip(), self._list.current
-        spells = _spells(self._rules.words.spell, self._rules.books.edition) if typed and self._rules else []
+        spells = (
+            spell_entries(self._rules.words.spell, self._rules.books.edition) if typed and self._rules else []
+        )
         found = search([*self._entries, *spells], typed)
         titles = [(entry.title, entry.category) for entry in found]
         place = (before.title, before.category) if before and keep_place else None

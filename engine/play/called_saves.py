@@ -94,9 +94,11 @@ def _caller(state: State, name: str, among: Sequence[int | None]) -> int | None:
     return found[0] if len(found) == 1 else None
 
 
-def matched(state: State, calls: Calls, prompts: Sequence[Prompt]) -> list[tuple[Prompt, Answer]]:
+def matched(
+    state: State, calls: Calls, prompts: Sequence[Prompt], tests: Sequence[str] = SAVES
+) -> list[tuple[Prompt, Answer]]:
     """Each call with the first of that creature's saves that is still open."""
-    left, found = [each for each in prompts if each.test in SAVES], []
+    left, found = [each for each in prompts if each.test in tests], []
     for who, text in calls:
         prompt = next((each for each in left if each.who == who), None)
         if prompt is None:

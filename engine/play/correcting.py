@@ -21,6 +21,7 @@ from engine.resolve.core.referee import Referee
 
 _INSTEAD = re.compile(r"instead(?: +(.*))?", re.IGNORECASE)
 _RESULTS = {"hit": "attack", "miss": "attack", "crit": "attack", "success": "save", "failure": "save"}
+_CALLED = (*called_saves.SAVES, "initiative")
 _NUMBER = re.compile(r"(?<= )[0-9]+(?= |$)|^[0-9]+$")
 
 
@@ -82,20 +83,21 @@ def without_the_tables_dice(command: Command) -> Command:
 
 
 def with_results(state: State, referee: Referee, command: Command, words: str) -> Command | None:
-    """The command answered anew, if the words are `Bo 19` for a save, or `miss` for its one attack."""
+    """The command answered anew, if the words are `Bo 19` for its roll, or `miss` for its one attack."""
     kind = _RESULTS.get(words.casefold())
     if kind is None and not called_saves.is_worded(words):
         return None
     listener = _Listener(command)
     resolve(state, referee, command, listener)
     if kind is None:
-        savers = [each.who for each in listener.tests if each.test in called_saves.SAVES]
+        savers = [each.who for each in listener.tests if each.test in _CALLED]
         calls: called_saves.Calls = []
         with suppress(Refusal):
             calls = called_saves.read_calls(state, words, savers)
         if not any(who in savers for who, _ in calls):
             return None
-        return called_saves.with_answers(command, called_saves.matched(state, calls, listener.tests), False)
+        found = called_saves.matched(state, calls, listener.tests, _CALLED)
+        return called_saves.with_answers(command, found, False)
     tests = [each for each in listener.tests if each.test == kind]
     as_option = replace(command, line=f"{command.line} {words}")
     if not isinstance(resolve(state, referee, as_option, _Listener(command)), Refused):

@@ -5,7 +5,15 @@ from msgspec.structs import replace
 from engine.errors import Refusal
 from engine.language.parse import arguments, name_first, verb_of
 from engine.language.words import quote_double_name, split_answers, tidy
-from engine.play import amending, called_saves, correcting, interruptions, loose_casts, recall
+from engine.play import (
+    amending,
+    called_saves,
+    correcting,
+    interruptions,
+    late_initiative,
+    loose_casts,
+    recall,
+)
 from engine.play.machine import Done, Paused, Refused, Result
 from engine.play.playhead import Playhead
 from engine.record.apply import fold
@@ -118,6 +126,14 @@ class Encounter(Playhead):
         except Refusal as refusal:
             return Refused.of(refusal)
         return _told(f"Returned to #{self.history.number(entry_id)}")
+
+    def return_to(self, cursor: Cursor) -> Result:
+        """Go back to an earlier moment, with the half-finished action that it had."""
+        try:
+            self._save([], cursor, self._stopped_at(cursor.pending))
+        except Refusal as refusal:
+            return Refused.of(refusal)
+        return self.paused or _told(f"Returned to #{self.history.number(cursor.head)}")
 
     def _take_back(self, name: str, words: str, typed: tuple[str, ...], ask_all: bool) -> Result:
         if name in ("amend", "reroll"):
@@ -307,9 +323,14 @@ class Encounter(Playhead):
             )
         if result.kind != "query":
             if pending.amends is None:
-                result = self._offering_its_moment(result, waiting)
+                result = self._offering_initiative(self._offering_its_moment(result, waiting))
             return self._commit(result, state, pending, waiting)
         return result
+
+    def _offering_initiative(self, done: Done) -> Done:
+        is_typed_damage = self.asking != "script" and verb_of(done.command.line) is None
+        said = late_initiative.offer(self.history, done.command.line) if is_typed_damage else None
+        return replace(done, events=(*done.events, said)) if said else done
 
     def _offering_its_moment(self, done: Done, waiting: interruptions.Waiting) -> Done:
         head, used = self.history.head, loose_casts.reaction_in(done, self.referee_for(self.state))

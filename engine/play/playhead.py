@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.catalog import Catalog
 from engine.errors import Refusal
 from engine.language.table import Plan
-from engine.play import correcting, interruptions
+from engine.play import correcting, interruptions, late_initiative
 from engine.play.later_entries import LaterEntries
 from engine.play.machine import Done, Paused, Refused, Result, resolve, unasked_events
 from engine.record.apply import fold
@@ -116,6 +116,7 @@ class Playhead:
         if amends is not None:
             path = history.path()
             later = path[[entry.id for entry in path].index(amends) + 1 :]
+            later = late_initiative.without_those_taken(history, history.entries[amends], done.events, later)
             results += LaterEntries(fold(done.events, state), self._replay, self.referee_for).play(
                 history, later
             )

@@ -8,20 +8,24 @@ from msgspec.structs import replace
 
 from engine.errors import Refusal
 from engine.language.parse import arguments, name_first, parse, verb_of
+from engine.language.table import Verb
 from engine.language.words import split_answers, tidy
 from engine.play.amending import numbered_entry
+from engine.play.correcting import struck_out
 from engine.play.encounter import Encounter
 from engine.play.interruptions import check_can_wait
 from engine.play.machine import Done
 from engine.play.recall import meant
 from engine.record.events import Event, Rolled, Said, Used
-from engine.record.history import Command, History
+from engine.record.history import Command, Entry
 from engine.record.state import State
 from engine.resolve.core import odds
 from engine.resolve.core.asking import Asker
 from engine.resolve.core.prompts import Prompt
 from engine.resolve.core.run import Odds, Run, Stake
 from engine.text import in_words
+
+_TO_AN_ENTRY = {"amend": "Resolve again", "reroll": "Roll again", "undo": "Take back this alone"}
 
 
 class Preview(Struct, frozen=True):
@@ -92,11 +96,7 @@ def _preview(encounter: Encounter, line: str, selected: int | None) -> Preview:
     text, _ = split_answers(name_first(tidy(line), encounter.state))
     row, state = verb_of(text), encounter.state
     if row is not None and row.kind == "history":
-        return (
-            _of_amending(encounter.history, text, row.summary)
-            if row.name == "amend"
-            else Preview(True, row.summary)
-        )
+        return _of_taking_back(encounter, text, row)
     args = arguments(text, state, encounter.referee_for(state), meant(encounter.history, text, selected))
     row, plan = parse(args)
     run = Run(state, encounter.referee_for(state), Asker(Random(0)))
@@ -125,16 +125,30 @@ def _series(events: list[Event], stakes: list[Stake]) -> str:
     return cast.what if cast and attacks[1:] else ""
 
 
-def _of_amending(history: History, text: str, summary: str) -> Preview:
-    """An old entry is told, so that a slip in its number shows before Enter."""
-    words = text.partition(" ")[2].strip()
-    if entry := numbered_entry(history, words):
-        told = next((said.text for said in entry[0].log if said.tone == "action"), entry[0].command.line)
-        return Preview(True, f"Resolve again: {told}")
+def _of_taking_back(encounter: Encounter, text: str, row: Verb) -> Preview:
+    """The entry is told, so that a slip in its number shows before Enter."""
+    history, words = encounter.history, text.partition(" ")[2].strip()
+    if row.name in _TO_AN_ENTRY and (named := numbered_entry(history, words)):
+        if row.name == "undo":
+            struck_out(history, named[0])
+        return Preview(True, f"{_TO_AN_ENTRY[row.name]}: {_told(named[0])}")
     first = words.partition(" ")[0]
-    if first.isdecimal():
+    if first.isdecimal() and row.name == "amend":
         return Preview(True, f"Add {first} to the last action. For entry {first}, write #{first}")
-    return Preview(True, summary)
+    if first.isdecimal() and row.name == "undo":
+        raise Refusal(f"For entry {first}, write undo #{first}")
+    if not words and encounter.paused is None:
+        if row.name == "undo" and history.head.parent is not None:
+            last = _told(history.head) if history.head.replaces is None else "the amendment"
+            return Preview(True, f"Take back: {last}")
+        if row.name == "redo" and history.cursor.redo:
+            return Preview(True, f"Bring back: {_told(history.entries[history.cursor.redo[-1]])}")
+    return Preview(True, row.summary)
+
+
+def _told(entry: Entry) -> str:
+    told = [said.text for tone in ("action", "result") for said in entry.log if said.tone == tone]
+    return told[0] if told else entry.command.line
 
 
 def _percent(stake: Stake) -> str:

@@ -2,19 +2,39 @@
 
 from collections.abc import Callable
 
+from textual import on
+from textual.widgets import Input
+
 from engine.grid.boards import FIRST_SIZE
 from engine.limits import MAX_MAP_SIDE
 from engine.record.state import State
 from engine.terms import LIGHTS
 from engine.text import quote
 from screens.base import Page
-from screens.dialogs import Ask, Choice, Pick
+from screens.dialogs import Ask, Choice, Pick, narrowed
 from screens.pickfile import PickFile
 
 _SIZE_HINT = f"Columns and rows, up to {MAX_MAP_SIDE}x{MAX_MAP_SIDE}."
 
 
-def ask_about_the_map(page: Page, state: State, perform: Callable[[str], object]) -> None:
+class _Menu(Pick[str]):
+    """Its key also begins lines such as `fireball`, so it gives way to text that is none of its choices."""
+
+    def __init__(self, choices: list[Choice[str]], go_on: Callable[[str], None]) -> None:
+        super().__init__("The map", choices)
+        self._go_on = go_on
+
+    @on(Input.Changed)
+    def _typed(self, event: Input.Changed) -> None:
+        if not narrowed(self._all, event.value) and self.app.screen is self:
+            self.action_back()
+            self._go_on(event.value)
+
+
+def ask_about_the_map(
+    page: Page, state: State, perform: Callable[[str], object], go_on: Callable[[str], None]
+) -> None:
+    """`go_on` is given what was typed into the menu, if that is the rest of a command line."""
     choices = [
         Choice("map load", "Load a text file", ". clear  # wall  : difficult  ~ water"),
         Choice("map new", "New blank map"),
@@ -39,4 +59,4 @@ def ask_about_the_map(page: Page, state: State, perform: Callable[[str], object]
         else:
             perform(command)
 
-    page.ask(Pick("The map", choices), picked)
+    page.ask(_Menu(choices, go_on), picked)

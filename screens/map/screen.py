@@ -1,6 +1,6 @@
 """The map screen: a cursor on the board, and a tool that says what Enter will do there."""
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -19,6 +19,7 @@ from screens.map.moving import Move, Place
 from screens.map.painting import Lighting, Paint, Terrain
 from screens.map.panel import ToolPanel
 from screens.map.tool import Proposal, Tool, advice
+from screens.map.typing import Restore, Typed
 from screens.widgets.board import BoardView
 from screens.widgets.commandbar import CommandBar
 from screens.widgets.log import Log
@@ -40,7 +41,10 @@ _TOOL_KEYS = (
 
 
 class MapScreen(LivePage):
-    """The board has the focus, so letters are keys. The command bar takes it for dice, and on `:`."""
+    """The board has the focus, so letters are keys.
+
+    The command bar takes it for dice, on `:`, and once a letter that is no key shows that a line is meant.
+    """
 
     TAB = "map"
     AUTO_FOCUS = ""
@@ -100,6 +104,7 @@ class MapScreen(LivePage):
         self._tools = {tool.NAME: tool for tool in tools}
         self._in_hand: Tool = self._move
         self._scene, self._proposal = Scene(), advice("")
+        self._typed = Typed(fight)
         self._selected: int | None = None
         self._moved_on = False
         self._grip: Square | None = None
@@ -135,6 +140,7 @@ class MapScreen(LivePage):
     def show_state(self) -> None:
         fight, encounter = self.fight, self.fight.encounter
         state = fight.state_so_far
+        self._typed.clear()
         if fight.selected != self._selected:
             self._selected, self._moved_on = fight.selected, False
             for tool in self._tools.values():
@@ -180,6 +186,47 @@ class MapScreen(LivePage):
         self.bar.report(result)
         if isinstance(result, Refused) and self.bar.text:
             self.set_focus(self.bar.box)
+
+    def on_key(self, event: events.Key) -> None:
+        character = (event.character or "") if event.is_printable else ""
+        if self.focused is not self.board:
+            return
+        if event.key == "enter" and self._typed.is_a_whole_line():
+            self._go_on_typing(self._typed.take())
+            self.bar.action_submit()
+        elif not character or (event.key == "colon" and not self._names_someone(self._typed.text)):
+            self._typed.clear()
+            return
+        elif event.key in self.active_bindings and event.key != "colon":
+            self._typed.note(character, self._way_back())
+            return
+        elif self.bar.box.on_its_own(character):
+            self._typed.clear()
+        else:
+            self._go_on_typing(self._typed.take(character))
+        event.stop()
+        event.prevent_default()
+
+    def _names_someone(self, text: str) -> bool:
+        """`t1:` says who acts, whereas `t` and then `:` are two keys."""
+        names = (each.name.casefold() for each in self.fight.state.creatures.values())
+        return bool(text[1:]) and any(name.startswith(text.rstrip("0123456789-") or " ") for name in names)
+
+    def _way_back(self) -> Restore:
+        in_hand, cursor = self._in_hand, self.cursor
+        settings = [(tool, tool.settings()) for tool in self._tools.values()]
+
+        def restore() -> None:
+            for tool, kept in settings:
+                tool.restore(kept)
+            self._in_hand = in_hand
+            self._point(cursor)
+
+        return restore
+
+    def _go_on_typing(self, line: str) -> None:
+        self.bar.fill(line)
+        self.action_type()
 
     def _select(self, who: int) -> None:
         self.fight.selected = who
@@ -245,8 +292,7 @@ class MapScreen(LivePage):
             self._select(other)
         elif line is not None and self._proposal.unfinished:
             self._in_hand = self._move
-            self.bar.fill(line)
-            self.action_type()
+            self._go_on_typing(line)
         elif line is not None:
             tool.marks = []
             if tool in (self._attack, self._aim):
@@ -270,7 +316,13 @@ class MapScreen(LivePage):
             self.perform(f"unplace {quote(creature.name)}")
 
     def action_file(self) -> None:
-        ask_about_the_map(self, self.fight.state, self.perform)
+        def go_on(more: str) -> None:
+            self._go_on_typing(typed.take(more))
+
+        typed, self._typed = self._typed, Typed(self.fight)
+        if not typed.text:
+            typed.note("f", self._way_back())
+        ask_about_the_map(self, self.fight.state, self.perform, go_on)
 
     def action_type(self) -> None:
         self.set_focus(self.bar.box)
@@ -315,6 +367,7 @@ class MapScreen(LivePage):
             self._point(self.cursor)
 
     def _pressed(self, event: BoardView.Pointed) -> None:
+        self._typed.clear()
         self.bar.drop_notice()
         again = event.square == self.cursor
         self._pressed_on = (event.who, event.square)

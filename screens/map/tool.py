@@ -1,6 +1,7 @@
 """What the map's tools share. A tool turns the cursor into a command line, and shows what it would do."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import ClassVar, NamedTuple
 
 from engine.record.board import Square, square_name
@@ -59,6 +60,13 @@ class Tool:
     def reset(self) -> None:
         """Another creature is selected."""
         self.marks = []
+
+    def settings(self) -> dict[str, object]:
+        """A copy of all that keys can change in it, for `restore`."""
+        return {name: copy(value) for name, value in vars(self).items() if value is not self.fight}
+
+    def restore(self, settings: dict[str, object]) -> None:
+        vars(self).update(settings)
 
     def by(self, actor: Creature, command: str) -> str:
         return command if actor.id == self.fight.state.active else f"{quote(actor.name)}: {command}"

@@ -18,6 +18,7 @@ from screens.resolution import second_thoughts
 from screens.resolution.chooser import Chooser
 from screens.resolution.details import Details
 from screens.resolution.verdict import Verdict
+from screens.widgets import keyed_answers
 from screens.widgets.commandbar import CommandBar
 from screens.widgets.fields import Field, Fields
 from screens.widgets.log import Log
@@ -55,7 +56,7 @@ class ResolutionScreen(LivePage):
         # An amendment gives an action a new entry, so the one being followed is known by its parent.
         self._after = None if entry is None else fight.encounter.history.entries[entry].parent
         self._scope = ""
-        self._chooser, self._results = Chooser(fight), Details(lambda key: self.bar.box.on_its_own(key))
+        self._chooser, self._results = Chooser(fight), Details(self._bar_takes)
         self._order, self._block, self._story = Order(), StatBlock(), Log()
         self._verdict, self._history = Verdict(), Log(id="history")
         self.bar = CommandBar(fight, self._resolve, self._advice)
@@ -71,6 +72,14 @@ class ResolutionScreen(LivePage):
             yield self._results
             yield self._block
         yield self.bar
+
+    def _bar_takes(self, character: str) -> bool:
+        """One of the bar's own keys, or the second letter of a line whose first answered a question."""
+        if character.isalpha() and keyed_answers.goes_on(self.fight, character):
+            self.bar.fill(character)
+            self.bar.box.focus()
+            return True
+        return self.bar.box.on_its_own(character)
 
     def begin(self) -> None:
         """Choose another action."""

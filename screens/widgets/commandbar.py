@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from msgspec.structs import replace
 from textual import events, on
@@ -26,15 +26,18 @@ from engine.record.events import Said
 from engine.resolve.core.prompts import Prompt, is_answer
 from engine.text import UNSAFE, clean
 from saves.home import log_crash
-from saves.playing import Fight
+from saves.playing import Fight, KeyedAnswer
 from saves.settings import save_settings
 from screens.base import Host, Page
-from screens.widgets import guide, offering, prompting
+from screens.widgets import guide, keyed_answers, offering, prompting
 from screens.widgets.ghostbox import GhostBox
 from screens.widgets.ghosts import Ghosts
 from screens.widgets.guide import Chip, Guide
 from screens.widgets.log import OPEN_KEY, Log
 from screens.widgets.spans import Line, fit
+
+if TYPE_CHECKING:
+    from screens.live import LivePage
 
 _RECALLED = 200
 _LINES_SHOWN = 8
@@ -268,7 +271,9 @@ class CommandBar(VerticalGroup):
         if character == OFFER_KEY and (said := self._offer):
             self.enter(said.offer)
             return True
-        return character == OPEN_KEY and any(log.toggle_all() for log in self.screen.query(Log))
+        return character == OPEN_KEY and any(
+            log.toggle_all() for log in self.screen.query(Log) if log.is_on_screen
+        )
 
     @property
     def _offers_totals(self) -> bool:
@@ -309,6 +314,12 @@ class CommandBar(VerticalGroup):
         shown = preview(self.fight.encounter, self.text, self.fight.selected)
         if not shown.ok and self._asks_to_export(self.text):
             shown = Preview(True, "Export this fight, or a recap of it")
+        elif (not shown.ok or self._helps_nobody(self.text)) and (
+            topic := self._help_wanted(self.text)
+        ) is not None:
+            shown = Preview(
+                True, f"Look up {topic}" if topic else "Open the help, or name a command, rule or spell"
+            )
         found, at = self._cycle if self._is_cycling else (self.ghosts.completions(), None)
         self.ghosts.of_a_begun_line(found[0] if found and at is None else None)
         # Once a line makes sense, its whole preview matters more than every option that could follow.
@@ -337,6 +348,31 @@ class CommandBar(VerticalGroup):
         word = line.strip().partition(" ")[0].casefold()
         names = (each.name.casefold() for each in self.fight.state_so_far.creatures.values())
         return word in _EXPORT_WORDS and not any(word in name.split() for name in names)
+
+    def _helps_nobody(self, line: str) -> bool:
+        """Alone, the word is the Help action only if another creature is selected."""
+        return line.strip().casefold() == "help" and self.fight.selected == self.fight.state.active
+
+    def _help_wanted(self, line: str) -> str | None:
+        """What a refused line asks about. `help Bo` is the Help action, so its refusal stands."""
+        word, _, topic = line.strip().partition(" ")
+        if word.casefold() != "help":
+            return None
+        first, state = topic.strip().partition(" ")[0].casefold(), self.fight.state
+        names = (each.name.casefold().split() for each in state.creatures.values())
+        return None if any(first in name for name in names) else topic.strip()
+
+    def _look_up(self, line: str, topic: str) -> None:
+        from screens.looking_up import look_up
+
+        self.drop_notice()
+        self.update()
+        try:
+            look_up(cast(Page, self.screen), self.fight, topic)
+        except Refusal as refusal:
+            self.fill(line)
+            self.box.focus()
+            self.report(Refused.of(refusal))
 
     def _export(self) -> None:
         from screens.export import Export
@@ -395,6 +431,9 @@ class CommandBar(VerticalGroup):
             return
         history, self._recalled = self._history(), 0
         self.fill("")
+        if self._helps_nobody(line):
+            self._look_up(line, "")
+            return
         result = self._perform(line)
         if isinstance(result, Refused) and answering and result.suggestion == f"={line.strip()}":
             self.fill(result.suggestion)
@@ -404,6 +443,8 @@ class CommandBar(VerticalGroup):
             self.update()
         elif isinstance(result, Refused) and self._asks_to_export(line):
             self._export()
+        elif isinstance(result, Refused) and (topic := self._help_wanted(line)) is not None:
+            self._look_up(line, topic)
         elif isinstance(result, Refused):
             self.fill(line)
             self.report(result)
@@ -425,8 +466,27 @@ class CommandBar(VerticalGroup):
                 [(f"{player} answered first, on the page.", "warn"), (" Enter sends this anyway.", "bold")]
             )
             self.update()
+        elif keyed_answers.spells_it_out(self.fight, self.text):
+            self.fight.keyed = []
+            self.fill("")
         else:
+            self._rejoin(is_entered=True)
             self.enter(self.text)
+
+    def _rejoin(self, is_entered: bool) -> bool:
+        """Take back any keys that answered a question, if they were the first letters of this line."""
+        paused = self.fight.encounter.paused
+        if not self.fight.keyed or (paused and is_answer(paused.prompt, self.text)):
+            return False
+        if (line := keyed_answers.taken_back(self.fight, self.text, is_entered)) is not None:
+            self.fill(line)
+            cast("LivePage", self.screen).refresh_fight()
+        return line is not None
+
+    def _answer_by_key(self, prompt: Prompt, answer: str) -> None:
+        keyed = [*self.fight.keyed, KeyedAnswer(self.text, prompt, self.fight.encounter.history.cursor)]
+        self.enter(answer)
+        self.fight.keyed = [] if self.text else keyed
 
     @on(Input.Changed)
     def _changed(self, event: Input.Changed) -> None:
@@ -437,8 +497,10 @@ class CommandBar(VerticalGroup):
         keys = guide.one_key_answers(paused.prompt) if paused and not paused.prompt.is_roll else {}
         if UNSAFE.search(self.text):
             self.fill(clean(self.text))
-        elif self.text.lower() in keys:
-            self.enter(keys[self.text.lower()])
+        elif paused and self.text.lower() in keys:
+            self._answer_by_key(paused.prompt, keys[self.text.lower()])
+        elif self._rejoin(is_entered=False):
+            return
         elif self.box.has_focus and getattr(self.app, "more_letters_follow", False):
             self._guide.show([])
             self.ghosts.show([])

@@ -9,6 +9,8 @@ from docs.shoot import screen_text
 from engine.grid.spaces import read_square
 from engine.record.board import square_name
 from screens.widgets.scene import short_labels
+from tests.gm import at_the_table
+from tests.screens.stage import piloted
 from tui.app import Roundkeeper
 
 CAST = (
@@ -140,3 +142,39 @@ def test_on_its_own_turn_a_creatures_attacks_are_listed_without_their_legendary_
         assert "Bite" in text and "Legendary" not in text and "Unarmed strike" not in text
 
     play((120, 40), script, "add vampire init=30", "place Vampire @a1", "place Kit @b1", "start")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "next",
+        "attack t1",
+        "a t1",
+        "t1 7",
+        "m 15",
+        "place t2 @c3",
+        "fall t1 10",
+        "fireball t1",
+        "t1: dash",
+        "Kit 3",
+    ],
+)
+@piloted
+async def test_a_line_typed_on_the_board_is_a_command_and_leaves_the_tools_alone(line):
+    async with at_the_table(*CAST, "place t1-2 @f6", "start") as gm:
+        await gm.press("f5")
+        screen, history = gm.app.screen, gm.app.fight.encounter.history
+        await gm.enter(line)
+        assert (history.cursor.pending or history.head).command.line == line
+        assert gm.app.screen is screen and screen.tool.NAME in ("Move", "Place")
+        assert set("".join(gm.app.fight.state.board.terrain)) <= {"."}
+
+
+@piloted
+async def test_a_tool_that_was_picked_before_a_line_stays_in_hand():
+    async with at_the_table(*CAST, "place all @f6", "start") as gm:
+        await gm.press("f5", "t", *"note hm\n")
+        assert (gm.app.fight.encounter.history.head.command.line, gm.app.screen.tool.NAME) == (
+            "note hm",
+            "Terrain",
+        )

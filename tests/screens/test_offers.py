@@ -63,3 +63,42 @@ async def test_an_offer_has_its_features_name_and_says_whose_roll_it_is():
         await gm.press("n")
         await gm.enter("save Dee dex 15 / =13")
         assert "Dee's 13 against DC 15" in gm.text
+
+
+@pytest.mark.parametrize("screen", ["f3", "f5", "ctrl+r"])
+@pytest.mark.parametrize(
+    ("line", "plays"), [("next", False), ("note hm", True), ("Yara 3", True), ("Nyx: dash", True)]
+)
+@piloted
+async def test_a_command_that_begins_with_an_answers_key_leaves_the_offer_open(line, plays, screen):
+    async with fight("brace") as gm:
+        await gm.enter("pc Yara init=3", "pc Nyx init=2", "Ogre: attack Ana / 15 / 8 8")
+        await gm.press(screen)
+        await gm.enter(line)
+        assert (gm.prompt.offers[0].name, gm["Ana"]["hp"], gm.state["active"]) == ("brace", 99, "Ana")
+        assert (gm.app.fight.encounter.history.head.command.line == line) == plays
+
+
+@pytest.mark.parametrize(
+    ("typed", "hp", "active"),
+    [("yes", 89, "Ana"), ("no", 79, "Ana"), ("nnext", 79, "Ogre"), ("yo 3", 89, "Ana")],
+)
+@piloted
+async def test_an_answer_stands_if_it_is_spelt_out_or_a_command_follows_it(typed, hp, active):
+    async with fight("brace") as gm:
+        await gm.enter("Ogre: attack Ana / 15 / 8 8", typed)
+        assert (gm.prompt, gm["Ana"]["hp"], gm.state["active"], gm.app.screen.bar.text) == (
+            None,
+            hp,
+            active,
+            "",
+        )
+        assert gm["Ogre"]["hp"] == (56 if "3" in typed else 59)
+
+
+@piloted
+async def test_a_command_typed_at_a_verdict_is_no_verdict():
+    async with at_the_table("pc Ana init=9", "add ogre init=1", "start", "Ogre: attack Ana / 15") as gm:
+        asked = gm.prompt
+        await gm.enter("heal Ogre 3")
+        assert asked.kind == "verdict" and gm.prompt == asked

@@ -45,3 +45,28 @@ async def test_a_count_goes_to_the_blank_foes_of_its_kind_if_they_share_a_roll(k
         await gm.press("ctrl+n", "tab", "tab", "tab", *"40", *keys, "ctrl+g")
         found = counts(gm, "Kobold 1", "Kobold 2", "Kobold 3", "Wolf")
         assert [count == 40 for count in found] == [True, shared, shared, False]
+
+
+@pytest.mark.parametrize("late", [("wolf 39", "k2 5"), ("kobolds 5", "wolf 39"), ("5", "39")])
+@piloted
+async def test_totals_called_just_after_the_start_become_initiative_with_one_key(late):
+    async with at_the_table("pc Ana hp=50", "add 3 kobold", "add wolf", "add ogre") as gm:
+        await gm.press("ctrl+n", *"31\n")
+        rolled = counts(gm, "Ogre")
+        await gm.enter(*late)
+        assert "If it was initiative" in gm.text
+        hurt = gm.state
+        await gm.press("!")
+        assert counts(gm, "Ana", "Kobold 1", "Kobold 3", "Wolf", "Ogre") == [31, 5, 5, 39, *rolled]
+        assert all(each["hp"] == each["max_hp"] for each in gm.state["creatures"].values())
+        assert (gm.state["active"], gm.state["round"]) == ("Wolf", 1)
+        await gm.press("ctrl+z")
+        assert gm.state == hurt
+
+
+@pytest.mark.parametrize("lines", [("ogre 14 fire",), ("next", "ogre 14"), ("wolf 4",), ("heal ogre 4",)])
+@piloted
+async def test_damage_that_could_be_no_initiative_is_not_doubted(lines):
+    async with at_the_table("pc Ana init=30", "add wolf init=3", "add ogre", "start") as gm:
+        await gm.enter(*lines)
+        assert "If it was initiative" not in gm.text
