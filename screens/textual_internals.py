@@ -1,5 +1,6 @@
 """Every use of Textual's private API. Check each of these before moving its pin in pyproject.toml."""
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -74,6 +75,7 @@ def paint_now(app: App[Any]) -> None:
     if changed and not any(each._layout_required or each._refresh_styles_required for each in shown):
         screen._compositor.update_widgets(changed)
         app._display(screen, screen._compositor.render_update(screen_stack=app._background_screens))
+        time.sleep(0)  # Lets Textual's writing thread go ahead of those messages too.
 
 
 def key_of_character(character: str) -> str:

@@ -21,7 +21,6 @@ from engine.limits import MAX_LINE, MAX_PASTED_LINES
 from engine.play import loose_casts
 from engine.play.machine import Done, Refused, Result
 from engine.play.preview import Preview, preview
-from engine.play.suggestions import Suggestion
 from engine.record.events import Said
 from engine.resolve.core.prompts import Prompt, is_answer
 from engine.text import UNSAFE, clean
@@ -77,7 +76,7 @@ class _Box(GhostBox):
 class CommandBar(VerticalGroup):
     """`perform` carries out a line. The screen then calls `update`, and `report` with the result.
 
-    `advice` says what to do next, for when nothing is typed or asked, and `suggest` gives the likely lines.
+    `advice` says what to do next, for when nothing is typed or asked.
     """
 
     DEFAULT_CSS = """
@@ -101,7 +100,6 @@ class CommandBar(VerticalGroup):
         fight: Fight,
         perform: Callable[[str], Result],
         advice: Callable[[], Line] = list,
-        suggest: Callable[[], list[Suggestion]] = list,
     ) -> None:
         super().__init__()
         self.fight = fight
@@ -109,10 +107,11 @@ class CommandBar(VerticalGroup):
         self.box.cursor_blink = False
         self.box.on_its_own = self._on_its_own
         self._perform = perform
-        self.ghosts = Ghosts(fight, self.box, suggest)
+        self.ghosts = Ghosts(fight, self.box)
         self._advice = advice
         self._guide = Guide()
         self._notice: tuple[object, Line] | None = None
+        self._updated_at: object = None
         self._cycle: tuple[Sequence[Completion], int] = ((), 0)
         self._typed: list[str] | None = None
         self._recalled = 0
@@ -215,6 +214,7 @@ class CommandBar(VerticalGroup):
 
     def update(self) -> None:
         """Bring the guide and the ghost text in line with the fight and with what is typed."""
+        self._updated_at = self._moment
         self._count_pasted()
         self.ghosts.show([])
         paused = self.fight.encounter.paused
@@ -504,7 +504,8 @@ class CommandBar(VerticalGroup):
         elif self.box.has_focus and getattr(self.app, "more_letters_follow", False):
             self._guide.show([])
             self.ghosts.show([])
-        elif event.value == self.text:
+            self._updated_at = None
+        elif event.value == self.text and (self.text or self._updated_at != self._moment):
             self.update()
 
     @on(Guide.Clicked)

@@ -16,15 +16,17 @@ from screens.widgets.spans import Line
 class Ghosts:
     """`line` is what the box would hold with its ghost taken, or nothing if there is none to take."""
 
-    def __init__(self, fight: Fight, box: GhostBox, suggest: Callable[[], list[Suggestion]]) -> None:
+    def __init__(self, fight: Fight, box: GhostBox) -> None:
         self.line = ""
-        self._fight, self._box, self._suggest = fight, box, suggest
+        self._fight, self._box = fight, box
+        self._suggest: Callable[[], list[Suggestion]] = list
         self._suggested: list[Suggestion] = []
         self._suggested_for: object = None
         # The line as it stood when the GM last moved the selection.
         self._pointed_from: str | None = None
 
     def suggest_from(self, suggest: Callable[[], list[Suggestion]]) -> None:
+        """`suggest` gives the likely lines. Until then an empty bar has no ghost."""
         self._suggest, self._suggested_for = suggest, None
 
     def show(self, ghost: Line, line: str = "") -> None:

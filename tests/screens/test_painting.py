@@ -1,8 +1,9 @@
-"""A panel paints its own rows to save time. They must be what Textual would have painted."""
+"""Our widgets paint their own rows and keep them, to save time. They must be what Textual would paint."""
 
 import pytest
+from textual.widget import Widget
 
-from screens.widgets.canvas import Canvas, Panel
+from screens.widgets.canvas import Canvas
 from tests.gm import at_the_table
 from tests.screens.stage import piloted
 
@@ -27,11 +28,14 @@ async def test_panels_look_as_textual_would_paint_them(no_color, monkeypatch):
             ("roundkeeper-light", "ctrl+z"),
             ("ansi-dark", "f4"),
             ("nord", "tab"),
+            ("nord", "f3"),
+            ("nord", "ctrl+n"),
+            ("nord", "down"),
         ]:
             gm.app.theme = theme
             await gm.press(key)
-            panels = [each for each in gm.app.screen.query(Panel) if each.size.area]
+            panels = [each for each in gm.app.screen.query(Canvas) if each.size.area]
             assert len(panels) >= 3
             for panel in panels:
                 whole = panel.outer_size.region
-                assert cells(panel.render_lines(whole)) == cells(Canvas.render_lines(panel, whole))
+                assert cells(panel.render_lines(whole)) == cells(Widget.render_lines(panel, whole))

@@ -27,7 +27,11 @@ def space(state: State, creature: Creature) -> Space | None:
 
 
 def _has_a_zone(creature: Creature) -> bool:
-    return bool(creature.concentration or creature.conditions) and any(e.zone for e in creature.castings)
+    for each in creature.conditions:
+        if each.casting and each.casting.zone:
+            return True
+    held = creature.concentration
+    return bool(held and held.casting and held.casting.zone)
 
 
 class Layout:
@@ -40,7 +44,7 @@ class Layout:
         self.zone_owners = [who for who, creature in state.creatures.items() if _has_a_zone(creature)]
         for who, creature in state.creatures.items():
             self.sides.setdefault(creature.label.side, []).append(who)
-            if where := space(state, creature):
+            if creature.position and (where := space(state, creature)):
                 self.spaces[who] = where
                 for square in where.squares:
                     self.squares.setdefault(square, []).append(who)

@@ -41,12 +41,13 @@ class Field(Struct, frozen=True):
 
 
 def fields(run: Run) -> Iterator[Field]:
-    for owner in run.state.creatures.values():
-        if owner.concentration or owner.conditions:
+    if AURA in run.heard:
+        run.referee.meet(run.state)  # A condition that was only just given may be an aura.
+    casters, radiating = run.layout.zone_owners, run.referee.radiating
+    for who, owner in run.state.creatures.items() if casters or radiating else ():
+        if who in casters:
             yield from _of_spells(run, owner)
-        # A condition that it has only just been given may be an aura.
-        may_radiate = owner.id in run.referee.radiating or (owner.conditions and AURA in run.heard)
-        if may_radiate and not owner.out_of_play:
+        if who in radiating and not owner.out_of_play:
             yield from _auras(run, owner)
 
 
@@ -134,9 +135,9 @@ def changes(run: Run) -> list[tuple[int, Condition, bool]]:
     due, named = [], {who for field in in_force for who in (field.owner, field.on)}
     measured = any(field.blast is not None for field in in_force)
     for creature in run.state.creatures.values():
-        if not (measured or creature.conditions or creature.id in named):
+        borne = [each for each in creature.conditions if each.inside] if creature.conditions else []
+        if not (measured or borne or creature.id in named):
             continue
-        borne = [each for each in creature.conditions if each.inside]
         for field in in_force:
             inside, had = _is_inside(run, field, creature), next(filter(field.is_borne_as, borne), None)
             if (inside or (had and inside is None)) and _is_warded(run, field, creature.id):
