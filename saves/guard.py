@@ -13,6 +13,13 @@ class ChangedOnDisk(Exception):
     """The files are not those that this process last read or wrote."""
 
 
+def _latest(folder: Path) -> dict[str, bytes]:
+    try:
+        return {LATEST: read_file(folder / LATEST)}
+    except OSError:
+        return {}
+
+
 class Guard:
     def __init__(self, folder: Path) -> None:
         self._digests: dict[tuple[str, int, int, int], bytes] = {}
@@ -22,14 +29,17 @@ class Guard:
         """Take the files as they are now to be ours."""
         self._ours = self._look(folder)
 
+    def note_latest(self, folder: Path) -> None:
+        """Like `note`, after a write that left the segments alone."""
+        self._ours.pop(LATEST, None)
+        self._ours |= _latest(folder)
+
     def has_changed(self, folder: Path) -> bool:
         return self._look(folder) != self._ours
 
     def _look(self, folder: Path) -> dict[str, bytes]:
         """By content, so a file that was only touched or copied back as it was is no change."""
-        found = {}
-        with suppress(OSError):
-            found[LATEST] = read_file(folder / LATEST)
+        found = _latest(folder)
         for name in segment_names(folder):
             with suppress(OSError):
                 stat = os.stat(f"{folder}/{name}")

@@ -49,10 +49,13 @@ class Writer:
         state = _checked(self.history, self._count, entries, cursor)
         if self.guard.has_changed(self.folder):
             raise ChangedOnDisk
+        segments, note = self._segments if self._tidied and not self._damaged else None, self.guard.note
         try:
             self._write(entries, cursor, state)
+            if self._segments == segments:
+                note = self.guard.note_latest
         finally:
-            self.guard.note(self.folder)
+            note(self.folder)
 
     def _write(self, entries: Sequence[Entry], cursor: Cursor, state: State) -> None:
         if not self._tidied:

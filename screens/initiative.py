@@ -27,10 +27,15 @@ _FEATURES_SHOWN = 29
 _WRITING_SECONDS = 0.005
 
 
+class _Table(Grid):
+    BLANK = True
+
+
 class InitiativeScreen(LivePage):
     """The command bar keeps the focus, so the keys that it does not use steer the panels."""
 
     TAB = "initiative"
+    BLANK = True  # Nothing of it shows between the panels, and Textual would paint it at every key.
     AUTO_FOCUS = "CommandBar Input"
     DEFAULT_CSS = """
     InitiativeScreen #table { height: 1fr; grid-size: 2 2; grid-rows: 3fr 2fr; }
@@ -59,7 +64,7 @@ class InitiativeScreen(LivePage):
         self._board = BoardView()
 
     def body(self) -> ComposeResult:
-        with Grid(id="table"):
+        with _Table(id="table"):
             yield self._order
             yield self._board
             yield self._block
