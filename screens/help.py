@@ -1,6 +1,6 @@
 """Help: the keys and the command language, written out from the tables that they run on."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -187,12 +187,17 @@ class HelpScreen(Page):
         Binding("pageup", "page(-1)", show=False, priority=True),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, mistakes: Sequence[str] = ()) -> None:
+        """`mistakes` are those in the GM's own content files, each after its file's name."""
         super().__init__()
         self._manual = Manual()
+        self._mistakes = [(name, told) for name, _, told in (each.partition(": ") for each in mistakes)]
 
     def body(self) -> ComposeResult:
-        self._manual.topics = list(topics(self.host.settings.keys))
+        self._manual.topics = [
+            ("Content files that are left out", self._mistakes),
+            *topics(self.host.settings.keys),
+        ]
         self._manual.set_titles("Help")
         yield self._manual
         yield text_box(placeholder="Type to search the help")

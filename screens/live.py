@@ -1,5 +1,8 @@
 """The base of every screen that plays the open fight."""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from engine.play.machine import Done, Paused, Refused, Result
 from engine.play.suggestions import passing_line
 from engine.record.events import PhaseSet, Said
@@ -9,9 +12,15 @@ from screens.keys import FIGHT_KEYS, bindings
 from screens.textual_internals import toasts, withdraw
 from screens.widgets.commandbar import CommandBar
 from screens.widgets.log import Log
+from screens.widgets.spans import fit
+
+if TYPE_CHECKING:
+    from screens.dialogs import Dialog
+    from screens.dialogs import Result as Answer
 
 _PARTY = "Saved party"
-_CONTENT = "One of your content files is left out"
+_CONTENT = "A content file is left out"
+_CONTENT_SHOWN = 80
 
 
 def ends_the_fight(result: Result) -> bool:
@@ -75,8 +84,26 @@ class LivePage(Page):
         self._tell_of_content()
 
     def _tell_of_content(self) -> None:
-        for problem in self.fight.take_content_problems():
-            self.notify(problem, title=_CONTENT, severity="error", timeout=NOTICE_SECONDS, markup=False)
+        """In a few lines however many there are, since the help has them whole."""
+        if problems := self.fight.take_content_problems():
+            told = f"{fit(problems[0], _CONTENT_SHOWN).rstrip()} {self.key_of('help')} has it all"
+            told += f", and {len(problems) - 1} more." if problems[1:] else "."
+            self.notify(told, title=_CONTENT, severity="error", timeout=NOTICE_SECONDS, markup=False)
+
+    def ask(self, dialog: "Dialog[Answer]", then: "Callable[[Answer], object]") -> None:
+        """That toast would lie over the form. It goes first, as a screen that is behind keeps its picture."""
+        self._withdraw(_CONTENT)
+        super().ask(dialog, then)
+
+    def on_screen_suspend(self) -> None:
+        """So it would over the help that it points to."""
+        if any(getattr(each, "TAB", None) == "help" for each in self.app.screen_stack[-1:]):
+            self._withdraw(_CONTENT)
+
+    def _withdraw(self, title: str) -> None:
+        for toast in toasts(self.app):
+            if toast.title == title:
+                withdraw(self.app, toast)
 
     def perform(self, line: str, ask_all: bool = False) -> Result:
         """Carry out a command line, and show what came of it."""
@@ -91,9 +118,8 @@ class LivePage(Page):
 
     def settle(self, result: Result) -> Result:
         # What was said of the party may not be true after the next command, such as an undo.
-        for toast in toasts(self.app):
-            if toast.title == _PARTY and not isinstance(result, Refused):
-                withdraw(self.app, toast)
+        if not isinstance(result, Refused):
+            self._withdraw(_PARTY)
         self.refresh_fight()
         self.report(result)
         if ends_the_fight(result):

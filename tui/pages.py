@@ -2,6 +2,7 @@
 
 from saves.playing import Fight
 from screens.base import Page
+from tui.own_content import own_content
 
 
 def make_screen(name: str, fight: Fight | None) -> Page:
@@ -24,7 +25,7 @@ def make_screen(name: str, fight: Fight | None) -> Page:
     if name == "help":
         from screens.help import HelpScreen
 
-        return HelpScreen()
+        return HelpScreen(own_content()[1])
     if name == "settings":
         from screens.settings import SettingsScreen
 

@@ -1,5 +1,7 @@
 """Totals that a player calls with a spell or a feature: `cast fireball foes 28`, `second wind 8`."""
 
+from collections.abc import Sequence
+
 from engine.errors import Refusal
 from engine.language import matching
 from engine.language.args import Args
@@ -15,6 +17,10 @@ LIKELY_EXTRA = 10
 def _parts(action: Action) -> list[Damage]:
     rolled = action.attack or action.save
     return [*action.damage, *(rolled.damage if rolled else ())]
+
+
+def _rolled_types(action: Action) -> list[str]:
+    return [each.type for each in _parts(action) if not each.dice.isdecimal()]
 
 
 class CalledNumbers:
@@ -48,23 +54,65 @@ class CalledNumbers:
         self._typed = bool(part.type)
         return True
 
-    def given_to(self, plan: Plan, actor: int) -> Plan:
+    def given_to(self, plan: Plan, actor: int, targets: Sequence[int] = (), darts: int = 0) -> Plan:
+        """`darts` is how many go round the `targets`, if the casting has more than the action says."""
+
         def doubted(run: Run) -> None:
             plan(run)
             run.remind(f"{self._added} is added to the dice. For a called total, leave out the type.", actor)
 
         if not self._numbers or self._action is None:
             return doubted if self._added else plan
-        to_hit, amounts = self._sorted(self._action)
+        action = self._action
+        several = self._several or action.shots > 1
+        shots = self._by_shot(action) if several and action.attack and self._numbers[1:] else None
+        shares = (
+            self._by_target(action, targets, darts or action.shots) if several and not action.attack else {}
+        )
+        to_hit, amounts = (None, []) if shots or shares else self._sorted(action)
 
         def called(run: Run) -> None:
-            run.asker.called = totals = CalledTotals(actor, self._name, to_hit, list(amounts))
+            totals = CalledTotals(
+                actor, self._name, to_hit, list(amounts), shots and list(shots), dict(shares)
+            )
+            run.asker.called = totals
             plan(run)
             run.asker.called = None
-            if totals.amounts and to_hit is None:
-                run.warn(f"Nothing was rolled for {self._name}, so {totals.amounts[0]} was left out.", actor)
+            if totals.shots:
+                spare = " ".join(str(number) for shot in totals.shots for number in shot)
+                run.warn(f"{self._name} had no shot for {spare}, which was left out.", actor)
+            elif not shots and to_hit is None and (left := [*totals.amounts, *totals.darts.values()]):
+                run.warn(f"Nothing was rolled for {self._name}, so {left[0]} was left out.", actor)
 
         return called
+
+    def _by_shot(self, action: Action) -> list[list[int]]:
+        """A miss has its damage too, or nothing could tell the next total to hit from it."""
+        numbers, size = self._numbers, 1 + max(1, len(_rolled_types(action)))
+        if len(numbers) % size:
+            raise Refusal(
+                f"Give each shot of {self._name} its total to hit and then its damage, with 0 for a miss's:"
+                " 18 7 9 0"
+            )
+        return [numbers[first : first + size] for first in range(0, len(numbers), size)]
+
+    def _by_target(self, action: Action, targets: Sequence[int], darts: int) -> dict[int, int]:
+        """One total for each target, or one for each dart. A lone target's last corrects those before."""
+        numbers, struck = self._numbers, list(dict.fromkeys(targets))
+        if action.save or len(_rolled_types(action)) != 1 or not struck:
+            raise Refusal(
+                f"{self._name} has a roll for each shot. Name its targets, or leave the numbers out."
+            )
+        if len(numbers) == len(struck) or (not struck[1:] and len(numbers) < darts):
+            return dict(zip(struck, numbers[-len(struck) :], strict=True))
+        if len(numbers) != darts:
+            raise Refusal(
+                f"Give {self._name} a total for each target in order, or one for each of {darts} darts."
+            )
+        return {
+            who: sum(each for n, each in enumerate(numbers) if targets[n % len(targets)] == who)
+            for who in struck
+        }
 
     def _sorted(self, action: Action) -> tuple[int | None, list[int]]:
         """The total to hit, and the amounts. Of too many the last count, so that `amend 30` corrects one."""
@@ -75,11 +123,7 @@ class CalledNumbers:
             raise Refusal(
                 f'Give the total to hit and then the damage. For {first} to hit, write "/ ={first}".'
             )
-        if (self._several or action.shots > 1) and (amounts[1:] or not action.attack):
-            raise Refusal(
-                f"{self._name} has a roll for each shot. Leave the numbers out, and be asked for them."
-            )
-        parts = [each.type for each in _parts(action) if not each.dice.isdecimal()]
+        parts = _rolled_types(action)
         if len(amounts) < len(parts):
             raise Refusal(f"{self._name} needs a total for each part, in order: {', '.join(parts)}.")
         return to_hit, amounts[-max(1, len(parts)) :]

@@ -107,6 +107,8 @@ class Chronicle:
 
     def _take_in(self, event: ev.Event, before: State) -> None:
         match event:
+            case ev.Used(kind="spell") if self._rides_on_a_hit(event):
+                self._features += [(event.who, slug(event.what))] if self._is_open(event.who) else []
             case ev.Used() if self._is_open(event.who) or event.kind != "action":
                 name = event.what if self._is_open(event.who) or event.kind == "general" else ""
                 self._begin(Deed(event.who, event.kind, name, [*filter(self._is_known, event.targets)]))
@@ -121,6 +123,13 @@ class Chronicle:
             case ev.ConcentrationSet(concentration=None) if held := before.creatures[event.who].concentration:
                 if event.who in self._shaken or self._state.creatures[event.who].health.status != "up":
                     self._befalling(event.who).broken[event.who] = held.spell * self._is_open(event.who)
+
+    def _rides_on_a_hit(self, cast: ev.Used) -> bool:
+        """A spell such as a smite is part of the attack that it is cast on."""
+        deed = self._by(cast.who)
+        spells = (each for each in self._end.spells.values() if each.name == cast.what)
+        is_attacking = deed is not None and deed.kind == "attack"
+        return is_attacking and any(trigger.at == "hit" for each in spells for trigger in each.triggers)
 
     def _begin(self, deed: Deed) -> Deed:
         self._fresh.append(deed)

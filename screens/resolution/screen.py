@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from textual import on
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 
 from engine.play.amending import latest_action
@@ -21,7 +22,7 @@ from screens.resolution.verdict import Verdict
 from screens.widgets import keyed_answers
 from screens.widgets.commandbar import CommandBar
 from screens.widgets.fields import Field, Fields
-from screens.widgets.log import Log
+from screens.widgets.log import OPEN_KEY, Log
 from screens.widgets.order import Order
 from screens.widgets.rows import Rows
 from screens.widgets.spans import Line
@@ -50,6 +51,8 @@ class ResolutionScreen(LivePage):
     ResolutionScreen.-short #outcome Order { display: none; }
     ResolutionScreen.-narrow StatBlock, ResolutionScreen.-wide StatBlock { display: none; }
     """
+    # With priority, since the lists would take it for a letter of a name.
+    BINDINGS = [Binding("greater_than_sign", "open_log", show=False, priority=True)]
 
     def __init__(self, fight: Fight, entry: int | None = None) -> None:
         super().__init__(fight)
@@ -80,6 +83,14 @@ class ResolutionScreen(LivePage):
             self.bar.box.focus()
             return True
         return self.bar.box.on_its_own(character)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "open_log":
+            return isinstance(self.focused, Rows) and not isinstance(self.focused, Fields)
+        return super().check_action(action, parameters)
+
+    def action_open_log(self) -> None:
+        self.bar.box.on_its_own(OPEN_KEY)
 
     def begin(self) -> None:
         """Choose another action."""

@@ -224,7 +224,7 @@ class CommandBar(VerticalGroup):
         elif not self.text.strip():
             self._advise(notice)
         elif notice is not None:
-            self._guide.show(notice)
+            self._guide.show(notice, whole=True)
         else:
             try:
                 self._preview()
@@ -251,9 +251,9 @@ class CommandBar(VerticalGroup):
     def _advise(self, notice: Line | None) -> None:
         if notice is None and (said := self._offer):
             chip = guide.key_chip(f"Press {OFFER_KEY}", f"to {said.offer}", said.offer)
-            self._guide.show([("» ", "bold secondary"), (said.text, "secondary")], [chip])
+            self._guide.show([("» ", "bold secondary"), (said.text, "secondary")], [chip], whole=True)
         else:
-            self._guide.show(notice or self._advice())
+            self._guide.show(notice or self._advice(), whole=notice is not None)
         if not self.text:
             self.ghosts.of_the_empty_bar()
 

@@ -42,6 +42,8 @@ class Guide(Canvas):
     ) -> None:
         """It grows by a line for each of `rows`, and by as many as a message needs to be shown `whole`."""
         opening = self.in_lines(message) if whole else [message]
+        if opening[1:] and not chips:
+            chips = [Chip(opening.pop())]
         rows = [*map(Chip, opening[1:]), *rows]
         if len(rows) != len(self._rows):
             self.styles.height = 2 + len(rows)

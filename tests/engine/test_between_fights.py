@@ -1,4 +1,6 @@
-from tests.table import Table
+import pytest
+
+from tests.table import RULESETS, Table
 
 PARTY = ("pc Ana hp=40 con=14 level=4 hit_die=10", "pc Bo hp=30 level=4 hit_die=8", "pc Cy hp=20 level=4")
 
@@ -42,3 +44,12 @@ def test_hit_dice_are_spent_one_at_a_time_after_a_rest():
     assert table["Ana"]["hp"] == 24 and hit_dice(table) == [2, 4, 4]
     table("Cy 99")
     assert table.refuses("hitdie Cy") == "Cy is dead."
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_a_character_stops_hiding_when_the_fight_ends_and_a_foe_is_not_given_away(rules):
+    table = Table(
+        "pc Kit hp=9", "add Lurker blank", "start", "cond all hiding", "cond Kit poisoned", rules=rules
+    )
+    table("end")
+    assert list(table["Kit"]["conditions"]) == ["poisoned"] and "hiding" in table["Lurker"]["conditions"]

@@ -40,6 +40,44 @@ def test_a_plain_number_is_the_total_that_was_called(line, who, hp, asking):
     assert table.encounter.paused is None and table[who]["hp"] == hp
 
 
+@pytest.mark.parametrize("asking", ["script", "players"])
+@pytest.mark.parametrize(
+    ("line", "lost"),
+    [
+        ("magic missile o1 11", [11, 0]),
+        ("magic missile o1 4 3 5", [12, 0]),
+        ("magic missile o1,o2 7 4", [7, 4]),
+        ("magic missile o2 7 o1 4", [4, 7]),
+        ("magic missile o1,o2 2 3 4 5 level=2", [6, 8]),
+        ("scorching ray o1 18 7 9 0 22 5", [12, 0]),
+        ("scorching ray o1,o2,o1 9 12 18 7 22 5", [5, 7]),
+        ("eldritch blast o1,o2 18 7 19 3", [7, 3]),
+    ],
+)
+def test_darts_and_rays_take_their_called_totals(line, lost, asking):
+    table = Table("pc Wiz level=5 slots=4,3 int=16 init=20", "add 2 ogre init=1", "start", asking=asking)
+    table(f"cast {line}")
+    assert table.encounter.paused is None
+    assert [59 - table[name]["hp"] for name in ("Ogre 1", "Ogre 2")] == lost
+
+
+def test_rays_that_were_not_called_are_asked_for_and_spare_numbers_are_told():
+    table = Table("pc Wiz level=1 slots=4,3 int=16 init=20", "add ogre init=1", "start", asking="players")
+    table("cast scorching ray ogre 9 6", "=18")
+    assert table.prompt.kind == "dice"
+    assert table("=5", "miss") and table["Ogre"]["hp"] == 54
+    assert table("cast eldritch blast ogre 18 4 19 3") and "no shot for 19 3" in table.warnings
+    assert table("cast magic missile ogre 11", "amend 12") and table["Ogre"]["hp"] == 38
+
+
+def test_darts_that_a_shield_stops_take_their_total_with_them():
+    table = Table(
+        "pc Wiz level=5 slots=4", "pc Bo hp=30 slots=2 spells=shield reactions=shield:always", "add ogre"
+    )
+    table("Wiz: cast magic missile Bo,Ogre 7 4")
+    assert (table["Bo"]["hp"], table["Ogre"]["hp"]) == (30, 55)
+
+
 def test_a_signed_number_or_another_type_adds_to_the_dice():
     table = fight()
     table("cast fireball o1 +5 dc=30 / =20", "cast fireball o2 5 cold dc=30 / =20")
@@ -51,7 +89,8 @@ def test_a_number_with_no_clear_place_does_no_harm():
     table = fight()
     assert "/ =17" in table.refuses("cast fire bolt o1 17")
     assert "bludgeoning, cold" in table.refuses("cast ice storm o1 24")
-    assert "each shot" in table.refuses("cast magic missile o1 11")
+    assert "each target" in table.refuses("cast magic missile o1,o2 11")
+    assert "0 for a miss" in table.refuses("cast scorching ray o1 18 7 9")
     table("cast bless Bo 2")
     assert "2 was left out" in table.warnings and table["Bo"]["hp"] == 40
 

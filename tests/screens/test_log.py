@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from engine.record.events import Said
 from screens.widgets.log import Log
+from tests.gm import at_the_table
 from tests.screens.stage import BO, Script, ambush, drawn, piloted, staged
 
 
@@ -82,3 +83,24 @@ def test_turns_passed_with_nothing_to_tell_have_no_heading():
         "Round 2",
         "D's turn",
     ]
+
+
+@pytest.mark.parametrize("way", [["f3"], ["f5"], ["ctrl+r"], [*"end\n"]])
+@piloted
+async def test_the_rest_of_a_long_reminder_can_be_read_on_every_screen_that_shows_it(way):
+    async with at_the_table(
+        "pc Ana level=5 slots=4,3,2 init=30", "add ogre", "start", "Ana: cast rope trick"
+    ) as gm:
+        await gm.press(*way)
+        assert "> more" in gm.text
+        await gm.press(">")
+        assert "> more" not in gm.text and "out." in gm.text
+
+
+@piloted
+async def test_a_reminder_that_is_offered_above_the_bar_is_shown_whole():
+    name = "Grand Vizier Zorander of the Ninth Tower"
+    async with at_the_table("pc Ana init=30", f'add "{name}" blank hp=30', "start") as gm:
+        await gm.enter("grand 14")
+        above_the_key = gm.text[gm.text.rindex("»") : gm.text.index("Press !")]
+        assert " ".join(above_the_key.split()).endswith(f'"{name}" 14')

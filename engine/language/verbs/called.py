@@ -5,7 +5,14 @@ from msgspec.structs import replace
 from engine.errors import Refusal
 from engine.language.args import Args
 from engine.language.table import Plan, verb
-from engine.language.verbs.attacks import GROUP, OFF_HAND, first_that_reaches, read_weapon, striking
+from engine.language.verbs.attacks import (
+    GROUP,
+    OFF_HAND,
+    first_that_reaches,
+    read_cleave,
+    read_weapon,
+    striking,
+)
 from engine.language.verbs.equipment import read_property
 from engine.language.verbs.harm import read_late_words
 from engine.record.action import Action, Attack, Damage
@@ -33,6 +40,7 @@ def hit(args: Args) -> Plan:
     choice: Weapon | Action | None = None
     parts: list[Damage] = []
     properties: dict[str, int] = {}
+    cleave = None
     flags = {"crit"} if critical else set()
     while args.more():
         if flag := args.flag("crit", OFF_HAND):
@@ -43,6 +51,8 @@ def hit(args: Args) -> Plan:
             parts.append(part)
         elif read_late_words(args, [target], parts):
             continue
+        elif (another := read_cleave(args, properties)) is not None:
+            cleave = another
         elif choice is None and (found := read_weapon(args)):
             choice = found
         elif not read_property(args, properties):
@@ -54,6 +64,7 @@ def hit(args: Args) -> Plan:
         extra=tuple(parts),
         properties=strike.properties | properties,
         off_hand=OFF_HAND in flags,
+        cleave=cleave,
         called=Call(total, "crit" in flags),
     )
     return striking(args, actor.id, [target], strike, choice if isinstance(choice, Action) else None)

@@ -169,7 +169,11 @@ def _casting(args: Args, known: Spell | None, given: Given = spells.AS_USUAL) ->
         given = replace(given, level=given.level or None)
     else:
         spell = with_damage(known, tuple(said.parts))
-    return called.given_to(_plan(args, caster, spell, targets, given), caster)
+    darts = known.effect_at(_level_ahead(args, known)) if known and known.shots and known.level else None
+    plan = _plan(args, caster, spell, targets, given)
+    return called.given_to(
+        plan, caster, targets or ([args.selected] if args.selected else []), darts.shots if darts else 0
+    )
 
 
 def _at_another_spell(args: Args, spell: Spell) -> Spell:

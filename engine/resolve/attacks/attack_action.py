@@ -24,11 +24,13 @@ def swing(run: Run, attacker: int, target: int, strike: Strike, options: Options
 
 def volley(run: Run, attacker: int, targets: Sequence[int], strike: Strike, options: Options) -> list[bool]:
     """One attack at each. Those that are left when the attacker is struck down are lost."""
-    began_able = opportunity.is_up(run, attacker)
-    return [
-        (not began_able or opportunity.is_up(run, attacker)) and swing(run, attacker, each, strike, options)
-        for each in targets
-    ]
+    began_able, hits = opportunity.is_up(run, attacker), []
+    for each in targets:
+        if run.asker.called:
+            run.asker.called.begin_shot(attacker)
+        is_able = not began_able or opportunity.is_up(run, attacker)
+        hits.append(is_able and swing(run, attacker, each, strike, options))
+    return hits
 
 
 def _is_shot(run: Run, attacker: int, target: int, strike: Strike, options: Options) -> bool:

@@ -31,19 +31,31 @@ class Pause(Exception):
 
 
 class CalledTotals(Struct):
-    """Totals that stand on the line, for the first attack of `who` and for the dice of the action `name`."""
+    """Totals that stand on the line, for the first attack of `who` and for the dice of the action `name`.
+
+    Several rays each have their own in `shots`, the total to hit first. `darts` has one for each target.
+    """
 
     who: int
     name: str
     to_hit: int | None
     amounts: list[int]
+    shots: list[list[int]] | None = None
+    darts: dict[int, int] = {}
+
+    def begin_shot(self, who: int) -> None:
+        """The damage that was called for a shot that missed goes to no other."""
+        if who == self.who and self.shots is not None:
+            shot = self.shots.pop(0) if self.shots else []
+            self.to_hit, self.amounts = next(iter(shot), None), shot[1:]
 
     def take(self, prompt: Prompt) -> Answer | None:
         total = None
         if prompt.who == self.who and prompt.test == "attack":
             total, self.to_hit = self.to_hit, None
-        elif self.amounts and prompt.kind == "dice" and slug(prompt.title).startswith(slug(self.name)):
-            total = self.amounts.pop(0)
+        elif prompt.kind == "dice" and slug(prompt.title).startswith(slug(self.name)):
+            struck = next((who for who in self.darts if f"certain:{who}:" in prompt.key), 0)
+            total = self.amounts.pop(0) if self.amounts else self.darts.pop(struck, None)
         return None if total is None else read_roll(prompt, f"={total}")
 
 

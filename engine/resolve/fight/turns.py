@@ -57,6 +57,14 @@ def end(run: Run) -> None:
     for who in run.state.creatures:
         _refresh(run, who)
         counters.refill(run, who, ["opportunity", "reaction"])
+        _stop_hiding(run, who)
+
+
+def _stop_hiding(run: Run, who: int) -> None:
+    """Its Stealth was against this fight's foes, and a party would carry it into the next."""
+    creature = run[who]
+    if creature.sheet.player or creature.label.party:
+        conditions.remove(run, who, lambda each: run.rules.condition(each.name).by_stealth)
 
 
 def next_turn(run: Run) -> None:

@@ -94,3 +94,10 @@ def test_players_learn_no_foes_spell_and_nothing_of_a_hidden_one():
 
 def test_what_was_undone_is_not_told():
     assert told(fight("attack Ogre / 15 / 4", "undo", "attack Ogre / 2")) == ["Ana missed Ogre."]
+
+
+def test_a_smite_that_is_a_spell_is_told_with_its_hit():
+    table = Table(*PARTY[:2], "add Ogre blank hp=59 ac=11 init=1", "start", rules="5e-2024")
+    table("attack Ogre smite / 15 / 4 / 3 3")
+    assert told(table.encounter.history) == ["Ana hit Ogre for 14 with Divine Smite."]
+    assert told(table.encounter.history, player_recap) == ["Ana hit Ogre with Divine Smite."]

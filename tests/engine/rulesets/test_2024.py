@@ -128,3 +128,8 @@ def test_an_allys_space_costs_no_more_than_the_floor(table):
 )
 def test_difficulty_is_plain_xp_against_the_budgets(ratings, word):
     assert by_budget([5] * 4, ratings).word == word
+
+
+def test_a_called_hit_can_cleave(table):
+    table("set Ana mastery=greataxe", "hit Brute 20 9 greataxe", "amend cleave=Zed / 15 / 5")
+    assert "Zed takes 5 slashing" in table.log

@@ -98,3 +98,14 @@ async def test_a_mistake_in_a_content_file_is_told_once_with_its_file_and_key():
         await gm.press("f2", "f3")
         [notice] = [each.message for each in toasts(gm.app)]
         assert "mine.toml" in notice and "sumary" in notice
+
+
+@piloted
+async def test_a_long_mistake_is_told_briefly_leaves_forms_clear_and_is_whole_in_the_help():
+    write_content('[features.brace]\ntriggers = [{ at = "about-to-take-damge", do = [{ share = "half" }] }]')
+    async with at_the_table("pc Ana") as gm:
+        assert "mine.toml" in gm.text and "turn-start" not in gm.text
+        await gm.press("ctrl+n")
+        assert "mine.toml" not in gm.text
+        await gm.press("escape", "f1")
+        assert "mine.toml" in gm.text and '"about-to-take-damage"?' in gm.text
