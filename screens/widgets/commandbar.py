@@ -17,7 +17,7 @@ from engine.errors import Refusal
 from engine.language.complete import Completion
 from engine.language.parse import verb_of
 from engine.language.words import split_answers, without_actors
-from engine.limits import MAX_LINE, MAX_PASTED_LINES
+from engine.limits import MAX_LINE
 from engine.play import loose_casts
 from engine.play.machine import Done, Refused, Result
 from engine.play.preview import Preview, preview
@@ -33,13 +33,13 @@ from screens.widgets.ghostbox import GhostBox
 from screens.widgets.ghosts import Ghosts
 from screens.widgets.guide import Chip, Guide
 from screens.widgets.log import OPEN_KEY, Log
-from screens.widgets.spans import Line, fit
+from screens.widgets.pasting import PastedLines
+from screens.widgets.spans import Line
 
 if TYPE_CHECKING:
     from screens.live import LivePage
 
 _RECALLED = 200
-_LINES_SHOWN = 8
 OFFER_KEY = "!"
 _EXPORT_WORDS = ("export", "recap")
 
@@ -73,17 +73,21 @@ class _Box(GhostBox):
         return max(super().content_width, self.scrollable_content_region.width)
 
 
+class _Row(HorizontalGroup):
+    BLANK = True
+
+
 class CommandBar(VerticalGroup):
     """`perform` carries out a line. The screen then calls `update`, and `report` with the result.
 
     `advice` says what to do next, for when nothing is typed or asked.
     """
 
+    BLANK = True
     DEFAULT_CSS = """
     CommandBar { height: auto; }
     CommandBar #mark { width: 2; padding-left: 1; color: $text-primary; text-style: bold; }
     CommandBar Input { width: 1fr; }
-    CommandBar #pasted { display: none; width: auto; padding: 0 1; color: $text-warning; }
     """
     BINDINGS = [
         # With priority the key is spared a trip up to the app and back, a tenth of the wait for a result.
@@ -116,16 +120,14 @@ class CommandBar(VerticalGroup):
         self._typed: list[str] | None = None
         self._recalled = 0
         self._overtaken_by = ""
-        self._pasted = fight.pasted
-        self._running_pasted = False
-        self._pasted_count = Static(id="pasted")
+        self._pasted = PastedLines(self)
 
     def compose(self) -> ComposeResult:
         yield self._guide
-        with HorizontalGroup():
+        with _Row():
             yield Static(">", id="mark")
             yield self.box
-            yield self._pasted_count
+            yield self._pasted
 
     @property
     def text(self) -> str:
@@ -137,7 +139,7 @@ class CommandBar(VerticalGroup):
 
     def report(self, result: Result) -> None:
         """Show what the end of the log will not: a refusal, an answer, an undo, an old correction."""
-        self._notice = None
+        had_notice, self._notice = bool(self._notice), None
         lines = [] if isinstance(result, Refused) else [e.text for e in result.events if isinstance(e, Said)]
         if isinstance(result, Refused):
             self._note(guide.problem(result.reason))
@@ -149,56 +151,14 @@ class CommandBar(VerticalGroup):
 
                 self.app.push_screen(Notice(result.command.line, lines))
             self._note([(lines[0], "bold")])
-        self.update()
-        if self._pasted and not self._running_pasted and isinstance(result, Done):
-            # After an undo or a cancel, the rest would run on a fight that it was not written for.
-            self.call_later(self._drop_pasted if result.kind == "history" else self._run_pasted)
+        if had_notice or self._notice or self._updated_at != self._moment:
+            self.update()
+        self._pasted.go_on_after(result)
 
     @on(_Box.Script)
-    def _confirm_pasted(self, event: _Box.Script) -> None:
+    def _pasted_several(self, event: _Box.Script) -> None:
         event.stop()
-        lines = [line for line in map(str.strip, map(clean, event.lines)) if line and line[0] != "#"]
-        if len(lines) > MAX_PASTED_LINES or any(len(line) > MAX_LINE for line in lines):
-            limit = f"{MAX_PASTED_LINES} lines of {MAX_LINE:,} characters"
-            self.notify(f"Nothing was pasted: the bar takes at most {limit}.", severity="error")
-            return
-        if len(lines) < 2:
-            self.fill(lines[0] if lines else self.text)
-            return
-
-        def answered(yes: bool | None) -> None:
-            if yes:
-                self.fill("")
-                self._pasted.extendleft(reversed(lines))
-                self.call_later(self._run_pasted)
-
-        shown = [fit(line, 64).rstrip() for line in lines[:_LINES_SHOWN]]
-        shown += [f"… and {len(lines) - _LINES_SHOWN} more"] if lines[_LINES_SHOWN:] else []
-        from screens.dialogs import Confirm
-
-        self.app.push_screen(Confirm(f"Run {len(lines)} pasted lines?", "\n".join(shown), "Run"), answered)
-
-    def _run_pasted(self) -> None:
-        """As if typed. The rest wait behind a refused line, or a question that the next does not answer."""
-        self._running_pasted = True
-        while self._pasted and not self.text:
-            paused = self.fight.encounter.paused
-            if paused is not None and not is_answer(paused.prompt, self._pasted[0]):
-                break
-            self.enter(self._pasted.popleft())
-        self._running_pasted = False
-        self._count_pasted()
-
-    def _drop_pasted(self) -> None:
-        if self._pasted:
-            self.notify(f"The paste stopped before: {self._pasted[0][:60]}", markup=False)
-            self._pasted.clear()
-            self._count_pasted()
-
-    def _count_pasted(self) -> None:
-        if self._pasted or self._pasted_count.display:
-            self._pasted_count.update(f"{len(self._pasted)} more pasted · Esc drops")
-            self._pasted_count.display = bool(self._pasted)
+        self._pasted.confirm(event.lines)
 
     @property
     def _moment(self) -> object:
@@ -215,7 +175,7 @@ class CommandBar(VerticalGroup):
     def update(self) -> None:
         """Bring the guide and the ghost text in line with the fight and with what is typed."""
         self._updated_at = self._moment
-        self._count_pasted()
+        self._pasted.count()
         self.ghosts.show([])
         paused = self.fight.encounter.paused
         notice = self._notice[1] if self._notice and self._notice[0] == self._moment else None
@@ -412,8 +372,8 @@ class CommandBar(VerticalGroup):
 
     def escape(self) -> bool:
         """Drop the line, or else the half-finished action, and the rest of a paste, if there is any."""
-        pasted = bool(self._pasted)
-        self._drop_pasted()
+        pasted = bool(self._pasted.waiting)
+        self._pasted.drop()
         if self.text:
             self.fill("")
         elif self.fight.encounter.paused is not None:
@@ -426,8 +386,7 @@ class CommandBar(VerticalGroup):
         """A refused line stays in the bar, to be put right."""
         answering = self.fight.encounter.paused is not None
         if not (line.strip() or answering):
-            if self._pasted:
-                self._run_pasted()
+            self._pasted.run()
             return
         history, self._recalled = self._history(), 0
         self.fill("")
