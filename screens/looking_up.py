@@ -6,7 +6,7 @@ from engine.errors import Refusal, did_you_mean
 from engine.language import matching
 from engine.language.table import VERBS
 from engine.rules.reference import Entry, entries, search
-from engine.text import title_of
+from engine.text import slug, title_of
 from saves.playing import Fight
 from screens.base import Page
 from screens.dialogs import Choice, Notice, Pick
@@ -23,7 +23,7 @@ def look_up(page: Page, fight: Fight, topic: str) -> None:
         page.app.call_later(page.app.run_action, "show('help')")
         return
     topic = VERBS[topic.casefold()].name if topic.casefold() in VERBS else topic.strip('"')
-    known = [*_of_the_language(), *_of_the_rules(fight)]
+    known = [*_of_the_language(), *_of_the_rules(fight, topic)]
     named = [each for each in known if matching.key_of(each.title) == matching.key_of(topic)]
     found = named or search(known, topic)[:_MOST_LISTED]
     if not found:
@@ -53,7 +53,7 @@ def _of_the_language() -> Iterator[Entry]:
             yield Entry(usage.split()[0].partition("=")[0], group, summary, usage)
 
 
-def _of_the_rules(fight: Fight) -> Iterator[Entry]:
+def _of_the_rules(fight: Fight, topic: str) -> Iterator[Entry]:
     """The fight's catalog has the GM's own features and spells as well."""
     rules, catalog = fight.encounter.rules, fight.encounter.catalog
     yield from entries(rules)
@@ -65,6 +65,7 @@ def _of_the_rules(fight: Fight) -> Iterator[Entry]:
     for name in sorted(set(catalog.spell_names()) - {each.title for each in built_in}):
         yield Entry(name, rules.words.spell.capitalize(), catalog.spell(name).text)
     borne = {each.name: each.effect for one in fight.state.creatures.values() for each in one.conditions}
+    borne[slug(topic)] = borne.get(slug(topic)) or catalog.condition(slug(topic))
     for name, effect in borne.items():
         if effect and name not in rules.conditions:
             yield Entry(title_of(name), "Condition", summary_of(rules, effect))

@@ -427,7 +427,7 @@ class CommandBar(VerticalGroup):
             self.update()
         elif keyed_answers.spells_it_out(self.fight, self.text):
             self.fight.keyed = []
-            self.fill("")
+            self._begin_again("")
         else:
             self._rejoin(is_entered=True)
             self.enter(self.text)
@@ -438,9 +438,13 @@ class CommandBar(VerticalGroup):
         if not self.fight.keyed or (paused and is_answer(paused.prompt, self.text)):
             return False
         if (line := keyed_answers.taken_back(self.fight, self.text, is_entered)) is not None:
-            self.fill(line)
-            cast("LivePage", self.screen).refresh_fight()
+            self._begin_again(line)
         return line is not None
+
+    def _begin_again(self, line: str) -> None:
+        """The screen shows the fight anew, and decides whether the bar keeps the focus."""
+        self.fill(line)
+        cast("LivePage", self.screen).refresh_fight()
 
     def _answer_by_key(self, prompt: Prompt, answer: str) -> None:
         keyed = [*self.fight.keyed, KeyedAnswer(self.text, prompt, self.fight.encounter.history.cursor)]

@@ -14,6 +14,7 @@ async def test_help_tells_of_a_command_a_condition_a_feature_or_a_spell():
         "amend": "amend [#N] OPTIONS",
         "u": "undo [#N]",
         "prone": "cond WHO prone",
+        "warded": "cannot charm",
         "sneak attack": "Feature",
         "Magic Missile": "glowing darts",
         "amned": "Did you mean",

@@ -102,3 +102,11 @@ async def test_a_command_typed_at_a_verdict_is_no_verdict():
         asked = gm.prompt
         await gm.enter("heal Ogre 3")
         assert asked.kind == "verdict" and gm.prompt == asked
+
+
+@piloted
+async def test_the_board_has_its_keys_back_after_an_answer_that_is_spelt_out():
+    async with fight("brace") as gm:
+        await gm.enter("Ogre: attack Ana / 15 / 8 8")
+        await gm.press("f5", *"no\n", "t")
+        assert (gm.app.screen.tool.NAME, gm.app.screen.bar.text) == ("Terrain", "")
