@@ -11,6 +11,7 @@ from engine.play import (
     correcting,
     interruptions,
     late_initiative,
+    late_legendary,
     loose_casts,
     recall,
 )
@@ -99,9 +100,16 @@ class Encounter(Playhead):
                 return self._take_back(row.name, "".join(text.split(maxsplit=1)[1:]), typed, ask_all)
             if self.paused is not None:
                 return self._answer(self.paused, text, typed, selected)
-            return self._play(Pending(Command(text, selected), typed, ask_all=ask_all))
+            return self._play(replace(self.placed(Command(text, selected)), typed=typed, ask_all=ask_all))
         except Refusal as refusal:
             return Refused.of(refusal)
+
+    def placed(self, command: Command) -> Pending:
+        """A new command, at the moment that it belongs to. A script's lines stay in their order."""
+        may_move = self.asking != "script" and self.paused is None
+        if may_move and (earlier := late_legendary.before_the_turn(self.history, command, self.rehearse)):
+            return Pending(earlier, amends=self.history.cursor.head, goes_before=True)
+        return Pending(command)
 
     def answer(self, prompt: Prompt, text: str) -> Result:
         """Answer the half-finished action's prompt, or one ahead of it. With no `text`, the app rolls."""
@@ -349,6 +357,8 @@ class Encounter(Playhead):
     def _earlier_moment(self, late: Done) -> str | None:
         """The amendment of the last entry that a late reaction comes to."""
         head = self.history.head
+        if head.replaces is not None and late_legendary.passes_the_turn(head):
+            head = self.history.entries[head.parent or 0]
         if head.parent is None:
             return None
         option = amending.late_option(self.history.state_at(head.parent), head.command, late, self.rehearse)

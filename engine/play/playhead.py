@@ -9,6 +9,7 @@ from engine.catalog import Catalog
 from engine.errors import Refusal
 from engine.language.table import Plan
 from engine.play import correcting, interruptions, late_initiative
+from engine.play.amending import unasked
 from engine.play.later_entries import LaterEntries
 from engine.play.machine import Done, Paused, Refused, Result, resolve, unasked_events
 from engine.record.apply import fold
@@ -113,7 +114,16 @@ class Playhead:
     def _commit(self, done: Done, state: State, pending: Pending, waiting: interruptions.Waiting) -> Done:
         history, results, amends = self.history, [done], pending.amends
         parent, later = history.cursor.head, []
-        if amends is not None:
+        waiting = interruptions.overtaken(waiting)
+        if amends is not None and pending.goes_before:
+            parent, follower = history.entries[amends].parent or 0, unasked(history.entries[amends].command)
+            asker = Asker(self._rng, self.asking, follower.answers)
+            followed = self._resolve(fold(done.events, state), follower, asker)
+            if isinstance(followed, Done):
+                results.append(followed)
+            elif isinstance(followed, Paused):
+                waiting = (*waiting, Pending(followed.command))
+        elif amends is not None:
             path = history.path()
             later = path[[entry.id for entry in path].index(amends) + 1 :]
             later = late_initiative.without_those_taken(history, history.entries[amends], done.events, later)
@@ -131,7 +141,7 @@ class Playhead:
             parent = number
         if amends is not None:
             entries[-1] = replace(entries[-1], replaces=history.cursor.head)
-        resumed = self._move(entries, Cursor(parent), interruptions.overtaken(waiting))
+        resumed = self._move(entries, Cursor(parent), waiting)
         warnings = [event for result in results[1:] for event in result.events if _is_warning(event)]
         earlier = history.number(amends) if amends is not None and later else None
         return replace(done, events=(*done.events, *warnings, *resumed), earlier=earlier)

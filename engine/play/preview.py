@@ -94,10 +94,16 @@ def sources(stake: Stake) -> str:
 
 def _preview(encounter: Encounter, line: str, selected: int | None) -> Preview:
     text, _ = split_answers(name_first(tidy(line), encounter.state))
-    row, state = verb_of(text), encounter.state
+    row = verb_of(text)
     if row is not None and row.kind == "history":
         return _of_taking_back(encounter, text, row)
-    args = arguments(text, state, encounter.referee_for(state), meant(encounter.history, text, selected))
+    pending = encounter.placed(Command(text, meant(encounter.history, text, selected)))
+    shown = _of_a_command(encounter, encounter.base_of(pending), pending.command)
+    return replace(shown, text=f"Before this turn: {shown.text}") if pending.goes_before else shown
+
+
+def _of_a_command(encounter: Encounter, state: State, command: Command) -> Preview:
+    args = arguments(command.line, state, encounter.referee_for(state), command.selected)
     row, plan = parse(args)
     run = Run(state, encounter.referee_for(state), Asker(Random(0)))
     run.options = args.options

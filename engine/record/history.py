@@ -66,6 +66,7 @@ class Pending(Record, frozen=True):
 
     `amends` is the entry being resolved again. `ask_all` stops for every die, whoever rolls it.
     `asides` has, for each command that went ahead of it, how many of its prompts had been answered by then.
+    With `goes_before`, the entry that it amends is kept, and follows it.
     """
 
     command: Command
@@ -73,6 +74,7 @@ class Pending(Record, frozen=True):
     amends: int | None = None
     ask_all: bool = False
     asides: tuple[int, ...] = ()
+    goes_before: bool = False
 
 
 class Cursor(Record, frozen=True):

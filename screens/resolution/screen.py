@@ -150,6 +150,8 @@ class ResolutionScreen(LivePage):
             self._after, self._scope = history.cursor.head, ""
             self._results.clear()
         result = self.fight.submit(line, self.fight.types_every_die)
+        if history.head.replaces is not None and history.head.replaces == self._after:
+            self._after = history.entries[self._after].parent  # It went in before the turn was passed.
         if self.fight.encounter.paused is None and _has_nothing_to_show(result):
             self.go_to("aftermath" if ends_the_fight(result) else "initiative")
             return result
