@@ -24,6 +24,7 @@ from engine.terms import Edition
 CURSOR = "\0"
 """Stands for the word being completed. It matches nothing, and cannot be typed."""
 _LONGEST_NAME = 8
+_LISTS_OF_NAMES = ("spells", "feats", "mastery")
 
 
 class Args:
@@ -114,12 +115,16 @@ class Args:
         return Refusal(problem + (hint or f" Use: {self.usage}"), brief=problem + hint)
 
     def _way_to_write(self, text: str) -> str:
-        """For a stray word that is a further target, or a square."""
+        """For a stray word that is a further target, a square, or the rest of a list's last name."""
         with suppress(Refusal):
             if self.mentioned and not self.takes_one and self._creatures_named(text, False):
                 return " Put commas between targets, with no space."
             if self.own_area and self.state.board is not None and text[:1] != "@" and read_square(text):
                 return f" For the square, write @{text}"
+        before = self.words[self.at - 2] if self.at > 1 else None
+        if before and before.key in _LISTS_OF_NAMES and text.isalpha():
+            last = before.value.rpartition(",")[2]
+            return f' A name with a space needs quotes, as in "{last} {text}".'
         return ""
 
     def finish(self) -> None:

@@ -101,6 +101,9 @@ def creatures_named(state: State, text: str, the_dead_too: bool = False) -> list
     matches = matches or _loosely(everyone, _unaccented(wanted))
     if not wanted or not matches:
         return _of_a_kind(state, wanted, the_dead_too)
+    here = [creature for creature in matches if the_dead_too or not creature.awaited]
+    if len(here) == 1:
+        return [here[0].id]
     if len(matches) > 1:
         raise ambiguous(text, [creature.name for creature in matches])
     return [matches[0].id]

@@ -126,7 +126,8 @@ class ByName(Dialog[None]):
                 creatures = self._fight.state.creatures
                 self._carry_out(f"arm {quote(creatures[max(creatures)].name)} {weapon}")
         except Refusal as refusal:
-            self.complain(refusal)
+            named = next((each for each in fields if each.key == refusal.field), None)
+            self.complain(Refusal(str(refusal).replace(named.key, named.label, 1)) if named else refusal)
             self._refused = True
             return False
         creatures = self._fight.state.creatures

@@ -6,6 +6,7 @@ from engine.dice import Dice
 from engine.errors import Refusal
 from engine.record.creature import Condition
 from engine.record.events import TurnUseSet, Used
+from engine.record.spell import Spell
 from engine.resolve.core import (
     checks,
     conditions,
@@ -28,6 +29,7 @@ from engine.terms import LIGHTS, SQUARE_FEET
 from engine.text import slug
 
 HIDING = "hiding"
+_LONGEST_SPELL_NAME = 4
 
 
 def begin(run: Run, who: int, name: str, rule: ActionRule, paid: bool = False) -> None:
@@ -188,3 +190,14 @@ def search(run: Run, who: int, skill: str, dc: int | None, options: Options) -> 
 def ready(run: Run, who: int, trigger: str) -> None:
     expiry = durations.until(run.state, who, "start")
     afflict.afflict(run, who, Condition(economy.READIED, expiry=expiry, note=trigger))
+    sheet = run[who].sheet
+    if (sheet.slots or sheet.spells) and (spell := _spell_in(run, trigger)):
+        cost = "Its slot is spent even if it is never released, and holding" if spell.level else "Holding"
+        run.remind(f"{spell.name} is cast as it is readied. {cost} it ends any other concentration.", who)
+
+
+def _spell_in(run: Run, text: str) -> Spell | None:
+    """The one that the words begin with, as in `cast hold person when he runs`."""
+    words = slug(text).removeprefix("cast-").removeprefix("a-").split("-")
+    names = ("-".join(words[:count]) for count in range(_LONGEST_SPELL_NAME, 0, -1))
+    return next(filter(None, map(run.referee.spell, names)), None)

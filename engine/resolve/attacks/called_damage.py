@@ -8,6 +8,7 @@ from engine.formula import summed
 from engine.record.action import Damage
 from engine.resolve.attacks import attack_roll
 from engine.resolve.attacks.attack_roll import Aim
+from engine.resolve.core import offers
 from engine.resolve.core.prompts import Prompt
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
@@ -30,12 +31,22 @@ def harm_of(
     parts = attack_roll.damage_parts(aim, critical, frozenset())
     parts += [part for _, more in attack_roll.feature_damage(aim, extra, parts, critical) for part in more]
     if called is not None:
+        _tell_of_late_dice(run, aim, extra, parts, critical)
         return _as_called(run, aim, parts, critical, key)
     if not aim.strike.attack.damage:
         return _asked_amount(run, aim, "", critical, _key(key, 0)), {part.type for part in parts}
     if not parts[1:] or aim.strike.halved:
         return by_the_dice(), frozenset()
     return _asked_as_one(run, aim, parts, key, by_the_dice)
+
+
+def _tell_of_late_dice(run: Run, aim: Aim, extra: Extra, own: list[Damage], critical: bool) -> None:
+    """A feature taken at an offer was chosen after the total was called, so its dice may not be in that."""
+    for cue, parts in attack_roll.feature_damage(aim, extra, own, critical) if aim.strike.extra else ():
+        if cue.trigger.choice and not offers.is_sure(run, cue.owner, cue.name):
+            dice = " ".join(f"{part.dice} {part.type}".strip() for part in parts)
+            told = f"{cue.title} added no dice to the called total. If it lacked them: amend {dice}"
+            run.remind(told, cue.owner, offer=f"amend {dice}")
 
 
 def _key(key: str, number: int) -> str:

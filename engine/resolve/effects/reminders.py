@@ -74,7 +74,7 @@ def before_turn(run: Run, who: int) -> None:
     for creature in run.state.creatures.values():
         _of_lasting_spells(run, creature, run[who])
         for condition in creature.conditions:
-            if condition.name == economy.READIED:
+            if condition.name == economy.READIED and not run.profile(creature.id).incapacitated:
                 run.remind(f"{creature.name} has readied: {condition.note}", creature.id)
 
 

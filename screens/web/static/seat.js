@@ -11,7 +11,7 @@ const TOLD_MS = 20000;
 const SETTLING_MS = 350;
 const FATES = { waiting: "Waiting", accepted: "Accepted", declined: "Not taken" };
 
-let view, asking, askedAt, answering, lastTitle, toldTimer, sending;
+let view, asking, askedAt, answering, lastTitle, lastQuestion, toldTimer, sending;
 let onlyWatching = remembered("watching") === "true";
 
 export function showSeat(latest) {
@@ -104,7 +104,10 @@ function showQuestion(you) {
   const form = byId("question");
   const hadFocus = form.contains(document.activeElement);
   const overtaken = asking && answering !== asking;
-  if (overtaken && you) tell(`${lastTitle}: no longer asked.`);
+  // An app that was restarted asks the same question again, under a new ticket.
+  const again = now && JSON.stringify(you.question) === lastQuestion;
+  if (overtaken && you) tell(again ? "" : `${lastTitle}: no longer asked.`);
+  lastQuestion = now && JSON.stringify(you.question);
   askedAt = performance.now() + (asking && now ? SETTLING_MS : 0);
   form.classList.toggle("settling", Boolean(asking && now));
   setTimeout(() => form.classList.remove("settling"), SETTLING_MS);
@@ -135,7 +138,7 @@ function drawQuestion({ title, wants, dice, least, most, naturals, choices, cont
   say("question-context", context.join(". "));
   say("question-dice", formula);
   say("question-label", wants === "face" ? "What the die shows" : dice ? "Your total" : "The number");
-  say("asked", [...context, title, formula].filter(Boolean).join(". "));
+  say("asked", [...context, title, formula].filter(Boolean).map((each) => each.replace(/\.$/, "")).join(". "));
   byId("question-number").hidden = wants === "choice";
   Object.assign(byId("number"), { value: "", min: least, max: most });
   byId("question-buttons").replaceChildren(

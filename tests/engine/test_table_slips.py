@@ -1,0 +1,47 @@
+"""What the table says a little loosely, and what the app tells it then."""
+
+from tests.table import Table
+
+FIGHT = ("pc Ana hp=40 ac=15 level=5 str=16 init=20", "arm Ana longsword", "add ogre init=10", "start")
+GOLIATH = (*FIGHT, "set Ana species=goliath feats=frosts-chill")
+
+
+def test_a_feature_taken_at_a_called_hits_offer_says_that_it_added_no_dice_and_offers_them():
+    table = Table(*GOLIATH, "hit ogre 20 9", "y", rules="5e-2024", asking="players")
+    assert table["Ogre"]["hp"] == 59
+    [offer] = [said.offer for said in table.encounter.history.head.log if said.offer]
+    assert offer == "amend 1d6 cold"
+    table(offer, "4")
+    assert table["Ogre"]["hp"] == 55
+
+
+def test_a_feature_named_with_a_called_hit_is_in_its_total_without_a_word():
+    table = Table(*GOLIATH, "hit ogre 20 9 frosts-chill", rules="5e-2024", asking="players")
+    assert table["Ogre"]["hp"] == 59 and "added no dice" not in table.log
+
+
+def test_a_name_that_fits_two_is_the_one_who_has_arrived():
+    table = Table(*FIGHT, 'add "adult green dragon" init=5', 'add "green dragon wyrmling" round=3 init=4')
+    table("dragon 7")
+    assert table["Adult Green Dragon"]["hp"] == 200
+    assert "could be" in table.refuses("set dragon round=4")
+
+
+def test_readying_a_spell_tells_of_its_slot_and_its_concentration():
+    table = Table(*FIGHT, "set Ana slots=4,3", "do ready cast hold person when he runs")
+    assert "Hold Person is cast as it is readied. Its slot is spent" in table.log
+    table("undo", "do ready strike when he runs")
+    assert "is cast as" not in table.log
+
+
+def test_one_who_cannot_act_is_not_reminded_of_what_it_readied():
+    table = Table(*FIGHT, "do ready strike", "next")
+    assert "has readied" in table.log
+    table("undo", "cond Ana stunned", "next")
+    assert "has readied" not in table.log
+
+
+def test_a_listed_name_with_a_space_is_told_to_take_quotes():
+    table = Table(*FIGHT)
+    assert '"absorb elements"' in table.refuses("set Ana spells=shield,absorb elements")
+    table('set Ana spells=shield,"absorb elements"')
