@@ -6,7 +6,7 @@ from engine.errors import Refusal, did_you_mean
 from engine.language import matching
 from engine.language.args import Args
 from engine.language.table import VERBS, Plan, Verb
-from engine.language.words import Word, split_words
+from engine.language.words import KILLING, Word, split_words
 from engine.limits import MAX_WORDS_FOR_ALL
 from engine.record.state import State
 from engine.resolve.attacks import totals
@@ -16,7 +16,6 @@ from engine.resolve.core.run import Run
 from engine.resolve.placing import zones
 
 _IMPLIED_LETTERS = 4
-_KILLING = ("kill", "slay", "dead", "dies")
 _WRONG_PHASE = {
     "combat": "The fight is already on.",
     "ended": "The fight has ended. Take it up again with start.",
@@ -156,8 +155,8 @@ def _implied_verb(args: Args, word: Word) -> str:
             and after.plain.rstrip("s") in VERBS
         ):
             raise Refusal(f"To say who acts, use a colon: {word.text}: {after.plain.rstrip('s')} …")
-        if args.at > start and (after := args.peek()) and after.plain in _KILLING:
-            raise Refusal(f"To kill it outright: set {args.line[word.start : after.start]}status=dead")
+        if args.at > start and (after := args.peek()) and after.plain in KILLING:
+            return "down"
         if args.at > start or (args.selected is not None and args.dice() is not None):
             return "damage"
     finally:
@@ -181,7 +180,7 @@ def _implied_verb(args: Args, word: Word) -> str:
         for verb, names in reversed(tables.items()) if word.key else tables.items():
             if enough and (matching.starting(first, names) or matching.containing(first, names)):
                 return verb
-    if word.plain in _KILLING:
-        raise Refusal("To kill a creature outright: set WHO status=dead")
+    if word.plain in KILLING:
+        return "down"
     hint = did_you_mean(word.text, begun or [*verbs, *(each.name for each in args.state.creatures.values())])
     raise Refusal(f'"{word.text[:40]}" is not a command or a creature.{hint}')

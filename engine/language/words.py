@@ -9,6 +9,8 @@ from engine.errors import Refusal
 from engine.limits import MAX_LINE
 from engine.text import clean
 
+KILLING = ("kill", "slay", "dead", "dies")
+
 _QUOTED = r""""(?:[^"]|"")*"|“[^”]*”|(?<![^\s=,])'[^']*'(?![^\s,:/])"""
 # A slash between digits is text in these two values: cr=1/4 and range=80/320.
 _FRACTION = r"(?i:\b(?:cr|range)=[0-9]+/[0-9]+)"

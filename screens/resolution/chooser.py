@@ -59,6 +59,7 @@ class Chooser(Horizontal):
         self._begun_at: State | None = None
         self._actor: Creature | None = None
         self._item: MenuItem | None = None
+        self._found_by = ""
         self._switches: switches.Switches | None = None
         self._spells: dict[str, MenuItem] = {}
         self._composed_for: list[int] = []
@@ -133,7 +134,9 @@ class Chooser(Horizontal):
 
     def _take(self, row: MenuItem | Fold | None) -> None:
         self._item = item = None if isinstance(row, Fold) else row
-        rules = self.fight.encounter.rules
+        rules, self._found_by = self.fight.encounter.rules, self._menu.wanted
+        if item is not None:
+            item.found_by(self._found_by)
         self._switches = switches.Switches(rules, item.acts) if item and item.rolls else None
         self._targets.aim(item, self._candidates(item), self._likely_target(item) if item else None)
         if isinstance(row, Fold):
@@ -205,13 +208,20 @@ class Chooser(Horizontal):
         shown, rest = options.sorted_out(WhatIf(state, referee, Command(line), actor), stakes)
         return shown, rest, [self._every_die, _ODDS] if stakes else []
 
+    @property
+    def _has_moved(self) -> bool:
+        """More letters may find the same item, and mean another of its choices."""
+        item = self._menu.current
+        retyped = isinstance(item, MenuItem) and bool(item.also) and self._menu.wanted != self._found_by
+        return retyped or item is not self._item
+
     def _go_on(self) -> None:
         """From the list of actions, to whatever the chosen one needs next."""
         item = self._menu.current
         if isinstance(item, Fold):
             self._menu.toggle(item)
             return
-        if item is not self._item:
+        if self._has_moved:
             self._take(item)
         if item is not None and item.opens == "spells":
             self._pick_spell()
@@ -227,7 +237,7 @@ class Chooser(Horizontal):
     @on(Rows.Changed)
     def _moved(self, event: Rows.Changed) -> None:
         event.stop()
-        if event.rows is self._menu and self._menu.current is not self._item:
+        if event.rows is self._menu and self._has_moved:
             self._take(self._menu.current)
         elif event.rows is self._targets and self._targets.chosen != self._composed_for:
             self._recompose()
@@ -246,7 +256,7 @@ class Chooser(Horizontal):
         if lacking := self._item and self._item.lacks:
             self._details.go_to(lacking)
             if lacking.kind == "choice":
-                self._details.press(lacking)
+                self._details.pick(lacking, [each for each in lacking.choices if each])
         else:
             self.post_message(
                 self.Composed(f"odds {self.line}" if pressed is _ODDS else self.line, ready=True)

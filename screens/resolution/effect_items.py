@@ -66,7 +66,7 @@ def _endings(state: State) -> list[Field]:
     ]
 
 
-def condition_items(state: State, rules: Rules) -> Iterator[MenuItem]:
+def condition_items(state: State, rules: Rules, selected: int | None) -> Iterator[MenuItem]:
     def giving(label: str, name: Field, shown: list[Field], rare: list[Field], also: str) -> MenuItem:
         fields = [name, text("rounds", "For rounds", "until ended"), *_endings(state), *shown]
         line = ["cond", "{who}", *blanks(fields[:2]), *blanks([*fields[2:], *rare], keyed=True)]
@@ -78,8 +78,12 @@ def condition_items(state: State, rules: Rules) -> Iterator[MenuItem]:
     named = name_field("name", "Name", "any words")
     yield giving("Give your own effect", named, effect_fields(), [], "buff curse mark bonus custom")
     if borne := sorted({each.name for creature in state.fighters for each in creature.conditions}):
-        fields = [choice("condition", "Condition", borne)]
-        yield MenuItem("End a condition", ["uncond", "{who}", "{condition}"], "", "many", fields=fields)
+        bearers = (each for each in state.fighters if each.conditions)
+        bearer = min(bearers, key=lambda each: (each.id != selected, each.out_of_play))
+        field = choice("condition", "Condition", borne)
+        field.value = bearer.conditions[0].name
+        line = ["uncond", "{who}", "{condition}"]
+        yield MenuItem("End a condition", line, "", "many", fields=[field], meant_for=bearer.id)
 
 
 def monster_field(fight: Fight, key: str, label: str) -> Field:

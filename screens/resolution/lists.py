@@ -39,12 +39,12 @@ class Menu(Rows[MenuItem | Fold]):
         self._all: Sequence[MenuItem | Fold] = ()
         self._further = further
         self._actor = ""
-        self._wanted = ""
+        self.wanted = ""
 
     def _item(self, item: MenuItem | Fold, width: int) -> Line:
         if isinstance(item, Fold):
             return [("▾ " if item.is_open else "▸ ", "bold primary"), (item.label, "primary")]
-        label = item.label if self._wanted or any(item is each for each in self._all) else f"  {item.label}"
+        label = item.label if self.wanted or any(item is each for each in self._all) else f"  {item.label}"
         if item.brief and len(label) + len(item.detail) >= width:
             return [(fit(label, max(1, width - len(item.brief) - 1)), ""), (f" {item.brief}", "muted")]
         # What is left of a counter comes last, and matters most.
@@ -70,28 +70,34 @@ class Menu(Rows[MenuItem | Fold]):
             yield from row.items if isinstance(row, Fold) and row.is_open else ()
 
     def narrow(self, wanted: str) -> None:
-        self._wanted = wanted
+        self.wanted = wanted
         self.set_titles(
             f"‹ {self._actor} ›" if self._actor else "Action", f"find: {wanted}" if wanted else "type to find"
         )
         self.show(self._matches(wanted) if wanted else list(self._rows()), 0)
 
     def _matches(self, wanted: str) -> list[MenuItem]:
-        """By label, then further afield, and last by another name."""
+        """By label, then further afield, and last by another name, unless that is typed whole."""
         items = [item for row in self._all for item in (row.items if isinstance(row, Fold) else [row])]
         found = [item for item in items if wanted in item.label.casefold()]
         found += [item for item in self._further(wanted) if all(item.label != each.label for each in found)]
-        found.sort(key=lambda item: not item.label.casefold().startswith(wanted))
         others = (item for item in items if f" {wanted}" in f" {item.also.casefold()}")
-        return found + [item for item in others if all(item is not each for each in found)]
+        found += [item for item in others if all(item is not each for each in found)]
+
+        def rank(item: MenuItem) -> tuple[bool, bool]:
+            own = wanted in item.label.casefold() and any(item is each for each in self._all)
+            meant = own or wanted in item.also.casefold().split()
+            return not item.label.casefold().startswith(wanted), not meant
+
+        return sorted(found, key=rank)
 
     def on_key(self, event: events.Key) -> None:
         if event.is_printable or event.key == "backspace":
             event.stop()
             self.narrow(
-                self._wanted[:-1]
+                self.wanted[:-1]
                 if event.key == "backspace"
-                else self._wanted + (event.character or "").casefold()
+                else self.wanted + (event.character or "").casefold()
             )
 
     def on_click(self, event: events.Click) -> None:

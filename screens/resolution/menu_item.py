@@ -77,6 +77,14 @@ class MenuItem:
                 words.append(value if blank[1] == "+" and value[0] in "+-" else blank[1] + value)
         return " ".join([*words, *options])
 
+    def found_by(self, typed: str) -> None:
+        """If it was found by one of the choices that it `needs`, that one is chosen."""
+        also = self.also.split()
+        for needed in (each for each in self.fields if each.key == self.needs):
+            if names := [each for each in needed.choices if each in also]:
+                meant = (each for each in names if each.startswith(typed.replace(" ", "-")))
+                needed.value = "" if typed in self.label.casefold() else min(meant, key=len, default="")
+
     @property
     def lacks(self) -> Field | None:
         return next((each for each in self.fields if each.key == self.needs and not each.value.strip()), None)

@@ -128,7 +128,7 @@ def _attack(fight: Fight, actor: Creature, what: Weapon | Action, arsenal: list[
 def other_attack(rules: Rules, armed: bool) -> MenuItem:
     """With no bonus the command would mean its first weapon, if it has one."""
     fields = [
-        text("hit", "To hit", "like +5"),
+        text("hit", "Hit bonus", "like +5"),
         *damage_fields(rules, hint="ask on a hit"),
         switch("ranged", "Ranged"),
     ]
@@ -178,7 +178,9 @@ def _use(fight: Fight, actor: Creature, action: Action) -> MenuItem:
     detail = ", ".join(filter(None, [*notes, dc, *left]))
     item = MenuItem(action.name, line, detail, targets, aim, True, True, [*chosen, *fields], needs="form")
     item.brief = left[0] if dc and left == ["0 left"] else dc
-    item.aimed = aim == "self" and not (action.area or action.text)
+    # A stat block's prose may mean anyone. A feature that is for others gives its reach, or says WHO.
+    may_mean_others = action.text and (action in actor.sheet.actions or "WHO" in action.text)
+    item.aimed = aim == "self" and not (action.area or may_mean_others)
     return item
 
 

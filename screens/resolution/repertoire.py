@@ -30,7 +30,7 @@ def repertoire(fight: Fight, actor: Creature | None) -> list[MenuItem | Fold]:
         "Damage and healing": table_items.health_items(state, rules),
         "Saves and checks": table_items.roll_items(rules),
         "Conditions, effects": [
-            *effect_items.condition_items(state, rules),
+            *effect_items.condition_items(state, rules, fight.selected),
             *table_items.concentration_items(state, rules),
         ],
         "Forms and summons": effect_items.shape_items(fight),
@@ -48,8 +48,13 @@ def _own(fight: Fight, actor: Creature) -> Iterator[MenuItem]:
     own += [own_items.called_hit(rules)] if actor.sheet.player else []
     used = [item for entry in _actions_of(fight, actor) if (item := _item_used(fight, actor, entry, own))]
     first = {item.label: item for item in used}
-    yield from first.values()
-    yield from (item for item in own if item.label not in first)
+    own = [*first.values(), *(item for item in own if item.label not in first)]
+    if fight.state.active not in (None, actor.id):
+        legendary = {each.name for each in actor.sheet.actions if each.cost == "legendary"}
+        own.sort(
+            key=lambda item: (item.label not in legendary, item.label in legendary and item.aim == "self")
+        )
+    yield from own
     yield MenuItem(f"Cast a {rules.words.spell}", [], "any", opens="spells")
     yield spell_items.described_item(fight)
     yield from own_items.pressing_items(fight, actor)

@@ -140,7 +140,8 @@ def _roll(roll: Rolled, own: Sequence[Rolled]) -> Line:
     follows = roll.kind != "attack" and (roll.kind, roll.what) != (first.kind, first.what)
     named = f"{vitals.words(roll.what or roll.kind).capitalize()} " if follows else ""
     total = "" if roll.total is None else f"{roll.total:>2} " if alone else f"{roll.total} "
-    against = f"vs {roll.dc} " if alone and total and roll.dc is not None else ""
+    # In a contest, the number to meet is not one that anybody rolled.
+    against = f"vs {roll.dc} " if alone and total and roll.dc is not None and roll.kind != "contest" else ""
     return [
         (named, "muted"),
         (total, ""),

@@ -18,6 +18,7 @@ from screens.widgets.spans import Line, fit, fit_line, spread, width_of
 ON = "on"
 _SHORTEST_NOTE = 6
 _CYCLED_BY_CLICK = 6
+_SHORTEST_WORD = 3
 
 
 @dataclass
@@ -91,13 +92,15 @@ class Fields(Rows[Field]):
         if field.kind in ("switch", "button"):
             self._set(field, "" if field.value else ON)
         elif len(field.choices) > _CYCLED_BY_CLICK:
-            choices = [Choice(each, each or field.hint) for each in field.choices]
-            self.app.push_screen(
-                Pick(field.label, choices, field.value),
-                lambda value: None if value is None else self._set(field, value),
-            )
+            self.pick(field, field.choices)
         else:
             self.action_turn(1)
+
+    def pick(self, field: Field, choices: Sequence[str]) -> None:
+        self.app.push_screen(
+            Pick(field.label, [Choice(each, each or field.hint) for each in choices], field.value),
+            lambda value: None if value is None else self._set(field, value),
+        )
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
@@ -132,5 +135,16 @@ class Fields(Rows[Field]):
             self._set(field, text[:MAX_LINE])
         elif field.kind == "choice":
             self._typed = (field.key, text)
-            matches = (each for each in field.choices if each.casefold().startswith(text.casefold()))
-            self._set(field, next(matches, field.value))
+            found = _best_match(field.choices, text.casefold())
+            self._set(field, field.value if found is None else found)
+
+
+def _best_match(choices: Sequence[str], typed: str) -> str | None:
+    """A whole word wins over the start of one, so that `bear` is a Black Bear and no Bearded Devil."""
+    names = [(f" {each.casefold()} ", each) for each in choices]
+    found = [each for name, each in names if name == f" {typed} "]
+    found += [each for name, each in names if name.startswith(f" {typed} ")]
+    found += [each for name, each in names if f" {typed} " in name and typed[_SHORTEST_WORD - 1 :]]
+    found += [each for name, each in names if name.startswith(f" {typed}")]
+    found += [each for name, each in names if f" {typed}" in name]
+    return next(iter(found), None)

@@ -130,7 +130,8 @@ def answers(prompt: Prompt, typed: str) -> list[Chip]:
             cancel,
         ]
     keys = one_key_answers(prompt)
-    return [*(key_chip(key.upper(), choice, choice) for key, choice in keys.items()), cancel]
+    guess = [key_chip("Enter", prompt.default, "")] if prompt.kind == "verdict" and not typed else []
+    return [*(key_chip(key.upper(), choice, choice) for key, choice in keys.items()), *guess, cancel]
 
 
 def one_key_answers(prompt: Prompt) -> dict[str, str]:

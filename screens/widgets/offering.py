@@ -5,9 +5,11 @@ from engine.resolve.core.prompts import Offer, Prompt
 from engine.text import quote
 from screens.widgets import guide
 from screens.widgets.guide import Chip, key_chip
-from screens.widgets.spans import Line
+from screens.widgets.spans import Line, wrap
 
 _HABITS = {"+": "always", "-": "never"}
+# What an offer would do comes last, so a long row is wrapped to the narrowest screen while there is room.
+_WIDTH, _MOST_WRAPPED = 79, 4
 
 
 def further_keys(prompt: Prompt, state: State) -> dict[str, str]:
@@ -34,6 +36,8 @@ def shown(prompt: Prompt, state: State) -> tuple[Line, list[Chip], list[Chip]]:
     owner = state.creatures.get(prompt.who or 0)
     question = [("? ", "bold accent"), (f"{owner.name}: use which?" if owner else "Use which?", "bold")]
     rows = [_row(chip, offer) for chip, offer in zip(answers[:count], prompt.offers, strict=False)]
+    if count <= _MOST_WRAPPED:
+        rows = [row._replace(line=line) for row in rows for line in wrap(row.line, _WIDTH, indent=4)]
     return question, rows, [*answers[count:], cancel]
 
 

@@ -184,9 +184,6 @@ def test_a_name_of_several_words_needs_no_verb():
 def test_a_refusal_gives_the_line_that_would_work():
     table = fight()
     assert "hit WHO 18 9" in table.refuses("hit 18 9")
-    assert "status=dead" in table.refuses("kill o1")
-    table(table.refuses("o1 dead").partition(": ")[2])
-    assert table["Ogre 1"]["status"] == "dead"
 
 
 @pytest.mark.parametrize("rules", ["5e", "5e-2024"])

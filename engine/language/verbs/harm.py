@@ -4,6 +4,7 @@ from engine.dice import parse_dice
 from engine.errors import Refusal
 from engine.language.args import Args
 from engine.language.table import Plan, verb
+from engine.language.words import KILLING
 from engine.record.action import Damage
 from engine.resolve.core.options import SHARES
 from engine.resolve.core.run import Run
@@ -100,6 +101,31 @@ def temp(args: Args) -> Plan:
             damage.give_temp_hp(run, each, amount, working)
 
     return plan
+
+
+@verb(
+    "down WHO [dead]",
+    "Drop to 0 HP, so a foe dies and a character is dying. `dead`, `kill WHO` or `WHO dies` kills anyone",
+    GROUP,
+    yields=True,
+)
+def down(args: Args) -> Plan:
+    outright = _kills(args)
+    who = args.creatures()
+    outright |= _kills(args)
+
+    def plan(run: Run) -> None:
+        for each in who:
+            dying.fell(run, each, outright)
+
+    return plan
+
+
+def _kills(args: Args) -> bool:
+    word = args.peek()
+    kills = word is not None and not word.quoted and word.plain in KILLING
+    args.at += kills
+    return kills
 
 
 @verb("stabilise WHO", "Stop a dying creature's death saves", GROUP, aliases=("stabilize",))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.dice import Dice, Pool
 from engine.errors import Refusal
 from engine.record.action import Action, Step
-from engine.record.binding import bound, steps_in
+from engine.record.binding import bound, names_in, steps_in
 from engine.record.creature import Casting
 from engine.record.events import SheetSet, Used
 from engine.record.picks import picked
@@ -20,6 +20,7 @@ from engine.resolve.core import (
     costs,
     counters,
     economy,
+    scores,
     stats,
     targeting,
     triggers,
@@ -65,6 +66,7 @@ def cast(
     )
     level += scene.raised
     if not scene.settled:
+        _learn_modifier(run, caster, spell)
         if given.dc is None and given.to_hit is None:
             _learn_casting_numbers(run, caster, spell.effect)
         spell, pick = _as_picked(run, caster, spell.lasting_at(level), targets)
@@ -106,6 +108,7 @@ def cast_by_feature(run: Run, cue: Cue, spell: Spell, target: int, steps: tuple[
     if spell.cost in ("reaction", "bonus-action"):
         spell_limits.count(run, caster, spell, spell.cost, slotted and not scene.free)
     if not scene.settled:
+        _learn_modifier(run, caster, spell)
         spell, pick = _as_picked(run, caster, spell.lasting_at(level), targets)
         casting = castings.keep_going(run, caster, spell, options, Given(level), pick)
         if steps:
@@ -220,6 +223,22 @@ def _finish(run: Run, spell: Spell, begun: Scene) -> None:
         surge_check(run, begun.who)
 
 
+def _learn_modifier(run: Run, caster: int, spell: Spell) -> None:
+    """A spell that adds its caster's modifier does not count an unknown one as 0 in silence."""
+    sheet = run[caster].sheet
+    if run.quiet or stats.casting_ability(sheet) not in sheet.unknown_scores or "mod" not in names_in(spell):
+        return
+    # A total has the modifier in it, but only that of dice which are rolled now.
+    called = run.asker.totals or (run.asker.called and run.asker.called.amounts)
+    if called and not (spell.zone or spell.bears or (spell.effect and spell.effect.conditions)):
+        return
+    scores.require(run, caster, ["mod"], spell.name)
+    if run.asker.asking != "script":
+        name, ability = run[caster].name, sheet.casting or "wis"
+        how = f"set {quote(name)} {ability}=N"
+        run.remind(f"{spell.name}'s dice lack {name}'s modifier, which is unknown. To give it: {how}", caster)
+
+
 def _learn_casting_numbers(run: Run, caster: int, effect: Action | None) -> None:
     """A caster with no scores is asked for its DC once, in place of being given one made from tens."""
     sheet = run[caster].sheet
@@ -269,6 +288,7 @@ def _use_again(
     going: Casting,
     given: Given,
 ) -> None:
+    _learn_modifier(run, caster, spell)
     run.announce(f"{run[caster].name} uses {spell.name} again{_on(run, targets)}", caster, *targets)
     run.note_use(Used(caster, spell.name, "action", tuple(targets)))
     named = sorted(options.picks.intersection(spell.effect.picks if spell.effect else ()))

@@ -37,6 +37,18 @@ def drop(run: Run, who: int) -> None:
         go_down(run, who)
 
 
+def fell(run: Run, who: int, outright: bool) -> None:
+    """The GM says that it has no HP left, whatever the app has counted."""
+    health = run[who].health
+    if run[who].dead or not (outright or health.status == "up"):
+        run.warn(f"{run[who].name} is {'dead' if run[who].dead else 'down'} already.", who)
+    elif outright:
+        die(run, who)
+    else:
+        run.emit(HealthSet(who, replace(health, hp=None if health.hp is None else 0, temp_hp=0)))
+        drop(run, who)
+
+
 def go_down(run: Run, who: int) -> None:
     creature = run[who]
     failures = lasting_failures(run, who)

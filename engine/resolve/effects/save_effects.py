@@ -37,10 +37,14 @@ def save_effect(
     """`given` are conditions for those who fail, as the GM typed them."""
     key = run.key(f"effect:{origin.source}")
     unrolled = save.maximised and all(_is_maximised(run, save, cue_of(origin, who)) for who in targets)
-    harm = damage.roll_harm(
-        run, key, () if unrolled else save.damage, origin.name or "The effect", origin.source
-    )
-    harm = damage_rolls.as_bent(run, harm, origin.source, next(iter(targets), None), origin.damage_facts)
+
+    def rolled() -> Harm:
+        parts = () if unrolled else save.damage
+        harm = damage.roll_harm(run, key, parts, origin.name or "The effect", origin.source)
+        return damage_rolls.as_bent(run, harm, origin.source, next(iter(targets), None), origin.damage_facts)
+
+    waits = _damage_may_wait(run, targets, save)
+    harm = Harm({}) if waits else rolled()
     if harm.working and len(targets) > 1:
         run.say(f"{sum(harm.amounts.values())} damage: {harm.working}", origin.source)
         harm = Harm(harm.amounts)
@@ -58,9 +62,22 @@ def save_effect(
         result = saving.saving_throw(
             run, save_test(run, who, save, cue, options, against), f"{key}:save:{who}"
         )
+        if waits and options.shares.get(who, "none" if result.succeeded else "full") != "none":
+            harm = rolled()
         if _settle(run, who, save, cue, options, harm, result):
             for condition in given:
                 afflict.afflict_unless_immune(run, who, condition)
+
+
+def _damage_may_wait(run: Run, targets: Sequence[int], save: Save) -> bool:
+    """A player is not asked for dice that the one save, which the app rolls, may bring to nothing.
+
+    Answers on the line keep their order, in which the damage is first.
+    """
+    asker = run.asker
+    if asker.asking != "players" or asker.typed or asker.called or save.half or save.saved:
+        return False
+    return len(targets) == 1 and not run[targets[0]].sheet.player
 
 
 def rider(run: Run, who: int, save: Save, cue: Cue, options: Options, key: str) -> None:
