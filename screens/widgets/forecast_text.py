@@ -61,6 +61,12 @@ def _cautions(findings: Findings) -> list[str]:
     lines = [f"{name} {why}, and was left out." for name, why in findings.lineup.left_out.items()]
     if unarmed := findings.unarmed:
         lines.append(f"{listed(unarmed, 'and')} had no weapon or spell to use, and fought unarmed.")
+    lineup = findings.lineup
+    played = (each for each in lineup.state.fighters if each.name in lineup.assumed)
+    if blank := [each.name for each in played if not each.sheet.scores]:
+        lines.append(
+            f"With no ability scores, {listed(blank, 'and')} fought with all 10s, which is far too weak."
+        )
     if tally.stalemates:
         share = percent(tally.stalemates / tally.fights)
         lines.append(f"{share} of the fights were undecided after {ROUND_LIMIT} rounds, and are not wins.")

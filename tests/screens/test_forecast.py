@@ -41,3 +41,12 @@ async def test_the_dialog_says_why_there_can_be_no_forecast():
         pilot.app.push_screen(ForecastDialog(Table("pc Ana", "add wolf").encounter.state, Books()))
         await until(pilot, "Nobody of the party")
         assert "no HP or AC" in pilot.app.text
+
+
+@piloted
+async def test_a_character_with_no_scores_is_warned_of_beside_the_chance_to_win():
+    state = Table("pc Vex class=rogue:7 ac=16 hp=45", "add wolf").encounter.state
+    async with staged(Static()).run_test(size=(80, 24)) as pilot:
+        pilot.app.push_screen(ForecastDialog(state, Books(), 10))
+        await until(pilot, "10 fights, with 95% intervals")
+        assert "! With no ability scores, Vex fought with all 10s" in pilot.app.text
