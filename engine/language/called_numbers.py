@@ -23,6 +23,15 @@ def _rolled_types(action: Action) -> list[str]:
     return [each.type for each in _parts(action) if not each.dice.isdecimal()]
 
 
+def with_total_to_hit(plan: Plan, actor: int, name: str, total: int) -> Plan:
+    def called(run: Run) -> None:
+        run.asker.called = CalledTotals(actor, name, total, [])
+        plan(run)
+        run.asker.called = None
+
+    return called
+
+
 class CalledNumbers:
     """A plain number is the total of the action's own dice. One with a `+` or another type is more.
 

@@ -10,11 +10,12 @@ from engine.language.setters import ability
 from engine.language.verbs.conditions import read_condition
 from engine.record.action import Action, Attack, Damage, Inflict, Save
 from engine.record.spell import Spell
-from engine.terms import SQUARE_FEET, Ability
+from engine.terms import ABILITIES, ABILITY_NAMES, SQUARE_FEET, Ability
 
 # Further than any map, since the GM has not said how far it reaches.
 _ANY_RANGE = 10_000
 DESCRIBING = ("conc", "attack", "melee", "half", "repeat", "heal", "temp")
+_NO_ROLL = "No save or attack was rolled. If it has one: amend dex, or amend dex half, or amend attack"
 
 
 def with_damage(spell: Spell, parts: tuple[Damage, ...]) -> Spell:
@@ -40,13 +41,14 @@ def with_damage(spell: Spell, parts: tuple[Damage, ...]) -> Spell:
 
 
 class Description:
-    """`[conc] [attack|melee|save=dex] [DICE TYPE...] [half] [heal|temp] [CONDITION [ROUNDS] [repeat]]`."""
+    """`[conc] [attack|melee|dex] [DICE TYPE...] [half] [heal|temp] [CONDITION [ROUNDS] [repeat]]`."""
 
     def __init__(self) -> None:
         self.parts: list[Damage] = []
         self.flags: set[str] = set()
         self.save: Ability | None = None
         self.given: list[Inflict] = []
+        self.adds = False  # Whether a part has a plus sign, as in `9 +4`.
 
     def read_flag(self, args: Args) -> bool:
         """The words that can be nobody's name."""
@@ -62,8 +64,20 @@ class Description:
             return False
         return True
 
+    def read_damage(self, args: Args) -> bool:
+        word, part = args.peek(), args.damage()
+        if word and part:
+            self.parts.append(part)
+            self.adds |= word.text.startswith("+")
+        return part is not None
+
     def read_condition(self, args: Args) -> None:
         word = args.words[args.at]
+        if self.save is None and word.plain in (*ABILITIES, *ABILITY_NAMES):
+            self.save = ability(word.plain)
+            args.at += 1
+            args.flag("save")
+            return
         name = None if word.key else read_condition(args)
         # Any text may be a condition, but an unknown word straight after dice is a mistyped damage type.
         after_dice = bool(self.parts) and not self.parts[-1].type
@@ -71,6 +85,17 @@ class Description:
             args.at -= name is not None
             raise args.stray([*args.rules.damage.types, *args.rules.conditions, *DESCRIBING])
         self.given.append(Inflict(name))
+
+    def take_total_to_hit(self) -> int | None:
+        """Of two plain numbers the first is that, as it is for a spell that the app has."""
+        is_no_attack = self.save and self.flags.isdisjoint({"attack", "melee"})
+        first_two = self.parts[:2]
+        if is_no_attack or self.adds or not self.flags.isdisjoint({"heal", "temp"}) or len(first_two) < 2:
+            return None
+        if first_two[0].type or not all(each.dice.isdecimal() for each in first_two):
+            return None
+        self.flags.add("attack")
+        return int(self.parts.pop(0).dice)
 
     def spell(self, name: str, level: int) -> Spell:
         spell = Spell(name, level, concentration="conc" in self.flags)
@@ -91,7 +116,7 @@ class Description:
             return replace(action, healing=healing, temp_hp=temp_hp, conditions=given)
         if self.flags.isdisjoint({"attack", "melee"}):
             if self.save is None:
-                return replace(action, damage=parts, conditions=given)
+                return replace(action, damage=parts, conditions=given, reminder=_NO_ROLL if parts else "")
             return replace(action, save=Save(self.save, None, parts, "half" in self.flags, given))
         reach, range = (SQUARE_FEET, None) if "melee" in self.flags else (None, _ANY_RANGE)
         attack = Attack(reach=reach, range=range, spell=True, magical=True, damage=parts, conditions=given)

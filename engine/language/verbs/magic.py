@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.errors import Refusal
 from engine.language import matching, values
 from engine.language.args import Args
-from engine.language.called_numbers import CalledNumbers
+from engine.language.called_numbers import CalledNumbers, with_total_to_hit
 from engine.language.described_spells import DESCRIBING, Description, with_damage
 from engine.language.option_words import option_names
 from engine.language.own_choices import read_own_choice, read_pick_from_name
@@ -154,16 +154,15 @@ def _casting(args: Args, known: Spell | None, given: Given = spells.AS_USUAL) ->
             given = more
         elif (creatures := None if said.parts or said.given else args.maybe_creatures()) is not None:
             targets = [*(targets or ()), *creatures]
-        elif called.read(args):
+        elif called.read(args) or said.read_damage(args):
             continue
-        elif part := args.damage():
-            said.parts.append(part)
         elif known is None:
             said.read_condition(args)
         elif (creatures := args.maybe_creatures()) is not None:
             targets = [*(targets or ()), *creatures]
         else:
             raise args.stray(creature.name for creature in args.state.fighters)
+    to_hit = None if known else said.take_total_to_hit()
     if known is None:
         spell = said.spell(name, (level or 0) if given.level is None else given.level)
         given = replace(given, level=given.level or None)
@@ -171,6 +170,8 @@ def _casting(args: Args, known: Spell | None, given: Given = spells.AS_USUAL) ->
         spell = with_damage(known, tuple(said.parts))
     darts = known.effect_at(_level_ahead(args, known)) if known and known.shots and known.level else None
     plan = _plan(args, caster, spell, targets, given)
+    if to_hit is not None:
+        return with_total_to_hit(plan, caster, name, to_hit)
     return called.given_to(
         plan, caster, targets or ([args.selected] if args.selected else []), darts.shots if darts else 0
     )
