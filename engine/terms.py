@@ -22,6 +22,7 @@ ABILITY_NAMES: dict[str, Ability] = {
     "charisma": "cha",
 }
 SQUARE_FEET = 5
+ROUNDS_A_MINUTE = 10
 
 
 def modifier(score: int) -> int:

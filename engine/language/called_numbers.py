@@ -23,13 +23,22 @@ def _rolled_types(action: Action) -> list[str]:
     return [each.type for each in _parts(action) if not each.dice.isdecimal()]
 
 
-def with_total_to_hit(plan: Plan, actor: int, name: str, total: int) -> Plan:
+def strikes_with_weapons(action: Action) -> bool:
+    """Whether it is several attacks of the actor's own."""
+    return action.shots > 1 and any(step.attack for step in action.do)
+
+
+def with_total(plan: Plan, actor: int, total: int | None) -> Plan:
+    """With a total, if one was called, for the actor's first roll to hit or in a contest."""
+
     def called(run: Run) -> None:
-        run.asker.called = CalledTotals(actor, name, total, [])
+        run.asker.called = totals = CalledTotals(actor, "", total, [], tests=("attack", "contest"))
         plan(run)
         run.asker.called = None
+        if totals.to_hit is not None:
+            run.warn(f"{run[actor].name} made no roll, so {total} was left out.", actor)
 
-    return called
+    return plan if total is None else called
 
 
 class CalledNumbers:
@@ -74,16 +83,16 @@ class CalledNumbers:
             return doubted if self._added else plan
         action = self._action
         several = self._several or action.shots > 1
-        shots = self._by_shot(action) if several and action.attack and self._numbers[1:] else None
-        shares = (
-            self._by_target(action, targets, darts or action.shots) if several and not action.attack else {}
-        )
+        weapons = strikes_with_weapons(action)
+        by_shot = weapons or (several and action.attack and self._numbers[1:])
+        shots = self._by_shot(action) if by_shot else None
+        by_target = several and not (action.attack or weapons)
+        shares = self._by_target(action, targets, darts or action.shots) if by_target else {}
         to_hit, amounts = (None, []) if shots or shares else self._sorted(action)
 
         def called(run: Run) -> None:
-            totals = CalledTotals(
-                actor, self._name, to_hit, list(amounts), shots and list(shots), dict(shares)
-            )
+            name = "" if weapons else self._name
+            totals = CalledTotals(actor, name, to_hit, list(amounts), shots and list(shots), dict(shares))
             run.asker.called = totals
             plan(run)
             run.asker.called = None

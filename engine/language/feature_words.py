@@ -1,7 +1,7 @@
 """A feature named on the line: `NAME`, `NAME=2`, `NAME=Bo`. It never takes a word that means more."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
 from engine.errors import Refusal
@@ -16,6 +16,10 @@ if TYPE_CHECKING:
     from engine.language.args import Args
 
 _FEWEST_LETTERS = 3
+# These take no condition, so `stun` can only be a feature.
+_ATTACKS = ("attack ", "hit ", "opp ")
+# A stat block's word for a choice whose own name is another, since that word is a command too.
+_ALSO_CALLED = {"grapple": "grab"}
 
 
 def nameable(profile: Profile) -> dict[str, tuple[str, ...]]:
@@ -33,6 +37,8 @@ def nameable(profile: Profile) -> dict[str, tuple[str, ...]]:
 def read_feature(args: "Args", word: Word) -> bool:
     """Note the word in the options if it names one, and say whether it does."""
     typed, options = word.key or word.plain, args.options
+    if typed in _ALSO_CALLED and _ALSO_CALLED[typed] in _actors_choices(args):
+        typed = _ALSO_CALLED[typed]
     if word.key in args.rules.properties and values.is_number(word.value):
         return False
     name = typed if typed in REACTIONS or typed in args.rules.reactions else _feature_meant(args, slug(typed))
@@ -49,6 +55,12 @@ def read_feature(args: "Args", word: Word) -> bool:
         elif word.key:
             options.reactors.setdefault(name, set()).update(matching.each_creature(args.state, word.value))
     return True
+
+
+def _actors_choices(args: "Args") -> Collection[str]:
+    acting = args.named_actor or args.state.active
+    is_an_attack = args.usage.startswith((*_ATTACKS, "use "))
+    return args.referee.profile(args.state.creatures[acting]).choices if acting and is_an_attack else ()
 
 
 def _spell_meant(args: "Args", word: Word) -> str | None:
@@ -125,7 +137,9 @@ def _means_something_else(args: "Args", typed: str, whole: bool, actor: Profile 
 
 def _other_words(args: "Args", actor: Profile | None) -> Iterator[str]:
     rules = args.rules
-    for table in (rules.damage.types, rules.conditions, rules.weapons, rules.properties, rules.difficulty):
+    if not args.usage.startswith(_ATTACKS):
+        yield from rules.conditions
+    for table in (rules.damage.types, rules.weapons, rules.properties, rules.difficulty):
         yield from table
     yield from (*rules.skills, "unarmed-strike", "half", "none", "level", "save", "attack", "damage", "push")
     if actor:

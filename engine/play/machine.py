@@ -24,6 +24,7 @@ class Done(Struct, frozen=True):
     """`command` holds the answers that were used. A `query` has only its log, a `value` or `odds`.
 
     `earlier` is the number of the entry that was amended, if others follow it in the log.
+    `said_before` is what its log said until now.
     `late` is a creature and a feature that may belong to an earlier action, and `reacted` those that played.
     """
 
@@ -36,6 +37,7 @@ class Done(Struct, frozen=True):
     earlier: int | None = None
     late: tuple[int, str] | None = None
     reacted: frozenset[tuple[int, str]] = frozenset()
+    said_before: frozenset[str] = frozenset()
 
 
 class Paused(Struct, frozen=True):

@@ -144,7 +144,9 @@ class Playhead:
         resumed = self._move(entries, Cursor(parent), waiting)
         warnings = [event for result in results[1:] for event in result.events if _is_warning(event)]
         earlier = history.number(amends) if amends is not None and later else None
-        return replace(done, events=(*done.events, *warnings, *resumed), earlier=earlier)
+        before = frozenset(each.text for each in (history.entries[amends].log if amends else ()))
+        events = (*done.events, *warnings, *resumed)
+        return replace(done, events=events, earlier=earlier, said_before=before)
 
     def rehearse(self, state: State, command: Command) -> Result:
         """Resolve a command with its kept answers, and keep nothing. Any new dice are throwaway ones."""
@@ -161,13 +163,22 @@ class Playhead:
             self._save(entries, cursor)
             return ()
         pending, waiting = waiting[-1], waiting[:-1]
+        was_an_offer = bool(entries) and self.paused is not None and not self.paused.prompt.is_roll
         self._save(entries, replace(cursor, pending=pending, waiting=waiting))
-        self.paused = self._stopped_at(pending)
-        if self.paused is not None:
+        self.paused, state = self._stopped_at(pending), self.base_of(pending)
+        if self.paused is None:
+            # It needs no more dice, as when the creature that was to make a death save has been healed.
+            result = self._replay(state, pending.command)
+        elif was_an_offer and self.paused.prompt.is_roll and not pending.ask_all:
+            # A new habit has answered the offer, and the dice that follow may be the app's to roll.
+            asker = Asker(self._rng, self.asking, pending.command.answers, pending.typed)
+            result = self._resolve(state, pending.command, asker)
+            if isinstance(result, Paused):
+                pending = replace(pending, command=result.command, typed=tuple(asker.typed))
+                self._save([], replace(cursor, pending=pending, waiting=waiting), result)
+                return ()
+        else:
             return ()
-        # It needs no more dice, as when the creature that was to make a death save has been healed.
-        state = self.base_of(pending)
-        result = self._replay(state, pending.command)
         try:
             if isinstance(result, Done):
                 return self._commit(result, state, pending, waiting).events

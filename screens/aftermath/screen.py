@@ -63,6 +63,9 @@ class _Bar(CommandBar):
     def _lead_in(self) -> None:
         if not self.lead or self.fight.encounter.paused is not None:
             return
+        if several := re.fullmatch(r'(hitdie (?:"[^"]+"|\S+)) / ([0-9]+) dice\b *(.*)', self.text):
+            self.fill(f"{several[1]} {several[2]} / {several[3]}")
+            return
         words = self.text.split()
         for at in range(len(words)):
             dice = " ".join(words[at:])

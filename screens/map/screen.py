@@ -89,6 +89,7 @@ class MapScreen(LivePage):
         self.board = BoardView(focusable=True)
         self.bar = CommandBar(fight, self.perform, lambda: self._proposal.says)
         self.cursor: Square = (0, 0)
+        self._stood: Square | None = None
         self._panel, self._order, self._story = (
             ToolPanel([(key, name) for key, _, name in _TOOL_KEYS]),
             Order(),
@@ -147,6 +148,11 @@ class MapScreen(LivePage):
                 tool.reset()
             creature = self._move.creature
             self.cursor = (creature and creature.position) or self.cursor
+        # Left behind by a typed move, the cursor would have Enter walk it back.
+        stands = self._move.creature and self._move.creature.position
+        if stands and self.cursor == self._stood:
+            self.cursor = stands
+        self._stood = stands or None
         self._scene = scene_of(state, fight.selected)._replace(board=grown(state.board, []))
         self._order.show(state, fight.selected)
         self.show_log(self._story)

@@ -144,7 +144,9 @@ class CommandBar(VerticalGroup):
         if isinstance(result, Refused):
             self._note(guide.problem(result.reason))
         elif isinstance(result, Done) and result.earlier is not None:
-            self._note([(f"#{result.earlier} ", "bold primary"), (" · ".join(lines), "")])
+            # A long entry would be cut off before the part that has changed.
+            changed = [line for line in lines if line not in result.said_before] or lines
+            self._note([(f"#{result.earlier} ", "bold primary"), (" · ".join(changed), "")])
         elif isinstance(result, Done) and result.kind in ("query", "history") and lines:
             if lines[1:]:
                 from screens.dialogs import Notice

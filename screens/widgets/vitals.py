@@ -4,12 +4,12 @@ from math import ceil
 
 from engine.record.creature import Creature, Expiry, Health, Side
 from engine.record.state import State
+from engine.terms import ROUNDS_A_MINUTE as ROUNDS_A_MINUTE
 from engine.text import in_words
 from screens.widgets.spans import Line, Span
 
 SIDE_MARKS: dict[Side, Span] = {"party": ("●", "primary"), "foes": ("■", "bad"), "neutral": ("○", "muted")}
 HIDDEN_MARK = "⊘"
-ROUNDS_A_MINUTE = 10
 
 
 def words(key: str) -> str:

@@ -126,6 +126,13 @@ async def test_in_a_rest_a_name_and_numbers_are_hit_dice_and_never_damage():
 
 
 @piloted
+async def test_one_total_may_stand_for_several_hit_dice():
+    async with at_the_table(*WON) as gm:
+        await gm.enter("end", "", "2 dice =15")
+        assert (gm["Ana"]["hp"], gm["Ana"]["counters"]["hit-dice"]) == (25, 2)
+
+
+@piloted
 async def test_a_party_with_many_counters_is_all_in_view():
     casters = [
         f"pc {name} class=wizard:9,cleric:4,fighter:3 hp=50" for name in ("Al", "Bea", "Cy", "Di", "Ed")

@@ -242,6 +242,12 @@ def opp(args: Args) -> Plan:
     actor, target = args.actor.id, args.creature()
     if actor == target:
         raise Refusal(f"Say who makes the attack: WHO: opp {args.actor.name}")
+    first, second, *_ = [*(word.plain for word in args.words[args.at :]), "", ""]
+    if (first.isdecimal() or first in ("nat", "crit")) and second.isdecimal():
+        # Imported here because a called hit reads its weapon as this module does.
+        from engine.language.verbs.called import read_called_strike
+
+        return _opportunity(actor, target, read_called_strike(args, target)[0])
     return _opportunity(actor, target, _read_strike(args, [target], melee=True)[0])
 
 

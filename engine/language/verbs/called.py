@@ -1,9 +1,13 @@
 """An attack as a player calls it: "23 to hit, 14 slashing"."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from engine.errors import Refusal
 from engine.language.args import Args
+from engine.language.called_numbers import strikes_with_weapons
 from engine.language.table import Plan, verb
 from engine.language.verbs.attacks import (
     GROUP,
@@ -19,12 +23,16 @@ from engine.record.action import Action, Attack, Damage
 from engine.record.sheet import Weapon
 from engine.resolve.attacks import light_weapons, strikes
 from engine.resolve.attacks.strikes import Strike
+from engine.resolve.core.holdings import HeldTrigger
 from engine.resolve.core.rolls import Call
+from engine.resolve.core.run import Run
 from engine.terms import SQUARE_FEET
+from engine.text import quote, slug
 
 # With no weapon known, no distance can be said to be too far.
 _ANY_ATTACK = Attack(0, reach=SQUARE_FEET, range=10_000)
 _NATURAL = 20
+_LOW_SLOTS = ("1", "2", "3", "4", "5")
 
 
 @verb(
@@ -35,7 +43,39 @@ _NATURAL = 20
     yields=True,
 )
 def hit(args: Args) -> Plan:
-    actor, target = args.actor, _target(args)
+    target = _target(args)
+    strike, action = read_called_strike(args, target)
+    plan = striking(args, args.actor.id, [target], strike, action)
+    doubts = list(_doubts(args, target))
+
+    def doubted(run: Run) -> None:
+        for doubt in doubts:
+            run.warn(doubt, args.actor.id)
+        plan(run)
+
+    return doubted if doubts else plan
+
+
+def _doubts(args: Args, target: int) -> Iterator[str]:
+    """Where a feature on the line was likely meant in another way."""
+    named, profile = args.options.reactions, args.referee.profile(args.actor)
+    for action in profile.actions.values():
+        if slug(action.name) in named and strikes_with_weapons(action):
+            line = f"use {quote(action.name)} {quote(args.state.creatures[target].name)} 18 7 9 0"
+            yield f"{action.name} makes its own attacks, and is not spent here. With its totals: {line}"
+    triggers = [each for queue in profile.triggers.values() for each in queue]
+    slotted = [each.name for each in triggers if named.get(each.name) == "" and _takes_a_slot(args, each)]
+    for word, after in pairwise(args.words):
+        if after.plain in _LOW_SLOTS and any(word.plain in (each, *each.split("-")) for each in slotted):
+            yield f"{after.text} is taken as damage. For the slot, write {word.text}={after.text}"
+
+
+def _takes_a_slot(args: Args, held: HeldTrigger) -> bool:
+    return "slot" in held.trigger.cost or args.referee.spell(held.name) is not None
+
+
+def read_called_strike(args: Args, target: int) -> tuple[Strike, Action | None]:
+    """From the total to hit on, with the stat block action that it is."""
     total, critical = _total(args)
     choice: Weapon | Action | None = None
     parts: list[Damage] = []
@@ -67,7 +107,7 @@ def hit(args: Args) -> Plan:
         cleave=cleave,
         called=Call(total, "crit" in flags),
     )
-    return striking(args, actor.id, [target], strike, choice if isinstance(choice, Action) else None)
+    return strike, choice if isinstance(choice, Action) else None
 
 
 def _total(args: Args) -> tuple[int, bool]:

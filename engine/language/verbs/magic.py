@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.errors import Refusal
 from engine.language import matching, values
 from engine.language.args import Args
-from engine.language.called_numbers import CalledNumbers, with_total_to_hit
+from engine.language.called_numbers import CalledNumbers, with_total
 from engine.language.described_spells import DESCRIBING, Description, with_damage
 from engine.language.option_words import option_names
 from engine.language.own_choices import read_own_choice, read_pick_from_name
@@ -169,9 +169,7 @@ def _casting(args: Args, known: Spell | None, given: Given = spells.AS_USUAL) ->
     else:
         spell = with_damage(known, tuple(said.parts))
     darts = known.effect_at(_level_ahead(args, known)) if known and known.shots and known.level else None
-    plan = _plan(args, caster, spell, targets, given)
-    if to_hit is not None:
-        return with_total_to_hit(plan, caster, name, to_hit)
+    plan = with_total(_plan(args, caster, spell, targets, given), caster, to_hit)
     return called.given_to(
         plan, caster, targets or ([args.selected] if args.selected else []), darts.shots if darts else 0
     )

@@ -1,11 +1,12 @@
 """General actions, grapples and shoves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from engine.dice import parse_dice
 from engine.errors import Refusal
 from engine.language import matching, setters
 from engine.language.args import Args
+from engine.language.called_numbers import with_total
 from engine.language.table import Plan, verb
 from engine.language.verbs.moving import read_shift
 from engine.language.verbs.rolls import read_dc
@@ -132,8 +133,21 @@ def _outcome(args: Args, *choices: str) -> str | None:
     "action",
 )
 def grapple(args: Args) -> Plan:
-    actor, target, outcome = args.actor.id, args.creature(), _outcome(args, *grappling.OUTCOMES)
-    return lambda run: grappling.grapple(run, actor, target, outcome, run.options)
+    return _contest(args, grappling.OUTCOMES, shoves=False)
+
+
+def _contest(args: Args, outcomes: Sequence[str], shoves: bool) -> Plan:
+    """The actor's called total may stand before the outcome or after it."""
+    actor, target = args.actor.id, args.creature()
+    total, outcome = args.maybe_number("The total", 0, 100), _outcome(args, *outcomes)
+    if total is None and (total := args.maybe_number("The total", 0, 100)) is not None:
+        args.more()
+
+    def plan(run: Run) -> None:
+        usual = run.rules.grapple.shove if shoves else None
+        grappling.grapple(run, actor, target, outcome or usual, run.options)
+
+    return with_total(plan, actor, total)
 
 
 @verb(
@@ -143,8 +157,7 @@ def grapple(args: Args) -> Plan:
     "action",
 )
 def shove(args: Args) -> Plan:
-    actor, target, outcome = args.actor.id, args.creature(), _outcome(args, "prone", "push")
-    return lambda run: grappling.grapple(run, actor, target, outcome or run.rules.grapple.shove, run.options)
+    return _contest(args, ("prone", "push"), shoves=True)
 
 
 @verb(

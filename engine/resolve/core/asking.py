@@ -34,6 +34,7 @@ class CalledTotals(Struct):
     """Totals that stand on the line, for the first attack of `who` and for the dice of the action `name`.
 
     Several rays each have their own in `shots`, the total to hit first. `darts` has one for each target.
+    With no `name`, the damage is that of whatever weapon strikes. `to_hit` is for the first of its `tests`.
     """
 
     who: int
@@ -42,6 +43,7 @@ class CalledTotals(Struct):
     amounts: list[int]
     shots: list[list[int]] | None = None
     darts: dict[int, int] = {}
+    tests: tuple[str, ...] = ("attack",)
 
     def begin_shot(self, who: int) -> None:
         """The damage that was called for a shot that missed goes to no other."""
@@ -49,11 +51,14 @@ class CalledTotals(Struct):
             shot = self.shots.pop(0) if self.shots else []
             self.to_hit, self.amounts = next(iter(shot), None), shot[1:]
 
+    def _is_its_own(self, prompt: Prompt) -> bool:
+        return slug(prompt.title).startswith(slug(self.name)) if self.name else prompt.who == self.who
+
     def take(self, prompt: Prompt) -> Answer | None:
         total = None
-        if prompt.who == self.who and prompt.test == "attack":
+        if prompt.who == self.who and prompt.test in self.tests:
             total, self.to_hit = self.to_hit, None
-        elif prompt.kind == "dice" and slug(prompt.title).startswith(slug(self.name)):
+        elif prompt.kind == "dice" and self._is_its_own(prompt):
             struck = next((who for who in self.darts if f"certain:{who}:" in prompt.key), 0)
             total = self.amounts.pop(0) if self.amounts else self.darts.pop(struck, None)
         return None if total is None else read_roll(prompt, f"={total}")

@@ -4,6 +4,7 @@ from typing import Literal
 
 from engine.record.creature import Expiry
 from engine.record.state import State
+from engine.terms import ROUNDS_A_MINUTE
 
 Edge = Literal["start", "end"]
 
@@ -43,10 +44,19 @@ def without(state: State, expiry: Expiry | None, leaver: int) -> Expiry | None:
     return Expiry(expiry.round, following[0]) if following else Expiry(expiry.round + 1)
 
 
+def _span(rounds: int) -> str:
+    """From ten minutes up, nobody counts rounds."""
+    minutes, odd = divmod(rounds, ROUNDS_A_MINUTE)
+    if odd or minutes < 10:
+        return f"{rounds} round{'s' if rounds != 1 else ''}"
+    hours, odd = divmod(minutes, 60)
+    return f"{minutes} minutes" if odd else f"{hours} hour{'s' if hours != 1 else ''}"
+
+
 def describe(state: State, expiry: Expiry) -> str:
     rounds = expiry.round - after_rounds(state, 0).round
     if expiry.anchor is None or (rounds > 1 and expiry == after_rounds(state, rounds)):
-        return f"for {rounds} round{'s' * (rounds != 1)}"
+        return f"for {_span(rounds)}"
     if (expiry.anchor, expiry.round) == (state.active, state.round):
         return "until this turn ends"
     return f"until {state.creatures[expiry.anchor].name}'s next turn {expiry.edge}s"

@@ -48,6 +48,8 @@ def _attack(run: Run, cue: Cue, step: Step, who: int) -> None:
             strike = replace(strike, origin=Origin(cue.owner, cue.title))
         joins = [each for each in step.then if each.damage and not (each.to or each.then)]
         strike = replace(strike, attack=replace(strike.attack, hit=(*strike.attack.hit, *joins)))
+        if run.asker.called and cue.scene.moment is None:
+            run.asker.called.begin_shot(cue.owner)
         if attack_action.swing(run, cue.owner, who, strike, options):
             take_steps(run, cue.at(who), (each for each in step.then if each not in joins))
 

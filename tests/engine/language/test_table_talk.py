@@ -42,3 +42,84 @@ def test_an_ability_alone_is_its_save(words):
     table = caster()
     table(f"grave bell Brute {words} / failure")
     assert "Wis save" in table.log and (table["Brute"]["hp"], table["Brute"]["conditions"]) == (82, {})
+
+
+def monk():
+    return fight("class=monk:8 dex=18 wis=14")
+
+
+def test_stun_on_a_hit_is_the_feature_and_not_the_condition():
+    table = monk()
+    table("hit Brute 20 8 stun / failure")
+    assert "stunned" in table["Brute"]["conditions"]
+
+
+@pytest.mark.parametrize(("totals", "hp"), [("18 8 21 9", 82), ("5 8 21 9", 90), ("18 8 / =21 / =6", 85)])
+def test_a_flurry_takes_the_totals_of_its_strikes(totals, hp):
+    table = monk()
+    table("hit Brute 1", f"flurry Brute {totals}")
+    assert (table["Brute"]["hp"], table["Ana"]["counters"]["ki"]) == (hp, 7)
+
+
+def test_a_flurry_named_on_a_hit_says_that_it_is_not_spent():
+    table = monk()
+    table("hit Brute 18 8 flurry")
+    assert 'use "Flurry of Blows" Brute' in table.warnings
+
+
+@pytest.mark.parametrize(("words", "doubted"), [("smite 2", True), ("smite=2", False), ("smite 14", False)])
+def test_a_slots_level_after_a_smite_is_not_taken_for_damage_in_silence(words, doubted):
+    table = fight("class=paladin:5 str=16")
+    table("arm Ana longsword", f"hit Brute 22 11 {words}")
+    assert ("write smite=2" in table.warnings) == doubted
+
+
+def test_an_opportunity_attack_takes_called_totals():
+    table = fight("class=fighter:5 str=16")
+    table("arm Ana longsword", "next", "Ana: opp Brute 18 9")
+    assert (table.roll["total"], table["Brute"]["hp"]) == (18, 90)
+    assert "opportunity attack" in table.log
+
+
+@pytest.mark.parametrize("word", ["grapple", "grab"])
+def test_a_vampire_grapples_instead_of_dealing_damage_by_the_stat_blocks_word(word):
+    table = fight("level=5", "add vampire init=30")
+    table(f"attack Ana unarmed {word} / hit")
+    assert table["Ana"]["hp"] == 50 and "grappled" in table["Ana"]["conditions"]
+
+
+@pytest.mark.parametrize(
+    ("rounds", "said"),
+    [(10, "10 rounds"), (100, "10 minutes"), (105, "105 rounds"), (600, "1 hour"), (4800, "8 hours")],
+)
+def test_a_long_duration_is_told_in_minutes_or_hours(rounds, said):
+    table = monk()
+    table(f"cond Brute charmed {rounds}")
+    assert table.log.endswith(f"for {said}")
+
+
+@pytest.mark.parametrize(
+    ("line", "condition"),
+    [("grapple Brute 19", "grappled"), ("shove Brute 19 prone", "prone"), ("shove Brute prone 19", "prone")],
+)
+def test_a_contest_takes_the_actors_called_total(line, condition):
+    table = monk()
+    table(f"{line} / =18")
+    assert table.roll["total"] == 19 and condition in table["Brute"]["conditions"]
+
+
+def test_a_total_for_a_grapple_that_is_a_save_is_left_out_with_a_warning():
+    table = Table("pc Ana hp=9 str=16 init=20", "add ogre init=1", "start", rules="5e-2024")
+    table("grapple ogre 19")
+    assert "19 was left out" in table.warnings
+
+
+@pytest.mark.parametrize("habit", ["never", "always"])
+def test_after_a_habit_answers_an_offer_the_app_still_rolls_for_foes(habit):
+    table = Table(
+        "pc Ana hp=50 init=20 class=monk:8 dex=18 wis=14", "add zombie init=1", "start", asking="players"
+    )
+    table("hit zombie 18 22")
+    assert not table.prompt.is_roll
+    table(f"set Ana reactions=stunning-strike:{habit}")
+    assert table.encounter.paused is None and "Undead Fortitude" in table.log
