@@ -104,3 +104,23 @@ def test_a_cleave_with_a_sheets_own_numbers_asks_for_the_modifier_that_it_leaves
     table = stated("greataxe 1d12+4 slashing")
     table("attack Brute cleave=Lout / 15 / 5 / 15 / 5", "18")
     assert (table["Brute"]["hp"], table["Lout"]["hp"]) == (41, 45)
+
+
+def test_a_cleave_asks_even_if_only_totals_to_hit_were_called():
+    table = stated("greataxe 1d12+4 slashing")
+    table("hit Brute 20 9", "amend cleave=Lout / =20 / 5")
+    assert "Strength" in table.prompt.title
+    assert table("18") and table["Lout"]["hp"] == 45
+
+
+@pytest.mark.parametrize(("sheet", "asking"), [("", "players"), ("class=fighter:5", "script")])
+def test_where_nobody_is_asked_a_cleave_says_what_it_lacks(sheet, asking):
+    table = stated("greataxe 1d12+4 slashing", sheet, asking)
+    table("attack Brute cleave=Lout / 15 / 5 / 15 / 5")
+    assert "set Ana str=N" in table.log
+    table("undo", "set Ana str=18", "attack Brute cleave=Lout / 15 / 5 / 15 / 5")
+    assert table["Lout"]["hp"] == 45 and "str=N" not in table.log
+
+
+def test_a_jump_says_what_it_assumes():
+    assert "unknown Strength" in fight("class=rogue:1")("jump Ana long")["log"][0]

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.record.sheet import Sheet
 from engine.resolve.attacks import strikes
 from engine.resolve.attacks.strikes import Strike
-from engine.resolve.core import marks, position
+from engine.resolve.core import marks, position, scores
 from engine.resolve.core.profile import Profile
 from engine.resolve.core.run import Run
 from engine.rules.schema import Rules
@@ -58,6 +58,7 @@ def follow_through(run: Run, attacker: int, first: int, strike: Strike) -> Strik
         run.warn(f"{run[attacker].name} has already used Cleave this turn.", attacker)
     if second == first or not _side_by_side(run, first, second):
         run.warn(f"Cleave takes a second creature, beside {run[first].name}.", attacker, second)
+    scores.require_for_attack(run, attacker, strikes.stated_ability(run.profile(attacker), strike), "Cleave")
     return replace(strike, cleave=None, follows_through=True, extra=(), called=None)
 
 

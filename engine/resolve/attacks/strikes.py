@@ -222,6 +222,12 @@ def _stated_modifier(profile: Profile, weapon: Weapon | None) -> int:
     return modifier if dice.pools and 0 < modifier <= dice.flat else 0
 
 
+def stated_ability(profile: Profile, strike: Strike) -> list[str]:
+    """The one whose modifier is inside a finished weapon's numbers, if it is such a weapon."""
+    weapon = strike.weapon
+    return [_ability(profile, weapon)[0]] if weapon and STATED in weapon.properties else []
+
+
 def _brawn(profile: Profile) -> int:
     return profile.numbers["str"] + profile.numbers["prof"]
 
@@ -249,7 +255,7 @@ def damage_bonus(profile: Profile, strike: Strike) -> int:
     rules, sheet, weapon = profile.rules, profile.sheet, strike.weapon
     bare = (strike.off_hand and rules.attacks.two_weapons != "halved") or strike.follows_through
     if weapon is None or STATED in weapon.properties:
-        return -_stated_modifier(profile, weapon) if bare and sheet.classes else 0
+        return -_stated_modifier(profile, weapon) if strike.follows_through or (bare and sheet.classes) else 0
     ability, chosen = _ability(profile, weapon)
     modifier = sheet.mod(ability)
     if any(rules.item_property(name).no_damage_modifier for name in weapon.properties):

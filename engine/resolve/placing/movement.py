@@ -195,5 +195,6 @@ def jump(run: Run, who: int, high: bool, standing: bool) -> int:
     feet //= rule.standing_jump_divisor if standing and not stated else 1
     start = "from standing" if standing else f"after a run of {unit.show(rule.run_up)}"
     length = unit.show(feet) + (f" ({feet} ft)" if unit.feet > 1 else "")
-    run.say(f"{run[who].name} can jump {length} {'high' if high else 'long'} {start}", who)
+    guess = ", if its unknown Strength is 10" if "str" in sheet.unknown_scores and not stated else ""
+    run.say(f"{run[who].name} can jump {length} {'high' if high else 'long'} {start}{guess}", who)
     return feet // unit.feet
