@@ -145,6 +145,11 @@ def _hurts_someone(args: Args) -> bool:
         args.at, args.mentioned = start, mentioned
 
 
+def _is_an_item(args: Args, text: str) -> bool:
+    features = map(args.referee.feature, matching.starting(text, args.catalog.feature_names()))
+    return any(each and each.item and each.actions for each in features)
+
+
 def _implied_verb(args: Args, word: Word) -> str:
     """A line with no verb is damage or healing (`g1 7`, `+7`), or else names an action (`dash`, `breath`)."""
     start = args.at
@@ -157,6 +162,8 @@ def _implied_verb(args: Args, word: Word) -> str:
             raise Refusal(f"To say who acts, use a colon: {word.text}: {after.plain.rstrip('s')} …")
         if args.at > start and (after := args.peek()) and after.plain in KILLING:
             return "down"
+        if args.at > start and (after := args.peek()) and after.plain in args.rules.conditions:
+            return "cond"
         if args.at > start or (args.selected is not None and args.dice() is not None):
             return "damage"
     finally:
@@ -178,8 +185,12 @@ def _implied_verb(args: Args, word: Word) -> str:
                 return verb
         enough, first = not begun and len(word.text) >= _IMPLIED_LETTERS, word.key or word.text
         for verb, names in reversed(tables.items()) if word.key else tables.items():
+            if word.plain in KILLING:
+                names = [name for name in names if word.plain in matching.key_of(name).split("-")]
             if enough and (matching.starting(first, names) or matching.containing(first, names)):
                 return verb
+        if enough and _is_an_item(args, first):
+            return "use"
     if word.plain in KILLING:
         return "down"
     hint = did_you_mean(word.text, begun or [*verbs, *(each.name for each in args.state.creatures.values())])

@@ -151,6 +151,7 @@ class Attack(Record, frozen=True):
     steps of `hit`. With `half`, a miss deals half its damage. A die on its highest face `explodes` into
     another, and the attack `leaps` to a new target when two dice match, each at most so many times.
     A feature's is wielded as a weapon is if it has `abilities`: the best adds to hit and to its damage.
+    One that strikes from beside its target goes `past_cover` that lies between it and its maker.
     """
 
     to_hit: int | None = None
@@ -171,6 +172,7 @@ class Attack(Record, frozen=True):
     explodes: str | None = None
     leaps: str | None = None
     leap_feet: int = 30
+    past_cover: bool = False
 
 
 class Area(Record, frozen=True):

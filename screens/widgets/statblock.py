@@ -12,6 +12,7 @@ from engine.record.spell import Spell
 from engine.record.state import State, Unit
 from engine.resolve.core.profile import Profile
 from engine.rules.schema import Rules
+from engine.terms import ROUNDS_A_MINUTE
 from engine.text import title_of
 from saves.playing import Fight
 from screens.widgets import feature_text, sheet_text, spell_text, vitals
@@ -246,6 +247,6 @@ def _ending(expiry: Expiry, state: State) -> str:
     rounds, anchor = vitals.rounds_left(expiry, state), state.creatures.get(expiry.anchor or 0)
     if anchor and rounds <= 1:
         return f"until {anchor.name}'s turn {expiry.edge}s"
-    if rounds >= 10 * vitals.ROUNDS_A_MINUTE:
+    if rounds >= 10 * ROUNDS_A_MINUTE:
         return f"{vitals.time_left(expiry, state).strip()} left"
     return f"{rounds} round{'s' if rounds != 1 else ''} left"

@@ -4,7 +4,7 @@ from math import ceil
 
 from engine.record.creature import Creature, Expiry, Health, Side
 from engine.record.state import State
-from engine.terms import ROUNDS_A_MINUTE as ROUNDS_A_MINUTE
+from engine.terms import ROUNDS_A_MINUTE
 from engine.text import in_words
 from screens.widgets.spans import Line, Span
 

@@ -127,7 +127,7 @@ def _outcome(args: Args, *choices: str) -> str | None:
 
 
 @verb(
-    "grapple WHO [restrain|prone|push] [save=ABILITY] [options]",
+    "grapple WHO [TOTAL] [restrain|prone|push] [save=ABILITY] [options]",
     "Take hold of a creature, or wrestle with it",
     GROUP,
     "action",
@@ -151,7 +151,7 @@ def _contest(args: Args, outcomes: Sequence[str], shoves: bool) -> Plan:
 
 
 @verb(
-    "shove WHO [prone|push] [save=ABILITY] [options]",
+    "shove WHO [TOTAL] [prone|push] [save=ABILITY] [options]",
     "Knock a creature down, or push it away",
     GROUP,
     "action",

@@ -9,6 +9,7 @@ from engine.resolve.attacks.strikes import Strike
 from engine.resolve.core import counters, economy, position
 from engine.resolve.core.options import Options
 from engine.resolve.core.run import Run
+from engine.resolve.core.sight import NO_COVER
 from engine.text import title_of
 
 
@@ -19,6 +20,8 @@ def swing(run: Run, attacker: int, target: int, strike: Strike, options: Options
         if not opportunity.is_up(run, attacker):
             run.say(f"{run[attacker].name}'s attack is lost", attacker)
             return False
+    if strike.attack.past_cover:
+        options = replace(options, cover={None: NO_COVER, **options.cover})
     return attack.attack(run, attacker, target, strike, options)
 
 

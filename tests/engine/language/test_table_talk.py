@@ -123,3 +123,29 @@ def test_after_a_habit_answers_an_offer_the_app_still_rolls_for_foes(habit):
     assert not table.prompt.is_roll
     table(f"set Ana reactions=stunning-strike:{habit}")
     assert table.encounter.paused is None and "Undead Fortitude" in table.log
+
+
+def test_a_name_and_a_condition_give_it():
+    assert "prone" in monk()("Brute prone")["state"]["creatures"]["Brute"]["conditions"]
+
+
+def test_a_potion_needs_no_verb():
+    assert monk()("Ana 20", "potion 7")["state"]["creatures"]["Ana"]["hp"] == 37
+
+
+def test_kill_is_not_the_start_of_a_word_in_a_spells_name():
+    table = fight('class=wizard:9 int=18 spells="Phantasmal Killer"')
+    table("kill Brute")
+    assert table["Brute"]["status"] == "dead" and table["Ana"]["concentration"] is None
+
+
+@pytest.mark.parametrize("rules", ["5e", "5e-2024"])
+@pytest.mark.parametrize(
+    ("line", "ac"),
+    [("spiritual weapon Brute", 12), ("spiritual weapon Brute cover=half", 14), ("guiding bolt Brute", 14)],
+)
+def test_a_weapon_that_floats_beside_its_target_is_not_screened_by_those_before_its_caster(rules, line, ac):
+    cast = ("pc Ana hp=9 init=20 class=cleric:5 wis=16", "add Brute hp=99 ac=12 init=1", "add orc init=2")
+    table = Table(*cast, "place Ana @a2", "place orc @c2", "place Brute @e2", "start", rules=rules)
+    table(f"cast {line}")
+    assert table.roll["dc"] == ac
