@@ -15,7 +15,7 @@ from engine.terms import ABILITIES, ABILITY_NAMES, SQUARE_FEET, Ability
 # Further than any map, since the GM has not said how far it reaches.
 _ANY_RANGE = 10_000
 DESCRIBING = ("conc", "attack", "melee", "half", "repeat", "heal", "temp")
-_NO_ROLL = "No save or attack was rolled. If it has one: amend dex, or amend dex half, or amend attack"
+_NO_ROLL = "No save was rolled. For one: amend dex [half]"
 
 
 def with_damage(spell: Spell, parts: tuple[Damage, ...]) -> Spell:

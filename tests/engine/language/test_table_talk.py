@@ -32,7 +32,7 @@ def test_parts_of_its_damage_are_still_added_up(words):
 def test_its_damage_with_no_roll_says_so_and_a_save_can_follow():
     table = caster()
     table("grave bell Brute 16")
-    assert "No save or attack was rolled" in table.log and table["Brute"]["hp"] == 83
+    assert "No save was rolled" in table.log and table["Brute"]["hp"] == 83
     table("amend dex half / success")
     assert "No save" not in table.log and table["Brute"]["hp"] == 91
 
