@@ -53,9 +53,7 @@ class Dice(Struct, frozen=True):
     @property
     def bounds(self) -> tuple[int, int]:
         """The lowest total and the highest."""
-        ends = [sorted((pool.sign, pool.sign * pool.sides)) for pool in self.pools]
-        counts = [abs(pool.keep) or pool.count for pool in self.pools]
-        low, high = (sum(n * each[end] for n, each in zip(counts, ends, strict=True)) for end in (0, 1))
+        low, high = _bounds(self.pools)
         return low + self.flat, high + self.flat
 
     def total(self, faces: Sequence[int]) -> int:
@@ -84,10 +82,18 @@ class Dice(Struct, frozen=True):
         return _written(self)
 
 
-# Every roll asks for these two, of the same few expressions.
+# Every roll asks for these, of the same few expressions.
 @lru_cache(maxsize=2048)
 def _sides(pools: tuple[Pool, ...]) -> tuple[int, ...]:
     return tuple(pool.sides for pool in pools for _ in range(pool.count))
+
+
+@lru_cache(maxsize=2048)
+def _bounds(pools: tuple[Pool, ...]) -> tuple[int, int]:
+    ends = [sorted((pool.sign, pool.sign * pool.sides)) for pool in pools]
+    counts = [abs(pool.keep) or pool.count for pool in pools]
+    low, high = (sum(n * each[end] for n, each in zip(counts, ends, strict=True)) for end in (0, 1))
+    return low, high
 
 
 @lru_cache(maxsize=2048)

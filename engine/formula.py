@@ -56,6 +56,23 @@ def parse_formula(text: str) -> Formula:
     return _Parser(text).whole()
 
 
+def worked_out(text: str, values: Values) -> Dice:
+    """What a formula comes to. Play works the same few out again and again, from the same numbers."""
+    return _from_numbers(text, *map(values, _names_in_order(text)))
+
+
+@lru_cache(maxsize=4096)
+def _names_in_order(text: str) -> tuple[str, ...]:
+    asked: dict[str, int] = {}
+    parse_formula(text).work_out(lambda name: asked.setdefault(name, 0))
+    return tuple(asked)
+
+
+@lru_cache(maxsize=4096)
+def _from_numbers(text: str, *numbers: int) -> Dice:
+    return parse_formula(text).work_out(dict(zip(_names_in_order(text), numbers, strict=True)).__getitem__)
+
+
 def filled_in(text: str, values: Mapping[str, int]) -> str:
     """The formula with these names as numbers, and worked out if no others are left."""
     formula = parse_formula(text)

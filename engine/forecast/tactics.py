@@ -37,7 +37,9 @@ class Playbook:
     def __init__(self, lineup: Lineup, referee: Referee) -> None:
         fighters = [each for each in lineup.state.fighters if each.label.side in ENEMY and not each.dead]
         self.moves = {each.id: moves_of(referee.profile(each)) for each in fighters}
-        self.aids = {each.id: found for each in fighters if (found := aids_of(referee.profile(each)))}
+        self.aids = {
+            each.id: _by_kind(found) for each in fighters if (found := aids_of(referee.profile(each)))
+        }
         self._ranked: dict[tuple[int, Cost, int], list[tuple[Move, list[str]]]] = {}
 
     def ranked(self, who: int, cost: Cost, enemies: int) -> list[tuple[Move, list[str]]]:
@@ -48,6 +50,10 @@ class Playbook:
             moves.sort(key=lambda move: -move.worth(enemies))
             self._ranked[key] = [(move, move.counters) for move in moves]
         return self._ranked[key]
+
+
+def _by_kind(aids: list[Aid]) -> dict[Kind, list[Aid]]:
+    return {aid.kind: [each for each in aids if each.kind == aid.kind] for aid in aids}
 
 
 class Brawl:
@@ -103,22 +109,27 @@ class Brawl:
             if legend != who and legend in run.state.creatures and economy.may_act_apart(run, legend):
                 self._act(legend, "legendary")
 
-    def _act_with_aids(self, who: int, aids: list[Aid]) -> None:
+    def _act_with_aids(self, who: int, aids: dict[Kind, list[Aid]]) -> None:
         """A spell cast as a bonus action leaves only cantrips for the action."""
-        healed = self._aid(who, aids, "revive") if self.dropped else None
+        healed = self._aid(who, aids["revive"]) if self.dropped and "revive" in aids else None
         cantrips_only = healed is not None and healed.spell is not None
-        self._aid(who, aids, "recover")
-        self._aid(who, aids, "stance")
+        if "recover" in aids:
+            self._aid(who, aids["recover"])
+        if "stance" in aids:
+            self._aid(who, aids["stance"])
         self._act(who, "action", cantrips_only)
-        if self._aid(who, aids, "surge"):
+        if "surge" in aids and self._aid(who, aids["surge"]):
             self._act(who, "action", cantrips_only)
-        self._aid(who, aids, "gift")
+        if "gift" in aids:
+            self._aid(who, aids["gift"])
 
-    def _aid(self, who: int, aids: list[Aid], kind: Kind) -> Aid | None:
-        """Use the first of that kind that is wanted and can be paid for."""
+    def _aid(self, who: int, aids: list[Aid]) -> Aid | None:
+        """Use the first that is wanted and can be paid for."""
         run = self.run
+        if self.over or who not in run.state.creatures or run[who].health.status != "up":
+            return None
         for aid in aids:
-            if aid.kind != kind or not self._can_pay(who, aid) or (target := self._wants(who, aid)) is None:
+            if (target := self._wants(who, aid)) is None or not self._can_pay(who, aid):
                 continue
             self.used.add((who, aid.action.name))
             if aid.spell:
@@ -133,24 +144,28 @@ class Brawl:
 
     def _can_pay(self, who: int, aid: Aid) -> bool:
         run = self.run
-        if self.over or who not in run.state.creatures or run[who].health.status != "up":
-            return False
-        if any(counters.left(run, who, name) < amount for name, amount in aid.price.items()):
-            return False
+        for name, amount in aid.price.items():
+            if counters.left(run, who, name) < amount:
+                return False
         declined = run[who].label.habits.get(slug(aid.action.name)) == "never"
         return not declined and (aid.cost == "free" or counters.left(run, who, aid.cost) > 0)
 
     def _wants(self, who: int, aid: Aid) -> int | None:
         """Whom it is for, if anyone."""
-        run, side = self.run, self.run[who].label.side
-        if aid.kind == "revive":
-            friends = (each for each in run.state.creatures.values() if each.label.side == side)
-            return next((each.id for each in friends if each.health.status in ("down", "stable")), None)
+        run = self.run
         if aid.kind == "recover":
             health = run[who].health
             return who if 2 * (health.hp or 0) <= (health.max_hp or 0) else None
-        takers = [each for each in self.up[side] if each != who] if aid.kind == "gift" else [who]
-        return next((each for each in takers if aid.condition not in run.profile(each).conditions), None)
+        if aid.kind in ("stance", "surge"):
+            return None if aid.condition in run.profile(who).conditions else who
+        side = run[who].label.side
+        if aid.kind == "gift":
+            takers = (each for each in self.up[side] if each != who)
+            return next((each for each in takers if aid.condition not in run.profile(each).conditions), None)
+        for each in run.state.creatures.values():
+            if each.health.status in ("down", "stable") and each.label.side == side:
+                return each.id
+        return None
 
     def _act(self, who: int, cost: Cost, cantrips_only: bool = False) -> None:
         run = self.run

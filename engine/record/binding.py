@@ -37,6 +37,7 @@ _ARITHMETIC = ""
 _BLANK = re.compile(r"\{([^{}]+)\}")
 
 
+@lru_cache(maxsize=1024)
 def price_of(text: str) -> tuple[str, str]:
     """`2 ki` as its formula and its counter. A bare counter is one of it."""
     amount, _, counter = text.strip().rpartition(" ")

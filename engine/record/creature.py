@@ -60,7 +60,7 @@ class Casting(Record, frozen=True):
     path: tuple[Square, ...] = ()
 
 
-class Condition(Record, frozen=True):
+class Condition(Record, frozen=True, cache_hash=True):
     """One instance of a condition. A creature may bear several of one name, each with its own ending.
 
     `tied` ends it with its source's concentration, and `held` when its source lets go or is incapacitated.
@@ -248,7 +248,7 @@ class Creature(Record, frozen=True):
         return [casting for casting in held if casting]
 
     def is_held_by(self, holder: int) -> bool:
-        return any(each.held and each.source == holder for each in self.conditions)
+        return holder in [each.source for each in self.conditions if each.held]
 
     def habit(self, reaction: str) -> Habit:
         habits = self.label.habits

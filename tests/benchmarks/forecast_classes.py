@@ -27,8 +27,31 @@ CHARACTERS = {
         "slots=4,3,2",
         "subclass=evocation",
     ),
+    "bard": (
+        'hp=33 ac=15 dex=16 cha=18 spells="vicious mockery,healing word,shatter"',
+        "rapier",
+        "slots=4,3,2",
+        "subclass=lore",
+    ),
+    "druid": (
+        'hp=38 ac=16 wis=18 spells="produce flame,thunderwave,cure wounds"',
+        "scimitar",
+        "slots=4,3,2",
+        "subclass=land",
+    ),
+    "monk": ("hp=38 ac=16 dex=18 wis=14", "shortsword", "attacks=2", "subclass=open-hand"),
+    "ranger": (
+        "hp=44 ac=16 dex=18 wis=14",
+        "longbow",
+        "attacks=2",
+        "subclass=hunter feats=archery,colossus-slayer",
+    ),
 }
-PARTIES = (("fighter", "rogue", "cleric", "wizard"), ("fighter", "barbarian", "paladin", "rogue"))
+PARTIES = (
+    ("fighter", "rogue", "cleric", "wizard"),
+    ("fighter", "barbarian", "paladin", "rogue"),
+    ("bard", "druid", "monk", "ranger"),
+)
 
 
 def lineup_of(party, with_classes):

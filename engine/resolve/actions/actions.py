@@ -131,7 +131,8 @@ def perform(
     if action.spend or options.amount is not None:
         origin = _paid_for(run, action, replace(origin, values={"amount": options.amount or 1}))
         # What it needs keeps its names, so that a warning can say which number is wrong.
-        action = replace(bound(action, origin.values), needs=action.needs)
+        if names_in(action):
+            action = replace(bound(action, origin.values), needs=action.needs)
     return outcomes.play(run, action, targets, origin, options, strike)
 
 

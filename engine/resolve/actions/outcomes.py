@@ -61,7 +61,7 @@ def play(
             raise Refusal(f"Name a target for {action.name}.")
         run.remind(f"{action.name} has no target yet. {action.reminder or action.text}".strip(), actor)
         return False
-    if not (action.attack or action.routines):
+    if targets and not (action.attack or action.routines):
         targeting.check(run, actor, targets, needs_of(run, action, path=origin.slot is None), options)
         options = targeting.for_saves(run, actor, action.area, options)
     triggers.find_reactors(run, targets)
@@ -69,10 +69,10 @@ def play(
         pick = pick_for(run, action, origin, targets)
         strike = strike and replace(strike, attack=picked(strike.attack, pick, action.picks))
         action = picked(action, pick, action.picks)
-    for who in dict.fromkeys(targets or [actor]) if action.needs else ():
+    for who in dict.fromkeys(targets or [actor]) if action.needs and not run.quiet else ():
         _warn_of_what_it_needs(run, action, who, origin)
     aimed_at, spared = targets, set()
-    if action.only or "affected" in run.heard or run.options.reactions:
+    if targets and (action.only or "affected" in run.heard or run.options.reactions):
         spared = {who for who in dict.fromkeys(targets) if not _lands_on(run, action, who, origin, options)}
         targets = [who for who in targets if who not in spared]
         if spared and not targets:
@@ -190,8 +190,11 @@ def _saves_of_variants(
 
 def _disables(run: Run, action: Action) -> bool:
     rule = run.rules.condition
-    given = [name for each in action.conditions for name in (each.condition, *rule(each.condition).implies)]
-    return any(rule(name).incapacitates for name in given)
+    for each in action.conditions:
+        for name in (each.condition, *rule(each.condition).implies):
+            if rule(name).incapacitates:
+                return True
+    return False
 
 
 def _certain_damage(

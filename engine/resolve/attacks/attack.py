@@ -19,7 +19,7 @@ from engine.resolve.attacks import (
 from engine.resolve.attacks.attack_odds import AttackOdds
 from engine.resolve.attacks.attack_roll import Aim
 from engine.resolve.attacks.strikes import Strike
-from engine.resolve.core import d20, hands, knowing, marks, scores, stats, triggers
+from engine.resolve.core import d20, hands, knowing, listening, marks, scores, stats, triggers
 from engine.resolve.core.holdings import HeldTrigger
 from engine.resolve.core.options import Options
 from engine.resolve.core.rolls import Roll
@@ -40,10 +40,11 @@ def attack(
     strike = masteries.with_mastery(run, attacker, strike)
     aim, scene = recall.take_aim(run, attacker, target, strike, options, opportunity), None
     for moment in ("attacking", "targeted"):
+        who = attacker if moment == "attacking" else target
         extra = (
             attack_roll.of_the_weapon(aim, moment) if moment == "attacking" else defences.dodging(run, aim)
         )
-        if extra or (moment in run.heard and run.hears(moment, attack_roll.whose(aim, moment))):
+        if extra or (moment in run.heard and listening.is_awake(run, moment, who)):
             scene = triggers.fire(run, attack_roll.scene_of(run, aim, moment, key), extra)
             if scene.redirected is not None:
                 aim, scene = attack_roll.turned_on(run, aim, scene.redirected), None
@@ -140,10 +141,10 @@ def _result(run: Run, aim: Aim, moment: Moment, result: Roll, key: str) -> Scene
     if moment not in run.heard and not own:
         return None
     of_the_weapon = attack_roll.of_the_weapon(aim, moment)
-    if not (own or of_the_weapon or run.hears(moment, aim.attacker)):
+    if not (own or of_the_weapon or listening.is_awake(run, moment, aim.attacker)):
         return None
     scene = attack_roll.scene_of(run, aim, moment, key, result)
-    if moment == "hit":
+    if own and moment == "hit":
         triggers.join_the_hit(run, cue_of(aim.origin, aim.target, scene), own)
     return triggers.fire(run, scene, of_the_weapon)
 
@@ -152,7 +153,8 @@ def _note_attack(run: Run, aim: Aim, result: Roll, key: str) -> int | None:
     """Returns whom it must be made at again, if anyone."""
     attacker, strike, again_at = aim.attacker, aim.strike, None
     for moment in ("attack", "attacked"):
-        if moment in run.heard and run.hears(moment, attack_roll.whose(aim, moment)):
+        who = attacker if moment == "attack" else aim.target
+        if moment in run.heard and listening.is_awake(run, moment, who):
             scene = attack_roll.scene_of(run, aim, moment, f"{key}:{moment}", result)
             again_at = triggers.fire(run, scene).redirected
     if run.rules.attacks.multi_attack_penalty and run.in_combat and "opportunity" not in aim.facts:
@@ -199,10 +201,13 @@ def _land(run: Run, aim: Aim, result: Roll, scene: Scene | None, key: str) -> No
         if attack.save:
             save_effects.rider(run, target, attack.save, cue, aim.options.aside(), key)
     if scene:
-        scene.values |= damage_values(dealt)
+        if scene.afterwards:
+            scene.values |= damage_values(dealt)
         for cue, step in scene.afterwards:
             triggers.take_steps(run, cue, [step])
-    if run.hears("struck", target):
+        # These cues refer back to the scene, a cycle that would be left to the garbage collector.
+        scene.extra, scene.afterwards = [], []
+    if "struck" in run.heard and listening.is_awake(run, "struck", target):
         struck = attack_roll.scene_of(run, aim, "struck", f"{key}:struck", result)
         triggers.fire(run, replace(struck, values=damage_values(dealt)))
 

@@ -1,6 +1,7 @@
 """Lining up an attack: the facts of the situation, the d20 test, and the dice that a hit would roll."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -119,10 +120,6 @@ def _who_sees(own: sight.View, other: sight.View) -> frozenset[str]:
     return _SEEING[own.sees, other.sees]
 
 
-def whose(aim: Aim, moment: Moment) -> int:
-    return aim.target if moment in _OF_THE_TARGET else aim.attacker
-
-
 def scene_of(run: Run, aim: Aim, moment: Moment, key: str, roll: Roll | None = None) -> Scene:
     """A moment of the attacker's, or of its target's."""
     facts = aim.facts | d20.edge_facts(run, aim.test)
@@ -133,18 +130,17 @@ def scene_of(run: Run, aim: Aim, moment: Moment, key: str, roll: Roll | None = N
     who, other = (aim.target, aim.attacker) if moment in _OF_THE_TARGET else (aim.attacker, aim.target)
     scene = Scene(moment, who, other, facts, key, about="" if roll else aim.test.title, roll=roll)
     if moment in ("hit", "miss"):
-        ability = next((each for each in ABILITIES if each in facts), "mod")
-        scene.values = {"attack_mod": aim.wielder.numbers[ability]}
-    if moment in ("hit", "miss", "struck"):
-        scene.damage_type = next((part.type for part in aim.strike.attack.damage), "")
-    scene.fatal = moment == "hit" and _is_fatal(run, aim, scene.damage_type)
+        scene.values = {"attack_mod": aim.wielder.numbers[next(filter(facts.__contains__, ABILITIES), "mod")]}
+    if moment in ("hit", "miss", "struck") and (parts := aim.strike.attack.damage):
+        scene.damage_type = parts[0].type
+    scene.fatal = moment == "hit" and aim.strike.called is not None and _is_fatal(run, aim, scene.damage_type)
     return scene
 
 
 def _is_fatal(run: Run, aim: Aim, own_type: str) -> bool:
     """Anything that might keep the target up, such as a trigger of its own, leaves it in doubt."""
     target, parts = run[aim.target], aim.strike.extra
-    if aim.strike.called is None or target.health.hp is None or not all(e.dice.isdecimal() for e in parts):
+    if target.health.hp is None or not all(e.dice.isdecimal() for e in parts):
         return False
     if target.label.death_saves or target.form or aim.victim.triggers or aim.options.shares:
         return False
@@ -172,15 +168,22 @@ def feature_damage(
 ) -> list[tuple[Cue, list[Damage]]]:
     """What each feature adds to a hit, its like dice together. With no type it has the weapon's."""
     factor = aim.wielder.rules.attacks.critical_dice if critical else 1
-    found: dict[str, tuple[Cue, dict[str, Dice]]] = {}
+    found: dict[tuple[str, int], tuple[Cue, tuple[Damage, ...]]] = {}
     for cue, part in extra:
-        kinds, kind = found.setdefault(cue.key(""), (cue, {}))[1], part.type or (own[0].type if own else "")
+        if cue.name not in aim.options.ignore:
+            first, parts = found.get((cue.name, cue.owner), (cue, ()))
+            found[cue.name, cue.owner] = first, (*parts, part)
+    own_type = own[0].type if own else ""
+    return [(cue, list(_together(parts, own_type, factor))) for cue, parts in found.values()]
+
+
+@lru_cache(maxsize=1024)
+def _together(parts: tuple[Damage, ...], own_type: str, factor: int) -> tuple[Damage, ...]:
+    kinds: dict[str, Dice] = {}
+    for part in parts:
+        kind = part.type or own_type
         kinds[kind] = summed(kinds.get(kind, Dice()), parse_dice(part.dice))
-    return [
-        (cue, [Damage(str(dice.times(factor)), kind) for kind, dice in kinds.items()])
-        for cue, kinds in found.values()
-        if cue.name not in aim.options.ignore
-    ]
+    return tuple(Damage(str(dice.times(factor)), kind) for kind, dice in kinds.items())
 
 
 def _armor(

@@ -1,7 +1,6 @@
 """Aims that a simulation has taken before. It makes the same few attacks thousands of times."""
 
 from functools import lru_cache
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,14 +8,18 @@ from engine.resolve.attacks import attack_roll
 from engine.resolve.attacks.attack_roll import Aim
 from engine.resolve.attacks.strikes import Strike
 from engine.resolve.core.options import Options
-from engine.resolve.core.profile import Profile
 from engine.resolve.core.run import Run
+
+# The same attack is made alone and in company, and on its own turn and off it.
+_EARLIER = 3
 
 
 @lru_cache(maxsize=8192)
-def _slot(wielder: Profile, victim: Profile, attacker: int, target: int, name: str) -> list[Any]:
-    """For the last such attack: how things stood, and its aim."""
-    return [None, None]
+def _taken(
+    wielder: object, victim: object, attacker: int, target: int, name: str
+) -> list[tuple[object, Aim]]:
+    """For the last few such attacks: how things stood, and the aim."""
+    return []
 
 
 def take_aim(
@@ -27,16 +30,24 @@ def take_aim(
     if not run.quiet or state.board is not None:
         return attack_roll.take_aim(run, attacker, target, strike, options, opportunity)
     own, other = state.creatures[attacker], state.creatures[target]
-    sources = own.conditions and [
-        run.profile(e.source) for e in own.conditions if e.source in state.creatures
-    ]
+    sources = []
+    for each in own.conditions:
+        if each.source != attacker and each.source in state.creatures:
+            sources.append(run.profile(each.source).likeness)
     situation = (
         strike, options, run.options, opportunity, sources, own.label, other.label,
         own.turn.attacks_made, state.active == attacker, state.light,
     )  # fmt: skip
-    slot = _slot(run.profile(attacker), run.profile(target), attacker, target, strike.name)
-    if slot[0] != situation:
-        slot[:] = situation, attack_roll.take_aim(run, attacker, target, strike, options, opportunity)
-    aim: Aim = slot[1]
-    # Triggers add to the test as it is rolled.
+    wielder, victim = run.profile(attacker).likeness, run.profile(target).likeness
+    taken = _taken(wielder, victim, attacker, target, strike.name)
+    for then, aim in taken:
+        if then == situation:
+            return _fresh(aim)
+    aim = attack_roll.take_aim(run, attacker, target, strike, options, opportunity)
+    taken[:] = (situation, aim), *taken[:_EARLIER]
+    return _fresh(aim)
+
+
+def _fresh(aim: Aim) -> Aim:
+    """Triggers add to the test as it is rolled."""
     return replace(aim, test=replace(aim.test, parts=aim.test.parts.copy()))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from collections.abc import Set as AbstractSet
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from engine.record.creature import Concentration, Condition, Creature
 from engine.record.events import ConcentrationSet, ConditionsSet, HealthSet
 from engine.record.state import State
 from engine.resolve.core import durations, hands, stats, triggers
-from engine.resolve.core.profile import NO_FACTS
+from engine.resolve.core.profile import NO_FACTS, Profile
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Scene
 from engine.rules.facts import AFFLICTIONS
@@ -32,14 +33,20 @@ def is_immune(
     profile = run.profile(who)
     if name in profile.sheet.condition_immune:
         return True
-    if profile.find(
+    if profile.affects("condition") and profile.find(
         "condition",
         {name, *facts, *(kind for kind in AFFLICTIONS if kind in name)},
         None if source is None else run.profile(source),
         source,
     ):
         return True
-    return any(name in run.rules.condition(each).immune_to for each in profile.conditions)
+    return name in _kept_off(profile)
+
+
+@lru_cache(maxsize=1024)
+def _kept_off(profile: Profile) -> frozenset[str]:
+    """The conditions that those it has make it immune to."""
+    return frozenset(name for each in profile.conditions for name in profile.rules.condition(each).immune_to)
 
 
 def drains(condition: Condition) -> bool:
@@ -63,11 +70,16 @@ def add(
         condition = replace(condition, expiry=expiry)
     if rule.stacks or (condition.effect and condition.effect.stacks) or condition not in creature.conditions:
         # A new level replaces the old one. Otherwise each casting keeps its own ending.
-        others = [each for each in creature.conditions if each.name != condition.name or rule.levels == 1]
-        run.emit(ConditionsSet(who, (*(each for each in others if each != instead_of), condition)))
+        others = creature.conditions
+        if rule.levels != 1:
+            others = tuple(each for each in others if each.name != condition.name)
+        if instead_of:
+            others = tuple(each for each in others if each != instead_of)
+        run.emit(ConditionsSet(who, (*others, condition)))
     if not (run.quiet or quietly):
         run.say(f"{creature.name} {_verb(condition.name)} {_described(run, condition)}", who)
-    inflict_implied(run, who, condition.name)
+    if rule.inflicts:
+        inflict_implied(run, who, condition.name)
     if run.profile(who).incapacitated:
         let_go(run, who)
 
@@ -119,23 +131,22 @@ def remove(
     gone = [each for each in creature.conditions if unwanted(each)]
     if not gone:
         return gone
-    causes = {(each.name, each.source) for each in creature.conditions if each not in gone}
-    gone += [
-        each
-        for each in creature.conditions
-        if each.during and each not in gone and (each.during, each.source) not in causes
-    ]
-    scene = Scene(
-        "ending", who, None, {"expired"} if expired else {how} if how else NO_FACTS, f"ending:{who}"
-    )
-    endings = triggers.cues_of(run, scene) if "ending" in run.heard else []
-    run.emit(ConditionsSet(who, tuple(each for each in creature.conditions if each not in gone)))
-    for name in dict.fromkeys(each.name for each in gone):
-        if not quietly and name not in run.profile(who).conditions:
+    kept = [each for each in creature.conditions if each not in gone]
+    if hanging := [each for each in kept if each.during]:
+        causes = {(each.name, each.source) for each in kept}
+        gone += [each for each in hanging if (each.during, each.source) not in causes]
+        kept = [each for each in kept if each not in gone]
+    endings = []
+    if "ending" in run.heard and _may_be_missed(run, who, gone):
+        facts = {"expired"} if expired else {how} if how else NO_FACTS
+        endings = triggers.cues_of(run, Scene("ending", who, None, facts, f"ending:{who}"))
+    run.emit(ConditionsSet(who, tuple(kept)))
+    for name in () if quietly or run.quiet else dict.fromkeys(each.name for each in gone):
+        if name not in run.profile(who).conditions:
             lost = "is no longer" if _verb(name) == "is" else "loses"
             run.say(f"{creature.name} {lost} {in_words(name)}", who)
     _cap_hp(run, who)
-    if ended := [cue for cue in endings if cue.conditions and set(cue.conditions) <= set(gone)]:
+    if ended := endings and [cue for cue in endings if cue.conditions and set(cue.conditions) <= set(gone)]:
         triggers.play(run, ended)
     for each in gone:
         if each.held and each.source is not None:
@@ -143,6 +154,14 @@ def remove(
         elif each.name == RESTRAINING and each.against is not None:
             release(run, who, each.against)
     return gone
+
+
+def _may_be_missed(run: Run, who: int, gone: list[Condition]) -> bool:
+    """Whether the ending of one of these may set something off."""
+    for waiting in run.profile(who).triggers.get("ending", ()):
+        if any(map(gone.__contains__, waiting.held.conditions)):
+            return True
+    return "ending" in run.referee.overheard
 
 
 def _cap_hp(run: Run, who: int) -> None:
@@ -232,26 +251,28 @@ def is_suspended(run: Run, who: int, condition: Condition) -> bool:
 
 def _put_off_the_suspended(run: Run, who: int, anchor: int | None, edge: durations.Edge) -> None:
     """A round that a condition spends suspended is added to its time."""
-    for each in run[who].conditions if run.profile(who).suspended else ():
+    for each in run[who].conditions:
         ends = each.expiry
         if ends and (ends.anchor, ends.edge) == (anchor, edge) and is_suspended(run, who, each):
             change(run, who, each, replace(each, expiry=replace(ends, round=ends.round + 1)))
 
 
-def _may_end(creature: Creature, round: int, anchor: int | None) -> bool:
-    """Whether a condition is overdue, or counts its time by this turn."""
-    for each in creature.conditions:
-        if each.expiry and (each.expiry.round < round or each.expiry.anchor == anchor):
-            return True
-    return False
+def _expire(run: Run, who: int, anchor: int | None, edge: durations.Edge) -> None:
+    round = run.state.round
+    if run.profile(who).suspended:
+        _put_off_the_suspended(run, who, anchor, edge)
+    if due := [each for each in run[who].conditions if durations.is_due(each.expiry, round, anchor, edge)]:
+        remove(run, who, due.__contains__, expired=True)
 
 
 def expire(run: Run, anchor: int | None, edge: durations.Edge) -> None:
     """End whatever is due at this edge of a turn, or with no anchor at the top of the round."""
     round = run.state.round
     for who, creature in run.state.creatures.items():
-        if creature.conditions and _may_end(creature, round, anchor):
-            _put_off_the_suspended(run, who, anchor, edge)
-            remove(run, who, lambda each: durations.is_due(each.expiry, round, anchor, edge), expired=True)
+        for condition in creature.conditions:
+            ends = condition.expiry
+            if ends and (ends.round < round or (ends.anchor == anchor and ends.edge == edge)):
+                _expire(run, who, anchor, edge)
+                break
         if creature.concentration and durations.is_due(creature.concentration.expiry, round, anchor, edge):
             end_concentration(run, who, expired=True)

@@ -5,14 +5,15 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from engine.errors import Refusal
-from engine.record.action import Limit
+from engine.record.action import Limit, Trigger
 from engine.record.binding import price_of
 from engine.record.events import SpentSet
 from engine.record.sheet import KnownSpell, Sheet
 from engine.record.spell import Spell
 from engine.resolve.core import counters, knowing, marks
+from engine.resolve.core.profile import Profile
 from engine.resolve.core.run import Run
-from engine.resolve.core.scene import Cue
+from engine.resolve.core.scene import Bill, Cue
 from engine.text import slug
 
 SLOT = "slot"
@@ -55,26 +56,33 @@ def _slot_level(run: Run, cue: Cue, least: int) -> int:
         if not least <= int(named) <= 9:
             raise Refusal(f"{cue.title} takes a slot of level {least} to 9, and not {named}.")
         return int(named)
-    levels = sorted(level for level in run[cue.owner].sheet.slots if level >= least)
-    for level in levels:
-        if counters.left(run, cue.owner, f"slot-{level}"):
-            return level
-    return levels[0] if levels else least
+    lowest = None
+    for level in sorted(run[cue.owner].sheet.slots):
+        if level >= least:
+            if counters.left(run, cue.owner, f"slot-{level}"):
+                return level
+            lowest = lowest or level
+    return lowest or least
 
 
 def priced(run: Run, cue: Cue, prices: tuple[str, ...]) -> dict[str, int]:
     """Each counter and how much of it. The level of a slot among them becomes the cue's `slot`."""
-    sheet, found = run[cue.owner].sheet, dict[str, int]()
-    for amount, counter in map(price_of, prices):
+    found: dict[str, int] = {}
+    for price in prices:
+        amount, counter = price_of(price)
         if counter == SLOT:
-            cue.values[SLOT] = _slot_level(run, cue, 1)
-            found |= {f"slot-{cue.values[SLOT]}": 1} if sheet.slots else {}
+            level = cue.values[SLOT] = _slot_level(run, cue, 1)
+            if run[cue.owner].sheet.slots:
+                found[f"slot-{level}"] = 1
         else:
-            found[counter] = max(0, knowing.number(run, cue, amount))
+            found[counter] = 1 if amount == "1" else max(0, knowing.number(run, cue, amount))
     return found
 
 
-def _bill(run: Run, cue: Cue) -> dict[str, int]:
+def _bill(run: Run, cue: Cue) -> Bill:
+    """It is asked for to judge a trigger, and at once again to pay."""
+    if cue.bill is not None and cue.bill.state is run.state:
+        return cue.bill
     bill, spell = priced(run, cue, cue.trigger.cost), cue.source.held.spell
     if spell is not None:
         sheet = run[cue.owner].sheet
@@ -84,13 +92,21 @@ def _bill(run: Run, cue: Cue) -> dict[str, int]:
         counter = counter_for(sheet, spell, known, level)
         cue.values[SLOTTED] = takes_slot(spell, known)
         bill |= {spell.cost: 1} | ({counter: 1} if counter else {})
-    return bill | _first_costs(run, cue, bill)
+    first = _first_costs(run, cue, bill) if run.profile(cue.owner).affects("first-cost") else {}
+    cue.bill = Bill(run.state, bill | first, bool(first))
+    return cue.bill
+
+
+def sure_costs(profile: Profile, trigger: Trigger) -> tuple[str, ...]:
+    """The counters of which it takes one, however things stand."""
+    prices = () if profile.affects("first-cost") else map(price_of, trigger.cost)
+    return tuple(counter for amount, counter in prices if amount == "1" and counter != SLOT)
 
 
 def _first_costs(run: Run, cue: Cue, counted: Iterable[str]) -> dict[str, int]:
     """What the first choice on its own turn costs instead."""
     who, profile = cue.owner, run.profile(cue.owner)
-    if not profile.affects("first-cost") or run.state.active != who or _CHEAPENED in run[who].turn.marks:
+    if run.state.active != who or _CHEAPENED in run[who].turn.marks:
         return {}
     return {name: each.number for name in counted for each in profile.find("first-cost", {f"named:{name}"})}
 
@@ -102,10 +118,12 @@ def once_a_turn(run: Run, name: str) -> str:
 
 def _once(run: Run, cue: Cue) -> str | None:
     """The mark that says it has been used. Marks last from one of its turns to the next, which is a round."""
-    turn = once_a_turn(run, cue.name)
-    return {"turn": turn, "round": f"used:{cue.name}:", "target": f"{turn}:{cue.other}"}.get(
-        cue.trigger.once or ""
-    )
+    once = cue.trigger.once
+    if once == "turn":
+        return once_a_turn(run, cue.name)
+    if once == "target":
+        return f"{once_a_turn(run, cue.name)}:{cue.other}"
+    return f"used:{cue.name}:" if once == "round" else None
 
 
 def _spell_share(cue: Cue) -> str | None:
@@ -121,7 +139,8 @@ def lack(run: Run, cue: Cue) -> str:
     who, trigger = cue.owner, cue.trigger
     if not (trigger.cost or trigger.once or trigger.group or cue.source.held.spell):
         return ""
-    for counter, amount in _bill(run, cue).items():
+    costly = trigger.cost or cue.source.held.spell
+    for counter, amount in _bill(run, cue).amounts.items() if costly else ():
         unable = counter in _OF_A_TURN and run.profile(who).incapacitated
         if unable or counters.left(run, who, counter) < amount:
             what = counters.counted(counter)
@@ -130,9 +149,14 @@ def lack(run: Run, cue: Cue) -> str:
         most = run.profile(who).number("group", 1, facts={f"named:{trigger.group}"})
         if used >= most:
             return f"only {'one' if most == 1 else most} {trigger.group} can be used at a time"
+    return _why_not_again(run, cue) if trigger.once else ""
+
+
+def _why_not_again(run: Run, cue: Cue) -> str:
+    who = cue.owner
     if cue.trigger.once == "spell" and (run.once_a_spell is None or cue.key("") in run.once_a_spell):
         return "it is used once, as a spell is cast"
-    if _spell_share(cue) in run[who].spent:
+    if cue.trigger.once == "each-spell" and _spell_share(cue) in run[who].spent:
         return "it has been used on that spell already"
     if _once(run, cue) in run[who].turn.marks:
         return f"it has been used this {'round' if cue.trigger.once == 'round' else 'turn'}"
@@ -141,16 +165,26 @@ def lack(run: Run, cue: Cue) -> str:
 
 def pay(run: Run, cue: Cue) -> list[str]:
     """Take what there is, since any lack has been warned of. Returns the counters that outlast a turn."""
-    bill = _bill(run, cue)
-    for counter, amount in bill.items():
-        if run.in_combat or counter not in _OF_A_TURN:
+    lasting = []
+    if cue.trigger.cost or cue.source.held.spell:
+        bill = _bill(run, cue)
+        for counter, amount in bill.amounts.items():
+            if counter not in _OF_A_TURN:
+                lasting.append(counter)
+            elif not run.in_combat:
+                continue
             counters.spend(run, cue.owner, counter, min(amount, counters.left(run, cue.owner, counter)))
-    if _first_costs(run, cue, bill):
-        marks.mark(run, cue.owner, _CHEAPENED)
+        if bill.cheapened:
+            marks.mark(run, cue.owner, _CHEAPENED)
+    if cue.trigger.once:
+        _note_use(run, cue)
+    return lasting
+
+
+def _note_use(run: Run, cue: Cue) -> None:
     if cue.trigger.once == "spell" and run.once_a_spell is not None:
         run.once_a_spell.add(cue.key(""))
     if (share := _spell_share(cue)) and share not in run[cue.owner].spent:
         run.emit(SpentSet(cue.owner, run[cue.owner].spent | {share: 1}))
     if once := _once(run, cue):
         marks.mark(run, cue.owner, once)
-    return [counter for counter in bill if counter not in _OF_A_TURN]

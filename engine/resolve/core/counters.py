@@ -69,7 +69,9 @@ def _capacities(profile: Profile) -> dict[str, int]:
 
 
 def left(run: Run, who: int, counter: str) -> int:
-    return max(0, capacities(run.profile(who)).get(counter, 0) - run[who].spent.get(counter, 0))
+    profile, spent = run.profile(who), run.state.creatures[who].spent
+    amount = (profile.capacities or capacities(profile)).get(counter, 0) - spent.get(counter, 0)
+    return amount if amount > 0 else 0
 
 
 def counted(counter: str, amount: int = 0) -> str:

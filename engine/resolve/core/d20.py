@@ -10,7 +10,7 @@ from engine.distribution import combine, distribution
 from engine.record.action import Moment
 from engine.record.events import Rolled, Tone
 from engine.record.history import Answer
-from engine.resolve.core import scores, triggers
+from engine.resolve.core import listening, scores, triggers
 from engine.resolve.core.options import Options
 from engine.resolve.core.profile import Effect
 from engine.resolve.core.prompts import Part, Prompt, check_keep
@@ -63,11 +63,13 @@ def with_options(parts: list[Part], who: int, options: Options) -> list[Part]:
 
 def edge(mode: str, test: Test) -> int:
     """How many extra dice are rolled: positive to keep the highest, negative the lowest."""
-    if not test.has("advantage", "disadvantage"):
+    up = down = 0
+    for part in test.parts:
+        if part.effect in ("advantage", "disadvantage") and part.on:
+            up, down = (up + 1, down) if part.effect == "advantage" else (up, down + 1)
+    if not (up or down):
         return 0
-    effects = [part.effect for part in test.parts if part.on]
-    up, down = effects.count("advantage"), effects.count("disadvantage")
-    if up and "no-advantage" in effects:
+    if up and test.has("no-advantage"):
         up = 0
     if mode == "cancel":
         return bool(up) - bool(down)
@@ -135,7 +137,7 @@ def stake(run: Run, test: Test) -> Stake:
 def roll(run: Run, test: Test, key: str) -> Roll:
     """Roll a test, or take what the GM typed, and judge it if it can be judged."""
     key = run.key(key)
-    if run.hears("rolling", test.who):
+    if "rolling" in run.heard and listening.is_awake(run, "rolling", test.who):
         _fire(run, "rolling", test, key)
     if run.stakes is not None and test.kind not in ("attack", "contest"):
         run.stakes.append(stake(run, test))
@@ -151,7 +153,7 @@ def roll(run: Run, test: Test, key: str) -> Roll:
     if not run.quiet:
         result.event = len(run.events)
         run.events.append(_rolled(result))
-    if run.hears("rolled", test.who):
+    if "rolled" in run.heard and listening.is_awake(run, "rolled", test.who):
         _fire(run, "rolled", test, key, result)
     return result
 

@@ -1,14 +1,16 @@
 """The features that a sheet has, found and bound to its numbers, and a trigger as a creature holds it."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from engine.record.action import Feature, Trigger
 from engine.record.creature import Condition
 from engine.record.spell import Spell
-from engine.text import slug, title_of
+from engine.text import in_words, slug, title_of
 
 
-class Held(Struct, frozen=True):
+class Held(Struct, frozen=True, dict=True):
     """A feature under its slug. `rank` is a trait's number or a condition's level.
 
     A trait has the `title` and `text` of its stat block. `conditions` are the instances that it stands for.
@@ -23,21 +25,35 @@ class Held(Struct, frozen=True):
     conditions: tuple[Condition, ...] = ()
     of_the_sheet: bool = False
 
-    @property
+    @cached_property
     def called(self) -> str:
         return self.title or title_of(self.name)
 
 
-class HeldTrigger(Struct, frozen=True):
+class HeldTrigger(Struct, frozen=True, dict=True):
     """`lacks` is why it cannot be used just now, for one that a mechanic brings along, as Block is."""
 
     held: Held
     trigger: Trigger
     lacks: str = ""
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.trigger.name or self.held.name
+
+    @cached_property
+    def title(self) -> str:
+        """A condition's trigger that has a name of its own is called by that."""
+        held, name = self.held, self.trigger.name
+        return title_of(name) if name and held.conditions else held.called
+
+    @cached_property
+    def called(self) -> str:
+        """Its name beside its dice in the log, which is one that `ignore=` takes."""
+        held = self.held
+        if held.conditions and not self.trigger.name:
+            return in_words(self.name)
+        return held.title if slug(held.title) == self.name else title_of(self.name)
 
 
 class Holdings(Struct, frozen=True):

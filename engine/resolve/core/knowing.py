@@ -1,15 +1,25 @@
 """What a cue can know: whether a `when` holds, and what the names in a formula come to."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Set as AbstractSet
+from functools import lru_cache, partial
+
+from msgspec import Struct
 
 from engine.dice import Dice
-from engine.formula import parse_formula
+from engine.formula import worked_out
+from engine.record.creature import Creature
+from engine.record.picks import CHOSE
 from engine.resolve.core import counters, durations, marks, position, scores, sight, stats, surroundings
+from engine.resolve.core.profile import Profile
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
 from engine.rules.facts import Clause, clauses
 from engine.terms import SIZES, SQUARE_FEET
+
+DECLARED = "declared"
+
+Question = Callable[[Run, Cue], bool]
 
 
 class Unknown(Exception):
@@ -57,7 +67,7 @@ _BETWEEN_THE_TWO: dict[str, Callable[[Run, Cue, int], bool]] = {
     ),
     "enemy": lambda run, cue, other: run[other].opposes(run[cue.owner]),
 }
-_OF_THE_OWNER: dict[str, Callable[[Run, Cue], bool]] = {
+_OF_THE_OWNER: dict[str, Question] = {
     "own-turn": lambda run, cue: run.state.active == cue.owner,
     "shadowed": lambda run, cue: (
         surroundings.light_on(run, run[cue.owner]) != "bright" or run.profile(cue.owner).affects("darkened")
@@ -75,7 +85,7 @@ _OF_THE_OWNER: dict[str, Callable[[Run, Cue], bool]] = {
             for each in creature.conditions
         )
     ),
-    "declared": lambda run, cue: run.options.names(cue.name, cue.owner),
+    DECLARED: lambda run, cue: run.options.names(cue.name, cue.owner),
     "sees-third": lambda run, cue: (
         cue.scene.other is not None and sight.sees(run, cue.owner, cue.scene.other)
     ),
@@ -98,73 +108,154 @@ def _was_used(run: Run, cue: Cue, name: str) -> bool:
     return name in cue.scene.fired or any(each.name == name for each in run.lent.get(cue.owner, ()))
 
 
-def _is_so(run: Run, cue: Cue, fact: str) -> bool:
-    if fact in _BETWEEN_THE_TWO:
-        return cue.other is not None and _BETWEEN_THE_TWO[fact](run, cue, cue.other)
-    if fact in _OF_THE_OWNER:
-        return _OF_THE_OWNER[fact](run, cue)
-    if fact.startswith("spent:"):
-        return run[cue.owner].spent.get(fact.removeprefix("spent:"), 0) > 0
-    if fact.startswith("used:") and _was_used(run, cue, fact.removeprefix("used:")):
-        return True
-    if fact.startswith("gave:"):
-        return _has_from(run, cue.other, fact.removeprefix("gave:"), cue.owner)
-    if fact.startswith("immune:"):
-        return _is_immune(run, cue.target or cue.owner, fact.removeprefix("immune:"))
-    if fact.startswith(marks.NOTED):
-        return fact in run[cue.owner].turn.marks
-    if fact.startswith("out-of:"):
-        return not counters.left(run, cue.owner, fact.removeprefix("out-of:"))
-    if fact.startswith("got:"):
-        return _has_from(run, cue.owner, fact.removeprefix("got:"), cue.other)
-    roll = cue.scene.roll
-    if roll is not None and fact in ("success", "failure"):
-        return roll.outcome is not None and roll.succeeded == (fact == "success")
+def _is_stated(run: Run, cue: Cue, fact: str) -> bool:
     # What is so of the effect that gave a condition is not so of the moment at which it fires.
-    of_the_origin = fact in cue.origin.facts and (cue.scene.moment is None or fact.startswith("chose:"))
+    of_the_origin = fact in cue.origin.facts and (cue.scene.moment is None or fact.startswith(CHOSE))
     return of_the_origin or fact in cue.scene.facts or fact in run.options.facts
 
 
+def _went(run: Run, cue: Cue, fact: str) -> bool:
+    roll = cue.scene.roll
+    if roll is None:
+        return _is_stated(run, cue, fact)
+    return roll.outcome is not None and roll.succeeded == (fact == "success")
+
+
+# Each is given what follows its prefix.
+_PREFIXED: dict[str, Callable[[str, Run, Cue], bool]] = {
+    "spent:": lambda name, run, cue: run[cue.owner].spent.get(name, 0) > 0,
+    "used:": lambda name, run, cue: _was_used(run, cue, name) or _is_stated(run, cue, f"used:{name}"),
+    "gave:": lambda name, run, cue: _has_from(run, cue.other, name, cue.owner),
+    "got:": lambda name, run, cue: _has_from(run, cue.owner, name, cue.other),
+    "immune:": lambda name, run, cue: _is_immune(run, cue.target or cue.owner, name),
+    "out-of:": lambda name, run, cue: not counters.left(run, cue.owner, name),
+    CHOSE: lambda name, run, cue: _is_stated(run, cue, CHOSE + name),
+}
+
+
+def _question(fact: str) -> Question | None:
+    """How a fact is worked out. With none, it is so only if it is stated."""
+    if between := _BETWEEN_THE_TWO.get(fact):
+        return lambda run, cue: cue.other is not None and between(run, cue, cue.other)
+    if fact in ("success", "failure"):
+        return partial(_went, fact=fact)
+    for prefix, question in _PREFIXED.items():
+        if fact.startswith(prefix):
+            return partial(question, fact.removeprefix(prefix))
+    return _OF_THE_OWNER.get(fact)
+
+
+class _Reading(Struct, frozen=True):
+    """A clause, with its alternatives sorted by where the answer lies.
+
+    Facts that are `stated` come with the moment or the line, `noted` ones are among the owner's marks, and
+    `tags` are in its profile, as `theirs` are in the other's. All the rest are `questions`.
+    """
+
+    clause: Clause
+    wanted: bool
+    stated: frozenset[str]
+    noted: frozenset[str]
+    tags: frozenset[str]
+    theirs: frozenset[str]
+    questions: tuple[Question, ...]
+
+
 @lru_cache(maxsize=4096)
-def asked_of_the_scene(when: tuple[str, ...]) -> frozenset[str]:
-    """One of these must be a fact of the moment for `when` to hold, which rules much out at a glance."""
-    worked_out = {*_BETWEEN_THE_TWO, *_OF_THE_OWNER, "success", "failure"}
-    for clause in clauses(when):
-        plain = clause.wanted and not (clause.certain or clause.own or clause.other or clause.written)
-        if plain and not any(":" in fact or fact in worked_out for fact in clause.facts):
-            return clause.facts
-    return frozenset()
+def _readings(when: tuple[str, ...]) -> tuple[_Reading, ...]:
+    return tuple(map(_reading, clauses(when)))
 
 
-def _has_any(run: Run, who: int, other: int | None, tags: frozenset[str]) -> bool:
-    """A sense counts only if it reaches the other."""
-    if tags.isdisjoint(sight.SENSES):
-        return not tags.isdisjoint(run.profile(who).tags)
-    feet = None if other is None else sight.apart(run, who, other)
-    return not tags.isdisjoint(sight.as_sensing(run.profile(who), feet).tags)
-
-
-def _is_met(run: Run, cue: Cue, clause: Clause) -> bool:
-    for fact in clause.facts:
-        if _is_so(run, cue, fact):
-            return clause.wanted
-    true = (
-        clause.certain
-        or (clause.own and _has_any(run, cue.owner, cue.other, clause.own))
-        or (clause.other and cue.other is not None and _has_any(run, cue.other, cue.owner, clause.other))
-        or (
-            clause.written
-            and any(each.number(lambda name: value(run, cue, name)) for each in clause.comparisons)
+def _reading(clause: Clause) -> _Reading:
+    noted = frozenset(fact for fact in clause.facts if fact.startswith(marks.NOTED))
+    asked = {fact: question for fact in sorted(clause.facts) if (question := _question(fact))}
+    questions, ours, theirs = list(asked.values()), clause.own & sight.SENSES, clause.other & sight.SENSES
+    if clause.certain:
+        questions.append(lambda run, cue: True)
+    if ours:
+        questions.append(lambda run, cue: _senses(run, cue.owner, cue.other, ours))
+    if theirs:
+        questions.append(
+            lambda run, cue: cue.other is not None and _senses(run, cue.other, cue.owner, theirs)
         )
+    # Comparisons come last, since they may hang on a number that is unknown.
+    questions += [partial(_compares, each) for each in clause.written]
+    stated = clause.facts.difference(noted, asked)
+    return _Reading(
+        clause, clause.wanted, stated, noted, clause.own - ours, clause.other - theirs, tuple(questions)
     )
-    return bool(true) == clause.wanted
+
+
+def _compares(comparison: str, run: Run, cue: Cue) -> bool:
+    return bool(dice(run, cue, comparison).flat)
+
+
+@lru_cache(maxsize=4096)
+def asked_of_the_scene(when: tuple[str, ...]) -> tuple[tuple[frozenset[str], ...], tuple[str, ...]]:
+    """Sets of facts, of each of which the moment must have one, and the items that are left to ask.
+
+    That rules much out at a glance. `declared` stands for the line's naming anything.
+    """
+    asked, rest = [], []
+    for item, each in zip(when, _readings(when), strict=True):
+        declared = DECLARED in each.clause.facts
+        plain = (
+            each.wanted and not (each.noted or each.tags or each.theirs) and len(each.questions) == declared
+        )
+        if plain:
+            asked.append(each.clause.facts)
+        if declared or not plain:
+            rest.append(item)
+    return tuple(asked), tuple(rest)
+
+
+def is_ruled_out(when: tuple[str, ...], tags: AbstractSet[str]) -> bool:
+    """Whether it cannot hold for a creature with those tags, whatever the moment."""
+    for each in _readings(when):
+        if not each.tags.isdisjoint(tags):
+            if not each.wanted:
+                return True
+        elif each.wanted and not (each.stated or each.noted or each.theirs or each.questions):
+            return True
+    return False
+
+
+@lru_cache(maxsize=4096)
+def marks_against(when: tuple[str, ...]) -> frozenset[str]:
+    """With any of these it cannot hold."""
+    return frozenset(mark for each in _readings(when) if not each.wanted for mark in each.noted)
+
+
+def _senses(run: Run, who: int, other: int | None, senses: frozenset[str]) -> bool:
+    """A sense counts only if it reaches the other."""
+    feet = None if other is None else sight.apart(run, who, other)
+    return not senses.isdisjoint(sight.as_sensing(run.profile(who), feet).tags)
 
 
 def unmet(run: Run, cue: Cue, when: tuple[str, ...]) -> Clause | None:
     """The first item of `when` that does not hold. Raises Unknown."""
-    for clause in clauses(when):
-        if not _is_met(run, cue, clause):
-            return clause
+    scene = cue.scene
+    for each in _readings(when):
+        stated = each.stated
+        if (
+            (stated and not (stated.isdisjoint(scene.facts) and stated.isdisjoint(run.options.facts)))
+            or (scene.moment is None and not stated.isdisjoint(cue.origin.facts))
+            or (each.noted and not each.noted.isdisjoint(run[cue.owner].turn.marks))
+            or (each.tags and not each.tags.isdisjoint(run.profile(cue.owner).tags))
+            or (
+                each.theirs
+                and cue.other is not None
+                and not each.theirs.isdisjoint(run.profile(cue.other).tags)
+            )
+        ):
+            true = True
+        else:
+            true = False
+            for question in each.questions:
+                if true := question(run, cue):
+                    break
+        if true != each.wanted:
+            return each.clause
     return None
 
 
@@ -186,7 +277,7 @@ def dice(run: Run, cue: Cue, formula: str | int) -> Dice:
     """Raises Unknown."""
     if isinstance(formula, int):
         return Dice(flat=formula)
-    return parse_formula(formula).work_out(lambda name: value(run, cue, name))
+    return worked_out(formula, partial(value, run, cue))
 
 
 def number(run: Run, cue: Cue, formula: str | int) -> int:
@@ -243,19 +334,25 @@ def _of_a_creature(run: Run, who: int | None, name: str) -> int:
     creature, profile = run[who], run.profile(who)
     if name in profile.numbers:
         return profile.numbers[name]
-    sheet, health = creature.sheet, creature.health
-    found = {
-        "hp": creature.health.hp,
-        "max_hp": stats.max_hp(profile, creature),
-        "temp_hp": creature.health.temp_hp,
-        "wounds": health.taken if health.hp is None else (stats.max_hp(profile, creature) or 0) - health.hp,
-        "speed": stats.speed(profile),
-        "moved": creature.turn.moved_feet,
-        "size": SIZES.index(creature.size),
-        "cr_eighths": stats.cr_eighths(sheet),
-        "spell_dc": stats.save_dc(profile, "spell"),
-        "int_score": sheet.score("int"),
-    }[name]
-    if found is None:
+    if (found := _OF_A_CREATURE[name](creature, profile)) is None:
         raise Unknown(f"{creature.name}'s HP")
     return found
+
+
+def _wounds(creature: Creature, profile: Profile) -> int:
+    health = creature.health
+    return health.taken if health.hp is None else (stats.max_hp(profile, creature) or 0) - health.hp
+
+
+_OF_A_CREATURE: dict[str, Callable[[Creature, Profile], int | None]] = {
+    "hp": lambda creature, profile: creature.health.hp,
+    "max_hp": lambda creature, profile: stats.max_hp(profile, creature),
+    "temp_hp": lambda creature, profile: creature.health.temp_hp,
+    "wounds": _wounds,
+    "speed": lambda creature, profile: stats.speed(profile),
+    "moved": lambda creature, profile: creature.turn.moved_feet,
+    "size": lambda creature, profile: SIZES.index(creature.size),
+    "cr_eighths": lambda creature, profile: stats.cr_eighths(creature.sheet),
+    "spell_dc": lambda creature, profile: stats.save_dc(profile, "spell"),
+    "int_score": lambda creature, profile: creature.sheet.score("int"),
+}

@@ -23,10 +23,7 @@ def mark(run: Run, who: int, name: str) -> bool:
 
 
 def new_action(run: Run, who: int) -> None:
-    turn = run[who].turn
-    kept = tuple(each for each in turn.marks if not each.startswith(THIS_ACTION))
-    if kept != turn.marks:
-        run.emit(TurnUseSet(who, replace(turn, marks=kept)))
+    forget(run, who, THIS_ACTION)
 
 
 def why_suspended(run: Run, who: int, feature: str) -> str | None:
@@ -37,6 +34,6 @@ def why_suspended(run: Run, who: int, feature: str) -> str | None:
 def forget(run: Run, who: int, start: str) -> None:
     """Every mark that starts so."""
     turn = run[who].turn
-    kept = tuple(each for each in turn.marks if not each.startswith(start))
+    kept = tuple([each for each in turn.marks if not each.startswith(start)])
     if kept != turn.marks:
         run.emit(TurnUseSet(who, replace(turn, marks=kept)))

@@ -1,6 +1,6 @@
 """Choices: a feature or a reaction is named on the line, or is a habit, or is offered."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -9,7 +9,9 @@ from engine.record.binding import names_in
 from engine.record.events import Offered
 from engine.record.picks import CHOSE, picked
 from engine.resolve.core import costs, counters, knowing, scores
-from engine.resolve.core.outlook import outlook
+from engine.resolve.core.holdings import HeldTrigger
+from engine.resolve.core.knowing import Question
+from engine.resolve.core.outlook import always_matters, outlook
 from engine.resolve.core.prompts import YES_NO, Offer
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
@@ -24,11 +26,11 @@ def is_sure(run: Run, who: int, name: str) -> bool:
     return run.options.names(name, who) or run[who].habit(name) == "always"
 
 
-def is_open(run: Run, cue: Cue) -> bool:
+def is_open(run: Run, who: int, held: HeldTrigger) -> bool:
     """Whether a choice may come up at all. A habit for everything leaves out those never offered."""
-    if cue.trigger.offered or run.options.names(cue.name, cue.owner):
+    if held.trigger.offered or run.options.names(held.name, who):
         return True
-    return run[cue.owner].label.habits.get(cue.name) == "always"
+    return run[who].label.habits.get(held.name) == "always"
 
 
 def offer(
@@ -54,7 +56,9 @@ def objection(run: Run, cue: Cue, as_if_named: bool = False) -> str:
     """What the rules have against it. In naming it, the GM vouches for whatever the app cannot know."""
     try:
         lacking = cue.source.lacks or costs.lack(run, cue)
-        for need in () if lacking else cue.trigger.needs:
+        if lacking or not cue.trigger.needs or not knowing.unmet(run, cue, cue.trigger.needs):
+            return lacking
+        for need in cue.trigger.needs:
             if clause := knowing.unmet(run, cue, (need,)):
                 unknowable = set(run.rules.circumstances)
                 if "mapped" in cue.scene.facts:
@@ -64,7 +68,7 @@ def objection(run: Run, cue: Cue, as_if_named: bool = False) -> str:
                     return clause_text(run.rules, clause)
     except knowing.Unknown as unknown:
         return f"{unknown} is unknown"
-    return lacking
+    return ""
 
 
 def is_forced(run: Run, cue: Cue) -> bool:
@@ -86,20 +90,21 @@ def in_named_order(run: Run, cues: Sequence[Cue]) -> list[Cue]:
     return sorted(cues, key=place)
 
 
-def chosen(run: Run, cues: Sequence[Cue], applies: Callable[[Cue], bool]) -> Iterator[Cue]:
+def chosen(run: Run, cues: Sequence[Cue], applies: Question) -> Iterator[Cue]:
     """Those that are taken. Each is judged only when the one before has been played."""
     undecided: dict[tuple[int, str], Cue] = {}
+    idle: set[tuple[int, str]] = set()
     taken: set[str] = set()
-    for cue in in_named_order(run, cues):
-        named = run.options.names(cue.name, cue.owner)
+    for cue in in_named_order(run, cues) if run.options.reactions else cues:
+        named = cue.name in run.options.reactions and run.options.names(cue.name, cue.owner)
         # A plain word is for one creature, though several could answer.
         spoken_for = named and cue.name in taken and cue.name not in run.options.reactors
-        if spoken_for or (cue.owner, cue.name) in undecided or not applies(cue):
+        if spoken_for or (cue.owner, cue.name) in undecided or not applies(run, cue):
             continue
-        if not named and (_is_in_the_total(cue) or _is_lost_on_the_dead(cue)):
+        if not named and "called" in cue.scene.facts and (_is_in_the_total(cue) or _is_lost_on_the_dead(cue)):
             continue
         against = objection(run, cue)
-        if not is_open(run, cue):
+        if not (cue.trigger.offered or is_open(run, cue.owner, cue.source)):
             if not against and "mapped" not in cue.scene.facts:
                 _hint(run, cue)
             continue
@@ -109,30 +114,44 @@ def chosen(run: Run, cues: Sequence[Cue], applies: Callable[[Cue], bool]) -> Ite
             if cue.trigger.hint and not (run.quiet or objection(run, cue, as_if_named=True)):
                 _hint(run, cue)
             continue
-        elif not (named or (is_sure(run, cue.owner, cue.name) and outlook(run, cue) is not None)):
-            undecided[cue.owner, cue.name] = cue
-            continue
+        elif not named:
+            sure = run[cue.owner].habit(cue.name) == "always"
+            if not (sure and (always_matters(cue.trigger) or outlook(run, cue) is not None)):
+                undecided[cue.owner, cue.name] = cue
+                idle.update([(cue.owner, cue.name)] if sure else ())
+                continue
         run.events.append(Offered(cue.owner, cue.name, True))
         taken.add(cue.name)
         yield cue
-    if not undecided:
-        return
+        idle.clear()
+    if undecided:
+        yield from _offered(run, undecided, idle, applies)
+
+
+def _offered(
+    run: Run,
+    undecided: dict[tuple[int, str], Cue],
+    idle: set[tuple[int, str]],
+    applies: Question,
+) -> Iterable[Cue]:
+    """Those that are `idle` could change nothing, and nothing has been played since that was found."""
 
     def still_open(cue: Cue) -> bool:
-        return applies(cue) and not objection(run, cue)
+        return applies(run, cue) and not objection(run, cue)
 
     for cue in undecided.values():
         if run[cue.owner].habit(cue.name) != "never":
             scores.require_for_trigger(run, cue)
+    if len(idle) == len(undecided):
+        return ()
     outlooks = ((cue, outlook(run, cue)) for cue in undecided.values() if still_open(cue))
-    yield from filter(still_open, _asked(run, [(cue, told) for cue, told in outlooks if told is not None]))
+    return filter(still_open, _asked(run, [(cue, told) for cue, told in outlooks if told is not None]))
 
 
 def _is_in_the_total(cue: Cue) -> bool:
     """A hit that the table called has had whatever only adds dice."""
     steps = cue.trigger.do
-    only_dice = bool(steps) and all(step.damage and not step.then for step in steps)
-    return only_dice and cue.scene.moment == "hit" and "called" in cue.scene.facts
+    return cue.scene.moment == "hit" and bool(steps) and all(step.damage and not step.then for step in steps)
 
 
 def _is_lost_on_the_dead(cue: Cue) -> bool:
@@ -222,7 +241,7 @@ def as_picked(cue: Cue, picks: Sequence[str]) -> Cue:
     trigger = replace(cue.trigger, picks=(), usual=())
     trigger = trigger if picks[1:] else picked(trigger, picks[0], cue.trigger.picks)
     origin = replace(cue.origin, facts=cue.origin.facts.union(CHOSE + pick for pick in picks))
-    return replace(cue, source=replace(cue.source, trigger=trigger), origin=origin)
+    return replace(cue.with_trigger(trigger), origin=origin)
 
 
 def with_pick(run: Run, cue: Cue) -> Cue:

@@ -1,9 +1,10 @@
 """What a choice would do, in numbers. One that could change nothing has no outlook, and is not offered."""
 
 from contextlib import suppress
+from functools import lru_cache
 
-from engine.record.action import Step
-from engine.record.binding import bound, names_in
+from engine.record.action import Step, Trigger
+from engine.record.binding import bound, names_in, steps_in
 from engine.resolve.core import choosing, counters, knowing
 from engine.resolve.core.options import SHARES, shared
 from engine.resolve.core.rolls import Roll, judge
@@ -11,12 +12,14 @@ from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue, Face
 from engine.rules.meanings import steps_text
 
+_OF_A_ROLL = ("rolled", "about-to-be-hit")
+
 
 def steps_ahead(run: Run, cue: Cue, steps: tuple[Step, ...]) -> list[Step]:
     """Those that would be taken as things stand, as far as that is known without a die."""
     found: list[Step] = []
     for step in steps:
-        if not knowing.holds(run, cue, step.when):
+        if step.when and not knowing.holds(run, cue, step.when):
             found += steps_ahead(run, cue, step.otherwise)
         elif step.then and not (step.damage or step.roll or step.decoy or step.attack):
             found += steps_ahead(run, cue, step.then)
@@ -36,22 +39,44 @@ def ac_gained(run: Run, cue: Cue, steps: list[Step]) -> int:
     return gained
 
 
+@lru_cache(maxsize=4096)
+def always_matters(trigger: Trigger) -> bool:
+    """Whether it has an outlook however things stand: some step is sure, and none is weighed by numbers."""
+    weighed = any(_chooses(step) or _softens(step) for step in steps_in(trigger))
+    return not weighed and trigger.at not in (*_OF_A_ROLL, "damage-rolled") and _has_a_sure_step(trigger.do)
+
+
+def _has_a_sure_step(steps: tuple[Step, ...]) -> bool:
+    return any(not step.then and (not step.when or _has_a_sure_step(step.otherwise)) for step in steps)
+
+
+def _chooses(step: Step) -> bool:
+    return bool(step.most or step.alter)
+
+
+def _softens(step: Step) -> bool:
+    return bool(step.reduce or step.share or step.resist)
+
+
 def outlook(run: Run, cue: Cue) -> str | None:
     try:
         steps = steps_ahead(run, cue, cue.trigger.do)
         if cue.trigger.do and not steps and not cue.trigger.picks:
             return None
         scene = cue.scene
-        if scene.roll is not None and scene.moment in ("rolled", "about-to-be-hit"):
+        if scene.roll is not None and scene.moment in _OF_A_ROLL:
             return _of_a_roll(run, cue, steps, scene.roll)
-        if any(_is_idle(run, cue, step) for step in steps):
-            return None
+        for step in filter(_chooses, steps):
+            if _is_idle(run, cue, step):
+                return None
         if scene.moment == "damage-rolled":
             return _of_a_damage_roll(run, cue, steps)
-        if any(step.reduce or step.share or step.resist for step in steps):
+        if any(map(_softens, steps)):
             return _of_damage(run, cue, steps)
     except knowing.Unknown:
         return None
+    if run.quiet:
+        return ""
     own_spell = scene.spell is not None and scene.who == cue.owner
     return ": ".join(filter(None, ["" if own_spell else scene.about, _in_words(run, cue, steps)]))
 

@@ -74,7 +74,8 @@ class Profile:
 
     `triggers` are by moment, and `watches` are those of them that wait for other creatures' moments.
     `choices`, `actions` and `limits` are what its features offer, let it do and count.
-    `verbs` are the effects that its modifiers have.
+    `verbs` are the effects that its modifiers have. Profiles that differ only in when their conditions
+    end have one `likeness`.
     """
 
     def __init__(
@@ -88,6 +89,7 @@ class Profile:
         self.rules = rules
         self.sheet = sheet
         self.holdings = holdings
+        self.likeness = object()
         self.numbers = holdings.numbers
         self.conditions: dict[str, int] = {}
         self.tags = {
@@ -130,6 +132,7 @@ class Profile:
         self.blind = any(kind.blinds for kind in kinds)
         self.deaf = any(kind.deafens for kind in kinds)
         self.concealed = any(kind.conceals for kind in kinds)
+        self.glows = self.affects("bright-light") or self.affects("dim-light")
 
     def affects(self, on: Selector) -> bool:
         return on in self._effects

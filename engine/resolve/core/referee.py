@@ -1,5 +1,6 @@
 """The rules in force with the features that go beside them, and the profiles worked out under both."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from typing import TypeVar
 
@@ -32,9 +33,9 @@ _NOTHING = Feature()
 class Referee:
     """What `state` has recorded comes before the catalog, unless the catalog is to be read `afresh`.
 
-    `heard` has every moment that some trigger of some profile so far waits for, and `overheard` those of
-    other creatures' moments. `watchers` are all who have had such a trigger, and `glowing` all who have
-    shed light. A moment that nobody waits for costs one look-up.
+    `heard` has every moment that some trigger of some profile so far waits for, `heard_by` those of each
+    creature's, and `overheard` those of other creatures' moments. `watchers` are all who have had such a
+    trigger, and `glowing` all who have shed light. A moment that nobody waits for costs one look-up.
     """
 
     def __init__(
@@ -45,12 +46,14 @@ class Referee:
         self.heard: set[str] = {
             trigger.at for rule in rules.properties.values() for trigger in shorthands.triggers_of(rule)
         }
+        self.heard_by: defaultdict[int, set[str]] = defaultdict(set)
         self.overheard: set[str] = set()
         self.watchers: set[int] = set()
         self.glowing: set[int] = set()
         self.radiating: set[int] = set()
         self._recorded, self._afresh = state, afresh
         self._profiles: dict[object, Profile] = {}
+        self._likenesses: dict[object, object] = {}
         self._holdings: dict[int, tuple[Sheet, Holdings]] = {}
         self._met: Mapping[int, Creature] = {}
 
@@ -73,6 +76,7 @@ class Referee:
         if profile is None:
             if len(self._profiles) >= _CACHED_PROFILES:
                 self._profiles.clear()
+                self._likenesses.clear()
                 self._holdings.clear()
             borne, down = creature.conditions + lent, status in ("down", "stable")
             if down and self.rules.dying.condition:
@@ -88,11 +92,15 @@ class Referee:
             self.heard.update(profile.triggers, [AURA] if profile.auras else ())
             self.overheard.update(profile.watches)
             self._profiles[key] = profile
+            untimed = tuple(replace(each, expiry=None) for each in creature.conditions)
+            profile.likeness = self._likenesses.setdefault((key[0], untimed, *key[2:]), profile.likeness)
+        if profile.triggers:
+            self.heard_by[creature.id].update(profile.triggers)
         if profile.auras:
             self.radiating.add(creature.id)
         if profile.watches:
             self.watchers.add(creature.id)
-        if profile.affects("bright-light") or profile.affects("dim-light"):
+        if profile.glows:
             self.glowing.add(creature.id)
         return profile
 
@@ -174,15 +182,6 @@ class Referee:
         if named:
             feature = replace(named, while_down=named.while_down or own.while_down)
             yield Held(name, feature, trait.value, trait.name, trait.text)
-
-
-def is_alike(before: Creature, now: Creature) -> bool:
-    """In all that a profile is made from."""
-    return (
-        before.conditions is now.conditions
-        and before.sheet is now.sheet
-        and before.health.status == now.health.status
-    )
 
 
 def _trait(name: str) -> Callable[[Catalog], Feature | None]:

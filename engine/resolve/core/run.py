@@ -9,7 +9,19 @@ from msgspec.structs import replace
 from engine.dice import Dice
 from engine.record.apply import apply
 from engine.record.creature import Condition, Creature
-from engine.record.events import Event, Offered, Said, StreakSet, Tone, Used
+from engine.record.events import (
+    ConditionsSet,
+    Event,
+    HealthSet,
+    Left,
+    Mounted,
+    Offered,
+    Said,
+    SheetSet,
+    StreakSet,
+    Tone,
+    Used,
+)
 from engine.record.history import Answer
 from engine.record.state import State
 from engine.resolve.core.asking import Asker
@@ -17,8 +29,11 @@ from engine.resolve.core.layout import Layout
 from engine.resolve.core.options import Options, reaction_title
 from engine.resolve.core.profile import Profile
 from engine.resolve.core.prompts import Offer, Part, Prompt
-from engine.resolve.core.referee import Referee, is_alike
+from engine.resolve.core.referee import Referee
 from engine.resolve.core.stresses import spans_of
+
+# The events that can change what a profile is made from.
+_RESHAPING = (HealthSet, ConditionsSet, SheetSet, Mounted, Left)
 
 
 class Odds(Struct, frozen=True):
@@ -88,23 +103,21 @@ class Run:
         self.rules = referee.rules
         self.heard = referee.heard
         referee.meet(self.state)
-        self._profiles: dict[int, tuple[Creature, Profile]] = {}
+        self._profiles: dict[int, Profile] = {}
         self.asker.karma = self.rules.karmic_dice if self.rules.karmic_dice.enabled else None
 
     def __getitem__(self, who: int) -> Creature:
         return self.state.creatures[who]
 
     def profile(self, who: int) -> Profile:
+        # An attack asks a dozen times, so it is kept until an event changes what it is made from.
+        if who in self._profiles and not self.lent:
+            return self._profiles[who]
         creature = self.state.creatures[who]
         if creature.mount is not None or self.lent:
             mount = None if creature.mount is None else self[creature.mount]
             return self.referee.profile(creature, mount, self.lent.get(who, ()))
-        # An attack asks a dozen times, and a creature that has not changed is the same object.
-        last = self._profiles.get(who)
-        if last is not None and last[0] is creature:
-            return last[1]
-        profile = last[1] if last and is_alike(last[0], creature) else self.referee.profile(creature)
-        self._profiles[who] = (creature, profile)
+        profile = self._profiles[who] = self.referee.profile(creature)
         return profile
 
     def hears(self, moment: str, who: int) -> bool:
@@ -124,7 +137,11 @@ class Run:
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
-        self.state = apply(self.state, event)
+        before, self.state = self.state, apply(self.state, event)
+        if isinstance(event, _RESHAPING) and not (
+            type(event) is HealthSet and event.health.status == before.creatures[event.who].health.status
+        ):
+            self._profiles.pop(event.who, None)
         if self._layout is not None and not self._layout.outlasts(event, self.state):
             self._layout = None
 

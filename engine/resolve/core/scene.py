@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from collections.abc import Set as AbstractSet
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,11 +10,12 @@ from msgspec.structs import replace
 from engine.record.action import Damage, Feature, Moment, Step, Trigger
 from engine.record.creature import Condition
 from engine.record.spell import Spell
+from engine.record.state import State
 from engine.resolve.core.holdings import Held, HeldTrigger
 from engine.resolve.core.options import Share
 from engine.resolve.core.profile import NO_FACTS
 from engine.resolve.core.rolls import Roll, Test
-from engine.text import in_words, slug, title_of
+from engine.text import slug
 
 
 class Origin(Struct, frozen=True):
@@ -109,47 +111,53 @@ class Scene(Struct):
     bursts: dict[object, tuple[dict[str, int], str]] = {}
 
 
+class Bill(Struct, frozen=True):
+    """How much of each counter a trigger takes in that `state`. It may be `cheapened` as a turn's first."""
+
+    state: State
+    amounts: dict[str, int]
+    cheapened: bool
+
+
 class Cue(Struct):
     """Steps to be taken for `owner`, who has the feature or acts. They fall on `target` unless they say.
 
     To a trigger on another's moment, `other` is the one whose moment it is. `roll` is the save or check
     that the steps are under, and `several` is whether they fall on several creatures at once.
     Under a table, `saves` keeps each save, since one does for all its rows.
+    `trigger` and `name` are its source's, which are read too often to be properties.
+    `when` has the trigger's items that the moment's own facts leave open, and `bill` its last price.
     """
 
     scene: Scene
     source: HeldTrigger
+    trigger: Trigger
+    name: str
     owner: int
     other: int | None
     target: int | None
     origin: Origin
     conditions: tuple[Condition, ...] = ()
+    when: tuple[str, ...] = ()
+    bill: Bill | None = None
     values: dict[str, int] = {}
     roll: Roll | None = None
     several: bool = False
     saves: dict[tuple[int, str], Roll] | None = None
 
     @property
-    def name(self) -> str:
-        return self.source.name
-
-    @property
     def title(self) -> str:
-        """A condition's trigger that has a name of its own is called by that."""
-        held, name = self.source.held, self.trigger.name
-        return title_of(name) if name and held.conditions else held.called
+        return self.source.title
 
     @property
     def called(self) -> str:
-        """Its name beside its dice in the log, which is one that `ignore=` takes."""
-        held = self.source.held
-        if held.conditions and not self.trigger.name:
-            return in_words(self.name)
-        return held.title if slug(held.title) == self.name else title_of(self.name)
+        return self.source.called
 
-    @property
-    def trigger(self) -> Trigger:
-        return self.source.trigger
+    def with_trigger(self, trigger: Trigger) -> "Cue":
+        """With other steps or picks, under the same name."""
+        return replace(
+            self, source=replace(self.source, trigger=trigger), trigger=trigger, when=trigger.when, bill=None
+        )
 
     def key(self, start: str) -> str:
         """It names the feature and its owner, so that a prompt keeps its answer as others come and go."""
@@ -170,9 +178,17 @@ _NO_FEATURE = Feature()
 def cue_of(origin: Origin, target: int, scene: Scene | None = None) -> Cue:
     """For the steps of an action or a spell."""
     owner = target if origin.source is None else origin.source
-    source = HeldTrigger(Held(slug(origin.name), _NO_FEATURE, title=origin.name), _USED)
-    return Cue(scene or Scene(None, owner, target), source, owner, target, target, origin)
+    source = _as_a_trigger(origin.name)
+    return Cue(scene or Scene(None, owner, target), source, _USED, source.name, owner, target, target, origin)
+
+
+@lru_cache(maxsize=1024)
+def _as_a_trigger(name: str) -> HeldTrigger:
+    return HeldTrigger(Held(slug(name), _NO_FEATURE, title=name), _USED)
 
 
 def damage_values(amounts: dict[str, int]) -> dict[str, int]:
-    return {"damage": sum(amounts.values()), **{f"damage.{kind}": n for kind, n in amounts.items()}}
+    values = {"damage": sum(amounts.values())}
+    for kind, amount in amounts.items():
+        values[f"damage.{kind}"] = amount
+    return values

@@ -1,7 +1,6 @@
 """The one mechanism for "when this happens, do that": find triggers, offer choices, take steps."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -10,10 +9,21 @@ from engine.errors import Refusal
 from engine.limits import MAX_CHAIN, MAX_SET_OFF
 from engine.record.action import Company, Damage, Moment, Step
 from engine.record.creature import Condition
-from engine.resolve.core import choosing, costs, counters, insides, knowing, marks, offers, position, scores
+from engine.resolve.core import (
+    choosing,
+    costs,
+    counters,
+    insides,
+    knowing,
+    listening,
+    marks,
+    offers,
+    position,
+    scores,
+)
 from engine.resolve.core.holdings import HeldTrigger
+from engine.resolve.core.listening import Listener
 from engine.resolve.core.outlook import outlook
-from engine.resolve.core.referee import as_held
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue, Origin, Scene
 from engine.rules.moments import MOMENTS
@@ -31,23 +41,25 @@ _SEVERAL = ("allies", "enemies", "others", "anyone", "captives", "inside")
 
 def happens(run: Run, moment: Moment, who: int, other: int | None = None) -> None:
     """A moment that has no facts of its own, and no result."""
-    if moment in run.heard and run.hears(moment, who):
+    if moment in run.heard and listening.is_awake(run, moment, who):
         fire(run, Scene(moment, who, other, key=f"{moment}:{who}"))
 
 
 def fire(run: Run, scene: Scene, extra: Iterable[HeldTrigger] = ()) -> Scene:
     """What plays by itself comes first, and then the choices. `extra` are the creature's for this once."""
-    cues = cues_of(run, scene, extra)
-    if cues:
+    if cues := cues_of(run, scene, extra):
         play(run, cues)
     return scene
 
 
 def play(run: Run, cues: Sequence[Cue]) -> None:
-    if later := [each for each in cues if each.trigger.after]:
-        _name_their_leaders(run, cues)
-        _play(run, [each for each in cues if not each.trigger.after])
-    _play(run, later or cues)
+    for cue in cues:
+        if cue.trigger.after:
+            _name_their_leaders(run, cues)
+            _play(run, [each for each in cues if not each.trigger.after])
+            _play(run, [each for each in cues if each.trigger.after])
+            return
+    _play(run, cues)
 
 
 def _name_their_leaders(run: Run, cues: Sequence[Cue]) -> None:
@@ -60,13 +72,17 @@ def _name_their_leaders(run: Run, cues: Sequence[Cue]) -> None:
 
 
 def _play(run: Run, cues: Sequence[Cue]) -> None:
-    for cue in _folded(run, [each for each in cues if not each.trigger.choice]):
+    sure: list[Cue] = []
+    choices: list[Cue] = []
+    for cue in cues:
+        (choices if cue.trigger.choice else sure).append(cue)
+    for cue in _folded(run, sure) if len(sure) > 1 else sure:
         if cue.name in run.options.ignore:
             continue
         if _applies(run, cue) and not offers.objection(run, cue) and _reaches(run, cue):
             _take(run, cue)
-    if choices := [each for each in cues if each.trigger.choice]:
-        for cue in offers.chosen(run, choices, partial(_applies, run)):
+    if choices:
+        for cue in offers.chosen(run, choices, _applies):
             _take(run, cue)
 
 
@@ -76,9 +92,9 @@ def sure_cues(run: Run, scene: Scene, extra: Iterable[HeldTrigger] = ()) -> list
     cues, found = cues_of(run, scene, extra), []
     _name_their_leaders(run, cues)
     for cue in sorted(cues, key=lambda each: bool(each.trigger.after)):
-        choice = cue.trigger.choice
+        choice, who = cue.trigger.choice, cue.owner
         if (
-            (not choice or (offers.is_sure(run, cue.owner, cue.name) and offers.is_open(run, cue)))
+            (not choice or (offers.is_sure(run, who, cue.name) and offers.is_open(run, who, cue.source)))
             and _applies(run, cue)
             and (not offers.objection(run, cue) or (choice and offers.is_forced(run, cue)))
         ):
@@ -90,40 +106,11 @@ def sure_cues(run: Run, scene: Scene, extra: Iterable[HeldTrigger] = ()) -> list
 
 def cues_of(run: Run, scene: Scene, extra: Iterable[HeldTrigger] = ()) -> list[Cue]:
     """The creature's own triggers, and then those of whoever watches it, in the order of initiative."""
-    moment, who = scene.moment, scene.who
-    assert moment is not None
-    own = [*run.profile(who).triggers.get(moment, ()), *extra]
-    if run.options.reactions:
-        own += _lent(run, moment, who, own)
-    elif not own and moment not in run.referee.overheard:
-        return []
-    found = [(who, each) for each in own if each.trigger.whose == "self" or _watches(run, who, each, who)]
-    if moment in run.referee.overheard:
-        present = filter(run.state.creatures.__contains__, run.referee.watchers)
-        for owner in sorted(present, key=run.state.order.index):
-            watching = run.profile(owner).watches.get(moment, ()) if owner != who else ()
-            found += [(owner, each) for each in watching if _watches(run, owner, each, who)]
-    return [
-        cue
-        for owner, each in found
-        if _could_apply(run, scene, each)
-        and (cue := _cue(run, scene, owner, each))
-        and (each.trigger.hint or offers.is_open(run, cue))
-    ]
-
-
-def _could_apply(run: Run, scene: Scene, held: HeldTrigger) -> bool:
-    asked = knowing.asked_of_the_scene(held.trigger.when)
-    return not asked or not asked.isdisjoint(scene.facts) or not asked.isdisjoint(run.options.facts)
-
-
-def _lent(run: Run, moment: Moment, who: int, own: list[HeldTrigger]) -> Iterator[HeldTrigger]:
-    """A reaction spell that anyone may be said to cast, for a creature whose sheet does not list it."""
-    for name in run.options.reactions:
-        open_to_all = run.rules.reactions.get(name) == "anyone" and run.options.names(name, who)
-        if open_to_all and all(each.name != name for each in own) and (spell := run.referee.spell(name)):
-            held = as_held(spell)
-            yield from (HeldTrigger(held, each) for each in held.feature.triggers if each.at == moment)
+    cues = []
+    for owner, listener in listening.waiting(run, scene, extra):
+        if cue := _cue(run, scene, owner, listener):
+            cues.append(cue)
+    return cues
 
 
 def find_reactors(run: Run, targets: Sequence[int]) -> None:
@@ -138,34 +125,24 @@ def is_among(run: Run, company: Company, owner: int, who: int) -> bool:
     return run[who].is_among(company, run[owner])
 
 
-def _watches(run: Run, owner: int, held: HeldTrigger, who: int) -> bool:
-    whose, within, watcher = held.trigger.whose, held.trigger.within, run[owner]
-    if whose == "self" or watcher.dead or watcher.awaited or run[who].lair:
-        return False
-    if whose == "source":
-        return any(each.source == who for each in held.held.conditions)
-    if who != owner and (
-        watcher.away or run[who].away or (within and insides.are_parted(run.state, owner, who))
-    ):
-        return False
-    near = within is None or (position.distance(run.state, watcher, run[who]) or 0) <= within
-    return near and is_among(run, whose, owner, who)
-
-
-def _cue(run: Run, scene: Scene, owner: int, held: HeldTrigger) -> Cue | None:
+def _cue(run: Run, scene: Scene, owner: int, listener: Listener) -> Cue | None:
     assert scene.moment is not None
-    own = held.trigger.whose == "self"
-    other = scene.other if own else scene.who
-    conditions = tuple(each for each in held.held.conditions if each.against in (None, other))
-    if held.held.conditions and not conditions:
-        return None
-    watching = not own and held.trigger.whose != "source"
-    target = other if watching or (own and MOMENTS[scene.moment].falls_on_other) else owner
+    held = listener.held
+    trigger, conditions = held.trigger, held.held.conditions
+    if trigger.whose == "self":
+        other = scene.other
+        target = other if MOMENTS[scene.moment].falls_on_other else owner
+    else:
+        other = scene.who
+        target = owner if trigger.whose == "source" else other
+    if conditions:
+        conditions = tuple([each for each in conditions if each.against in (None, other)])
+        if not conditions:
+            return None
     origin = _origin(conditions[0], held) if conditions else Origin(owner, held.held.called)
-    cue = Cue(scene, held, owner, other, target, origin, conditions)
+    cue = Cue(scene, held, trigger, held.name, owner, other, target, origin, conditions, listener.rest)
     # A pick that needs no asking is made now, so that offers and odds count it.
-    usual = held.trigger.usual
-    return offers.with_pick(run, cue) if usual and " if " not in usual[-1] else cue
+    return offers.with_pick(run, cue) if trigger.usual and " if " not in trigger.usual[-1] else cue
 
 
 def _origin(condition: Condition, held: HeldTrigger) -> Origin:
@@ -183,6 +160,8 @@ def _origin(condition: Condition, held: HeldTrigger) -> Origin:
 def current(run: Run, cue: Cue) -> tuple[Condition, ...]:
     """The cue's conditions as they now are: a step may have changed their level or count, or ended them."""
     borne = run[cue.owner].conditions + run.lent.get(cue.owner, ())
+    if len(cue.conditions) == len(borne) and cue.conditions == borne:
+        return borne
     names = {each.name for each in cue.conditions}
     borne = tuple([each for each in borne if each.name in names])
     if borne == cue.conditions:
@@ -192,29 +171,29 @@ def current(run: Run, cue: Cue) -> tuple[Condition, ...]:
 
 
 def _applies(run: Run, cue: Cue) -> bool:
-    scene, held, when = cue.scene, cue.source.held, cue.trigger.when
+    scene = cue.scene
     if scene.settled or (scene.hidden and cue.owner != scene.who):
         return False
     if cue.conditions and scene.moment != "ending":
         cue.conditions = current(run, cue)
         if not cue.conditions:
             return False
-    status = run[cue.owner].health.status
-    if scene.moment in _TURN_EDGES and status != "up":
+    if scene.moment in _TURN_EDGES and (status := run[cue.owner].health.status) != "up":
+        held = cue.source.held
         works_on = held.feature.while_down or not held.of_the_sheet or only_reminds(held.feature)
         if status == "dead" or not works_on:
             return False
-    return knowing.holds(run, cue, when)
+    return not cue.when or knowing.holds(run, cue, cue.when)
 
 
 def _reaches(run: Run, cue: Cue) -> bool:
     """Whether a trigger that plays by itself may. Without a map, the GM says who is near."""
-    who, name = cue.scene.who, run[cue.owner].name
     if cue.scene.moment in _TURN_EDGES and (why := marks.why_suspended(run, cue.owner, cue.name)):
-        run.say(f"{name}, {cue.called}: stopped by {why}", cue.owner)
+        run.say(f"{run[cue.owner].name}, {cue.called}: stopped by {why}", cue.owner)
         return False
-    if not _is_unmeasured(run, cue):
+    if cue.trigger.within is None or not _is_unmeasured(run, cue):
         return True
+    who, name = cue.scene.who, run[cue.owner].name
     if not _is_proof(run, cue) and (told := outlook(run, cue)) is not None:
         others = f" or {cue.values['others']} more like it" if "others" in cue.values else ""
         near = (
@@ -247,7 +226,7 @@ def _is_proof(run: Run, cue: Cue) -> bool:
 
 def _folded(run: Run, cues: list[Cue]) -> list[Cue]:
     """A pack whose trait is only told of is told of once."""
-    if not cues[1:] or all(cue.owner == cue.scene.who for cue in cues):
+    if all(cue.owner == cue.scene.who for cue in cues):
         return cues
     packs: dict[object, list[Cue]] = {}
     for number, cue in enumerate(cues):
@@ -262,21 +241,24 @@ def _folded(run: Run, cues: list[Cue]) -> list[Cue]:
 
 
 def _take(run: Run, cue: Cue) -> None:
-    scores.require_for_trigger(run, cue)
+    if run.asker.asking != "script":
+        scores.require_for_trigger(run, cue)
     _enter_chain(run, cue)
-    trigger, scene = cue.trigger, cue.scene
+    trigger, scene, spell = cue.trigger, cue.scene, cue.source.held.spell
     scene.fired.append(cue.name)
-    scene.groups.append(trigger.group)
+    if trigger.group:
+        scene.groups.append(trigger.group)
     if run.options.reactions:
         run.reacted.add((cue.owner, cue.name))
-    spent = costs.pay(run, cue) if trigger.cost or trigger.once or cue.source.held.spell else []
-    if (trigger.choice or spent) and not run.quiet and cue.source.held.spell is None:
+    spent = costs.pay(run, cue) if trigger.cost or trigger.once or spell else []
+    if not run.quiet and (trigger.choice or spent) and spell is None:
         left = "".join(f" ({counters.told_left(run, cue.owner, each)})" for each in spent)
         run.say(
             f"{run[cue.owner].name} uses {cue.title}{left.replace(f' {in_words(cue.name)} ', ' ')}", cue.owner
         )
-    cue = offers.with_pick(run, cue)
-    joins = scene.moment == "hit" and cue.source.held.spell is None
+    if trigger.picks:
+        cue = offers.with_pick(run, cue)
+    joins = scene.moment == "hit" and spell is None
     (join_the_hit if joins else take_steps)(run, cue, cue.trigger.do)
     if scene.after_each:
         scene.after_each(cue)
@@ -285,7 +267,7 @@ def _take(run: Run, cue: Cue) -> None:
 
 def _enter_chain(run: Run, cue: Cue) -> None:
     run.set_off = run.set_off + 1 if run.chain else 0
-    run.chain.append(cue.title)
+    run.chain.append(cue.source.title)
     if len(run.chain) > MAX_CHAIN or run.set_off > MAX_SET_OFF:
         names = listed(dict.fromkeys(run.chain))
         raise Refusal(f"Triggers keep setting each other off ({names}), so nothing was changed.")
@@ -299,7 +281,7 @@ def join_the_hit(run: Run, cue: Cue, steps: tuple[Step, ...]) -> None:
             join_the_hit(run, cue, step.then)  # Only the odds come this way, and they cast nothing.
         elif not (joins or step.forgo or kind_of(step) == "then"):
             cue.scene.afterwards.append((cue, step))
-        elif not knowing.holds(run, cue, step.when):
+        elif step.when and not knowing.holds(run, cue, step.when):
             join_the_hit(run, cue, step.otherwise)
         elif step.forgo:
             _forgo(run, cue, knowing.number(run, cue, step.forgo))
@@ -329,7 +311,7 @@ def take_steps(run: Run, cue: Cue, steps: Iterable[Step]) -> None:
     for step in steps:
         for who in _targets(run, cue, step):
             aimed = replace(cue.at(who), several=True) if step.to in _SEVERAL else cue
-            if not knowing.holds(run, aimed, step.when):
+            if step.when and not knowing.holds(run, aimed, step.when):
                 take_steps(run, aimed, step.otherwise)
                 continue
             try:
@@ -346,6 +328,8 @@ def those_inside(run: Run, owner: int | None, spell: str) -> list[int]:
 def _targets(run: Run, cue: Cue, step: Step) -> list[int]:
     if step.most:
         return choosing.chosen(run, cue, step)
+    if not step.to:
+        return [cue.target] if cue.target in run.state.creatures and cue.target is not None else []
     if step.to in ("allies", "enemies", "others", "anyone"):
         return _around(run, cue, step, step.to)
     if step.to == "inside":
@@ -354,7 +338,7 @@ def _targets(run: Run, cue: Cue, step: Step) -> list[int]:
         return [each.id for each in run.state.ordered if each.is_held_by(cue.owner)]
     source = cue.conditions[0].source if cue.conditions else cue.origin.source
     who = {"self": cue.owner, "other": cue.other, "source": source, "third": cue.scene.other}.get(
-        step.to or "", cue.target
+        step.to, cue.target
     )
     return [who] if who in run.state.creatures and who is not None else []
 
@@ -376,9 +360,7 @@ def _around(run: Run, cue: Cue, step: Step, company: Company) -> list[int]:
         near = f"{run.state.unit.show(step.within or 0)} of {middle.name}"
         run.remind(f"{cue.title} also strikes whoever is within {near}: amend inside=WHO", cue.owner)
     elif unmeasured and not run.quiet:
-        told = outlook(
-            run, replace(cue, source=replace(cue.source, trigger=replace(cue.trigger, do=(step,))))
-        )
+        told = outlook(run, cue.with_trigger(replace(cue.trigger, do=(step,))))
         usable = cue.title in {*run.profile(cue.owner).actions, *(each.name for each in owner.sheet.actions)}
         how = f" To play it: {quote(owner.name)}: use {quote(cue.title)} WHO" if usable else ""
         run.remind(f"{owner.name}, {cue.title}: {told}.{how}", cue.owner)

@@ -1,6 +1,6 @@
 """Giving a condition, with all that follows from it."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -10,7 +10,8 @@ from engine.record.binding import bound, names_in
 from engine.record.creature import Condition, Expiry
 from engine.record.events import HealthSet
 from engine.record.picks import CHOSEN
-from engine.resolve.core import conditions, counters, durations, economy, knowing, stats, triggers
+from engine.resolve.core import conditions, counters, durations, economy, knowing, listening, stats, triggers
+from engine.resolve.core.profile import Profile
 from engine.resolve.core.rolls import Test
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue, Origin, Scene, cue_of
@@ -28,16 +29,18 @@ def afflict(
     run: Run, who: int, condition: Condition, add_level: bool = False, instead_of: Condition | None = None
 ) -> None:
     """With `add_level`, a condition that has levels rises by the new one's instead of being set to it."""
-    rule, old = run.rules.condition(condition.name), run.profile(who).conditions.get(condition.name, 0)
+    rule, before = run.rules.condition(condition.name), run.profile(who)
+    old = before.conditions.get(condition.name, 0)
     if rule.levels > 1:
         condition = replace(condition, level=min(rule.levels, condition.level + old * add_level))
-    was_down = (bool(old) or not rule.topples) and _toppled(run, who)
-    limit = stats.max_hp(run.profile(who), run[who])
+    was_down = (bool(old) or not rule.topples) and _is_toppled(before)
+    limit = stats.max_hp(before, run[who])
     conditions.add(run, who, condition, instead_of=instead_of)
-    moved = stats.max_hp(run.profile(who), run[who]) != limit
+    creature = run[who]
+    moved = stats.max_hp(run.profile(who), creature) != limit
     if moved:
         _follow_the_maximum_up(run, who, limit)
-    if condition.effect and condition.effect.grows > 0 and (square := run[who].position):
+    if condition.effect and condition.effect.grows > 0 and (square := creature.position):
         tokens.put(run, who, square)
         for objection in tokens.objections(run.state, who, square):
             run.warn(objection, who)
@@ -45,13 +48,15 @@ def afflict(
         dying.die(run, who, f" of {condition.name}")
     elif limit and moved and _is_drained_dry(run, who):
         dying.die(run, who, " (its maximum HP is 0)")
-    fit_hp(run, who, lose=rule.costs_hp * max(0, condition.level - old))
-    if _toppled(run, who) and not was_down:
+    if moved or rule.costs_hp or (creature.health.hp or 0) > (limit or 0):
+        fit_hp(run, who, lose=rule.costs_hp * max(0, condition.level - old))
+    if not was_down and _is_toppled(run.profile(who)):
         mounts.unsettle(run, who)
-    if run.hears("afflicted", who):
+    if "afflicted" in run.heard:
         facts = conditions.with_implied(run, condition.name, condition.effect)
-        source = condition.source if condition.source in run.state.creatures else None
-        triggers.fire(run, Scene("afflicted", who, source, facts, f"afflicted:{who}"))
+        if listening.is_awake(run, "afflicted", who, facts):
+            source = condition.source if condition.source in run.state.creatures else None
+            triggers.fire(run, Scene("afflicted", who, source, facts, f"afflicted:{who}"))
 
 
 def _is_drained_dry(run: Run, who: int) -> bool:
@@ -67,8 +72,9 @@ def _follow_the_maximum_up(run: Run, who: int, before: int | None) -> None:
         run.say(f"{run[who].name} is at {run[who].health.hp}/{limit} HP", who)
 
 
-def _toppled(run: Run, who: int) -> bool:
-    return any(run.rules.condition(name).topples for name in run.profile(who).conditions)
+@lru_cache(maxsize=1024)
+def _is_toppled(profile: Profile) -> bool:
+    return any(profile.rules.condition(name).topples for name in profile.conditions)
 
 
 def afflict_unless_immune(
@@ -76,20 +82,32 @@ def afflict_unless_immune(
 ) -> None:
     if run[who].dead:
         return
-    names, how = [condition.name], _how_given(condition)
+    condition = _interned(condition)
+    names, how = _resisted_as(condition)
+    for name in names:
+        if conditions.is_immune(run, who, name, condition.source, how):
+            run.say(f"{run[who].name} cannot be {name}", who)
+            return
+    afflict(run, who, condition, add_level, instead_of)
+
+
+@lru_cache(maxsize=1024)
+def _interned(condition: Condition) -> Condition:
+    """Profiles are looked up by their conditions, and the same object needs no comparing."""
+    return condition
+
+
+@lru_cache(maxsize=1024)
+def _resisted_as(condition: Condition) -> tuple[tuple[str, ...], frozenset[str]]:
+    """The names under which an immunity keeps it off, and the facts of how it is given."""
+    names = [condition.name]
     if effect := condition.effect:
         # A poisoning that is a disease does not take hold of one who can catch none.
         ailments = (each for each in effect.implies if any(kind in each for kind in AFFLICTIONS))
         names += (*effect.resisted_as, *ailments)
-    if barred := next((e for e in names if conditions.is_immune(run, who, e, condition.source, how)), None):
-        run.say(f"{run[who].name} cannot be {barred}", who)
-    else:
-        afflict(run, who, condition, add_level, instead_of)
-
-
-def _how_given(condition: Condition) -> set[str]:
     so = {"magical": condition.magical, "spell": condition.spell, "drain": conditions.drains(condition)}
-    return set(filter(so.get, so)) | ({f"named:{slug(condition.spell)}"} if condition.spell else set())
+    named = [f"named:{slug(condition.spell)}"] if condition.spell else []
+    return tuple(names), frozenset([*filter(so.get, so), *named])
 
 
 def fit_hp(run: Run, who: int, lose: int = 0) -> None:
@@ -113,12 +131,10 @@ def inflict(run: Run, who: int, what: Inflict, cue: Cue, failed: Test | None = N
         run.say(f"{run[who].name} is too large to be {what.condition}", who)
         return
     level = knowing.number(run, cue, what.level)
-    causes = [
-        each for each in run[who].conditions if (each.name, each.source) == (what.during, origin.source)
-    ]
+    causes = _causes(run, who, what.during, origin.source) if what.during else []
     if (what.adds and level < 1) or (what.during and not causes) or not _has_room(run, who, what, origin):
         return
-    ability = next((each for each in ABILITIES if failed and each in failed.facts), None)
+    ability = next((each for each in ABILITIES if each in failed.facts), None) if failed else None
     repeated = (
         (ability, failed.dc) if what.repeat_save and ability and failed and failed.dc is not None else None
     )
@@ -146,9 +162,7 @@ def inflict(run: Run, who: int, what: Inflict, cue: Cue, failed: Test | None = N
     if causes:
         expiry = causes[-1].expiry if what.until is None and what.rounds is None else condition.expiry
         condition = replace(condition, during=what.during, expiry=expiry)
-    namesakes = (each for each in run[who].conditions if each.name == what.condition)
-    alike = (each for each in namesakes if condition.effect in (None, each.effect))
-    earlier = next(alike, None) if what.adds else None
+    earlier = _earlier(run, who, condition) if what.adds else None
     if earlier:
         condition = replace(condition, level=earlier.level + level, effect=earlier.effect)
     if what.on_the_dead and run[who].dead:
@@ -157,6 +171,15 @@ def inflict(run: Run, who: int, what: Inflict, cue: Cue, failed: Test | None = N
         afflict_unless_immune(run, who, condition, instead_of=earlier)
     if condition.held and origin.source is not None and run[who].is_held_by(origin.source):
         follow_to_the_ground(run, origin.source, who)
+
+
+def _causes(run: Run, who: int, name: str, source: int | None) -> list[Condition]:
+    return [each for each in run[who].conditions if (each.name, each.source) == (name, source)]
+
+
+def _earlier(run: Run, who: int, condition: Condition) -> Condition | None:
+    namesakes = (each for each in run[who].conditions if each.name == condition.name)
+    return next((each for each in namesakes if condition.effect in (None, each.effect)), None)
 
 
 def follow_to_the_ground(run: Run, holder: int, captive: int) -> None:
@@ -229,22 +252,30 @@ def _superseding(run: Run, name: str) -> Feature | None:
 
 def with_numbers(run: Run, cue: Cue, effect: Feature) -> Feature:
     """Its modifiers are fixed as it is given. Its triggers keep only the giver's numbers."""
-
-    def known(names: Iterable[str]) -> dict[str, int]:
-        return {name: knowing.value(run, cue, name) for name in names}
-
     if not names_in(effect):
         return effect
-    modifiers = tuple(bound(each, known(names_in(each))) for each in effect.modifiers)
-    return bound(replace(effect, modifiers=modifiers), known(names_in(effect) & _OF_THE_GIVER))
+    return _filled(effect, *[knowing.value(run, cue, name) for name in _names_to_fill(effect)])
+
+
+@lru_cache(maxsize=1024)
+def _names_to_fill(effect: Feature) -> tuple[str, ...]:
+    return tuple(sorted((names_in(effect) & _OF_THE_GIVER).union(*map(names_in, effect.modifiers))))
+
+
+@lru_cache(maxsize=1024)
+def _filled(effect: Feature, *numbers: int) -> Feature:
+    values = dict(zip(_names_to_fill(effect), numbers, strict=True))
+    modifiers = tuple(bound(each, values) for each in effect.modifiers)
+    givers = {name: values[name] for name in names_in(effect) & _OF_THE_GIVER}
+    return bound(replace(effect, modifiers=modifiers), givers)
 
 
 def _is_part_of_a_hold(run: Run, who: int, what: Inflict, origin: Origin) -> bool:
     """A grapple, or what comes with one. A web has an escape DC too, but outlasts the spider."""
     if origin.source is None or origin.source == who or origin.tied:
         return False
-    in_its_grip = who in conditions.captives(run, origin.source)
-    return what.condition == conditions.GRAPPLED or (what.escape_dc is not None and in_its_grip)
+    in_its_grip = what.escape_dc is not None and who in conditions.captives(run, origin.source)
+    return what.condition == conditions.GRAPPLED or in_its_grip
 
 
 def _expiry(run: Run, who: int, what: Inflict, origin: Origin, own_rounds: int) -> Expiry | None:

@@ -12,7 +12,7 @@ from engine.record.creature import Health
 from engine.record.events import HealthSet
 from engine.record.modifier import Selector
 from engine.record.sheet import Defense
-from engine.resolve.core import conditions, saving, stats, triggers
+from engine.resolve.core import conditions, listening, saving, stats, triggers
 from engine.resolve.core.holdings import HeldTrigger
 from engine.resolve.core.options import SHARES, Share
 from engine.resolve.core.profile import NO_FACTS, Effect, Profile
@@ -34,9 +34,11 @@ class Harm(Struct, frozen=True):
     faces: tuple[Face, ...] = ()
 
     def plus(self, more: "Harm", name: str) -> "Harm":
-        amounts = self.amounts | {kind: self.amounts.get(kind, 0) + n for kind, n in more.amounts.items()}
+        amounts = self.amounts.copy()
+        for kind, amount in more.amounts.items():
+            amounts[kind] = amounts.get(kind, 0) + amount
         told = f"{name} {more.working or sum(more.amounts.values())}"
-        return Harm(amounts, ", ".join(filter(None, [self.working, told])), self.faces + more.faces)
+        return Harm(amounts, f"{self.working}, {told}" if self.working else told, self.faces + more.faces)
 
 
 def _maximises(run: Run, who: int, on: Selector) -> bool:
@@ -263,12 +265,13 @@ def _after_damage(
         facts = {*facts, "outright"}
     if drops and not ("dropping" in run.heard and moment("dropping", who, source, overflow=overflow).settled):
         _fall(run, who, overflow, "critical" in facts)
-    if run.hears("damaged", who):
+    if "damaged" in run.heard and listening.is_awake(run, "damaged", who):
         moment("damaged", who, source)
     if source in run.state.creatures and source is not None:
-        if "dealt" in run.heard:
+        if "dealt" in run.heard and listening.is_awake(run, "dealt", source):
             moment("dealt", source, who)
-        if "kill" in run.heard and before.status == "up" != run[who].health.status:
+        fell = "kill" in run.heard and before.status == "up" != run[who].health.status
+        if fell and listening.is_awake(run, "kill", source):
             moment("kill", source, who)
     if run[who].concentration and (through or run.rules.concentration.through_temp_hp):
         run.later(lambda: _keep_concentration(run, who, total))

@@ -2,7 +2,7 @@
 
 from collections.abc import Set as AbstractSet
 
-from engine.resolve.core import triggers
+from engine.resolve.core import listening, triggers
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Scene, damage_values
 from engine.resolve.effects.damage import Harm
@@ -14,7 +14,11 @@ def as_bent(run: Run, harm: Harm, who: int | None, other: int | None, facts: Abs
         return harm
     if not run.hears("damage-rolled", who):
         return harm
-    key, values = run.key(f"damage-rolled:{who}"), damage_values(harm.amounts)
+    # It is counted even if nothing comes of it, so that a later prompt keeps its key.
+    key = run.key(f"damage-rolled:{who}")
+    if not listening.is_awake(run, "damage-rolled", who):
+        return Harm(harm.amounts, harm.working)
+    values = damage_values(harm.amounts)
     scene = Scene("damage-rolled", who, other, {*facts, *harm.amounts}, key, values)
     scene.amounts, scene.faces = dict(harm.amounts), list(harm.faces)
     triggers.fire(run, scene)

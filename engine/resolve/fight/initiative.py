@@ -19,17 +19,26 @@ def _rank(run: Run, creature: Creature) -> tuple[bool, int, bool, int, int]:
     return creature.initiative is not None, creature.initiative or 0, not creature.lair, score, -creature.id
 
 
+def _place(run: Run, order: Sequence[int], who: int) -> int:
+    """Ahead of the first whom it outranks. One with a higher count needs no closer look."""
+    creatures = run.state.creatures
+    rank, count = _rank(run, creatures[who]), creatures[who].initiative
+    for place, other in enumerate(order):
+        theirs = creatures[other].initiative
+        higher = theirs is not None and (count is None or theirs > count)
+        if not higher and rank > _rank(run, creatures[other]):
+            return place
+    return len(order)
+
+
 def set_initiative(run: Run, members: Sequence[int], count: int | None) -> None:
     """Give one count to all of `members`, and slot each in without disturbing anyone else."""
     group = members[0] if len(members) > 1 else None
     for who in members:
         run.emit(InitiativeSet(who, count, group))
     order = [who for who in run.state.order if who not in members]
-    creatures = run.state.creatures
     for who in members:
-        rank = _rank(run, creatures[who])
-        lower = (n for n, other in enumerate(order) if rank > _rank(run, creatures[other]))
-        order.insert(next(lower, len(order)), who)
+        order.insert(_place(run, order, who), who)
     if tuple(order) != run.state.order:
         run.emit(OrderSet(tuple(order)))
 

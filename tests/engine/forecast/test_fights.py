@@ -11,6 +11,7 @@ from engine.forecast.findings import Findings
 from engine.forecast.lineup import line_up
 from engine.forecast.tally import Tally
 from engine.resolve.attacks import attack_roll, recall
+from engine.resolve.core import knowing, listening, offers
 from engine.text import quote
 from tests.table import RULESETS, Table
 from tui.catalog import Books
@@ -130,6 +131,24 @@ def test_every_monster_can_fight(sample):
 def test_intervals_are_wilsons():
     assert Tally(100).chance(50) == pytest.approx((0.5, 0.4038, 0.5962), abs=1e-4)
     assert Tally(100).chance(0) == pytest.approx((0, 0, 0.0370), abs=1e-4)
+
+
+@pytest.mark.parametrize("rules", ["5e", "5e-2024", "bg3"])
+@pytest.mark.parametrize(
+    "party", ["barbarian paladin rogue cleric", "bard monk ranger fighter", "warlock sorcerer wizard druid"]
+)
+def test_what_is_ruled_out_at_a_glance_would_not_have_fired(rules, party, monkeypatch):
+    subclasses = {"bard": "subclass=lore", "barbarian": "subclass=berserker", "warlock": "subclass=fiend"}
+    lines = [
+        f"pc {each.title()} class={each}:6 hp=50 ac=16 str=16 dex=16 wis=16 cha=16 {subclasses.get(each, '')}"
+        for each in party.split()
+    ]
+    lines += ["add 2 ghoul", "add 2 zombie", "add ogre", "add mage"]
+    glanced = forecast(*lines, fights=6, rules=rules).tally
+    monkeypatch.setattr(listening, "is_awake", lambda *anything: True)
+    monkeypatch.setattr(knowing, "asked_of_the_scene", lambda when: ((), when))
+    monkeypatch.setattr(offers, "always_matters", lambda trigger: False)
+    assert forecast(*lines, fights=6, rules=rules).tally == glanced
 
 
 @pytest.mark.parametrize("rules", ["5e", "5e-2024", "bg3"])

@@ -1,0 +1,160 @@
+"""Whose triggers wait for a moment. What a profile alone can tell of that is worked out once."""
+
+from collections.abc import Iterable, Iterator
+from collections.abc import Set as AbstractSet
+from functools import lru_cache
+
+from msgspec import Struct
+
+from engine.record.action import Moment
+from engine.resolve.core import costs, counters, insides, knowing, offers, position
+from engine.resolve.core.holdings import HeldTrigger
+from engine.resolve.core.profile import Profile
+from engine.resolve.core.referee import as_held
+from engine.resolve.core.run import Run
+from engine.resolve.core.scene import Scene
+
+
+class Listener(Struct, frozen=True):
+    """A trigger, with what rules it out at a glance.
+
+    The moment must have a fact of each set that is `asked`, which leaves the `rest` of its `when`.
+    It is `asleep` if its owner's tags rule it out. So it is while the owner has a mark that `hushes` it,
+    or none of a counter that it `spends`. A `plain` one attends to every such moment of its owner's.
+    """
+
+    held: HeldTrigger
+    asked: tuple[frozenset[str], ...]
+    rest: tuple[str, ...]
+    asleep: bool
+    hushes: frozenset[str]
+    spends: tuple[str, ...]
+    plain: bool
+
+
+def _listener(held: HeldTrigger, profile: Profile) -> Listener:
+    trigger = held.trigger
+    return Listener(
+        held,
+        *knowing.asked_of_the_scene(trigger.when),
+        knowing.is_ruled_out(trigger.when, profile.tags),
+        knowing.marks_against(trigger.when),
+        costs.sure_costs(profile, trigger) if trigger.choice else (),
+        trigger.whose == "self" and trigger.offered,
+    )
+
+
+@lru_cache(maxsize=2048)
+def _own(profile: Profile, moment: Moment) -> tuple[Listener, ...]:
+    return tuple(_listener(each, profile) for each in profile.triggers.get(moment, ()))
+
+
+@lru_cache(maxsize=2048)
+def _watching(profile: Profile, moment: Moment) -> tuple[Listener, ...]:
+    return tuple(_listener(each, profile) for each in profile.watches.get(moment, ()))
+
+
+def is_awake(run: Run, moment: Moment, who: int, facts: AbstractSet[str] | None = None) -> bool:
+    """Whether a trigger could fire at a moment of that creature's, which spares setting the scene.
+
+    One that is asleep is woken only by another that plays before it, or by being named.
+    Give `facts` only if they are all that the scene would have.
+    """
+    if run.options.reactions:
+        return True
+    referee = run.referee
+    if moment in referee.heard_by[who] and _stirs(run, who, _own(run.profile(who), moment), who, facts):
+        return True
+    if moment in referee.overheard:
+        for owner in referee.watchers:
+            present = owner != who and owner in run.state.creatures
+            if present and _stirs(run, owner, _watching(run.profile(owner), moment), who, facts):
+                return True
+    return False
+
+
+def _stirs(
+    run: Run, owner: int, listeners: tuple[Listener, ...], who: int, facts: AbstractSet[str] | None
+) -> bool:
+    marks = run.state.creatures[owner].turn.marks
+    for each in listeners:
+        if each.asleep or not each.hushes.isdisjoint(marks):
+            continue
+        if facts is not None and not run.options.facts and any(map(facts.isdisjoint, each.asked)):
+            continue
+        for counter in each.spends:
+            if not counters.left(run, owner, counter):
+                break
+        else:
+            if each.plain or _attends(run, owner, each.held, who):
+                return True
+    return False
+
+
+def waiting(run: Run, scene: Scene, extra: Iterable[HeldTrigger] = ()) -> list[tuple[int, Listener]]:
+    """Each with its owner: the creature's own, and then its watchers', in the order of initiative."""
+    moment, who, options = scene.moment, scene.who, run.options
+    assert moment is not None
+    profile, facts = run.profile(who), scene.facts
+    own = _own(profile, moment)
+    if extra:
+        own += tuple(_listener(each, profile) for each in extra)
+    if options.reactions:
+        own += tuple(_listener(each, profile) for each in _lent(run, moment, who, own))
+        facts = {*facts, knowing.DECLARED}
+    if options.facts:
+        facts = {*facts, *options.facts}
+    found = _ready(run, who, own, who, facts)
+    if moment in run.referee.overheard:
+        watchers = run.referee.watchers
+        for owner in filter(watchers.__contains__, run.state.order):
+            if owner != who:
+                found += _ready(run, owner, _watching(run.profile(owner), moment), who, facts)
+    return found
+
+
+def _ready(
+    run: Run, owner: int, listeners: tuple[Listener, ...], who: int, facts: AbstractSet[str]
+) -> list[tuple[int, Listener]]:
+    found = []
+    for each in listeners:
+        for asked in each.asked:
+            if asked.isdisjoint(facts):
+                break
+        else:
+            if each.plain or _attends(run, owner, each.held, who):
+                found.append((owner, each))
+    return found
+
+
+def _attends(run: Run, owner: int, held: HeldTrigger, who: int) -> bool:
+    trigger = held.trigger
+    is_open = trigger.offered or bool(trigger.hint) or offers.is_open(run, owner, held)
+    return is_open and (trigger.whose == "self" or _watches(run, owner, held, who))
+
+
+def _lent(run: Run, moment: Moment, who: int, own: tuple[Listener, ...]) -> Iterator[HeldTrigger]:
+    """A reaction spell that anyone may be said to cast, for a creature whose sheet does not list it."""
+    for name in run.options.reactions:
+        open_to_all = run.rules.reactions.get(name) == "anyone" and run.options.names(name, who)
+        if open_to_all and all(each.held.name != name for each in own) and (spell := run.referee.spell(name)):
+            held = as_held(spell)
+            yield from (HeldTrigger(held, each) for each in held.feature.triggers if each.at == moment)
+
+
+def _watches(run: Run, owner: int, held: HeldTrigger, who: int) -> bool:
+    whose, within, state = held.trigger.whose, held.trigger.within, run.state
+    watcher, watched = state.creatures[owner], state.creatures[who]
+    if whose != "source" and not watched.is_among(whose, watcher):
+        return False
+    if watcher.dead or watcher.awaited or watched.lair:
+        return False
+    if whose == "source":
+        return any(each.source == who for each in held.held.conditions)
+    if (
+        who != owner
+        and (watcher.conditions or watched.conditions)
+        and (watcher.away or watched.away or (within and insides.are_parted(state, owner, who)))
+    ):
+        return False
+    return within is None or (position.distance(state, watcher, watched) or 0) <= within
