@@ -1,6 +1,7 @@
 """Reads a ruleset, bundled or the GM's own: `extends`, then `borrow`, then the file's own keys."""
 
 import re
+from collections import deque
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -23,6 +24,9 @@ BUNDLED = Path(__file__).parent / "bundled"
 BASE = "5e"
 NOTHING = "nothing"
 MAX_DEPTH = 20
+
+# Checking is most of a load, and a fight's rules are loaded again to play, to forecast and to serve it.
+_checked: deque[Rules] = deque(maxlen=8)
 
 
 class Ruleset(msgspec.Struct, frozen=True):
@@ -54,7 +58,9 @@ def converted(table: Raw, kind: type[T]) -> T:
 def from_plain(table: Raw) -> Rules:
     """Rules from merged plain data, such as a save embeds."""
     rules = converted(upgraded(table), Rules)
-    check_references(rules)
+    if rules not in _checked:
+        check_references(rules)
+        _checked.appendleft(rules)
     return rules
 
 
@@ -74,6 +80,12 @@ def to_toml(rules: Rules) -> str:
 @cache
 def _bundled(path: Path) -> Ruleset:
     return _load(path, {})
+
+
+@cache
+def _bundled_table(path: Path) -> Raw:
+    """Nearly every ruleset extends one of these."""
+    return _merge_file(path, (path,), {})
 
 
 def _load(path: Path, done: dict[Path, Raw]) -> Ruleset:
@@ -109,6 +121,8 @@ def _find(name: str, folders: list[Path]) -> Path:
 
 
 def _merged(path: Path, chain: tuple[Path, ...], done: dict[Path, Raw]) -> Raw:
+    if path.parent == BUNDLED:
+        return _bundled_table(path)
     if path in chain:
         circle = " → ".join(each.name for each in (*chain[chain.index(path) :], path))
         raise Refusal(f"These rulesets extend or borrow from each other in a cycle: {circle}.")
