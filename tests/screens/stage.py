@@ -19,6 +19,7 @@ from screens.base import Page
 from screens.keys import APP_KEYS
 from screens.textual_internals import toasts
 from screens.widgets.spans import safe
+from tests.screens.pace import brisk
 from tui.theme import STYLESHEET, THEMES
 
 ECONOMY = {"action": 1, "bonus-action": 1, "reaction": 1}
@@ -190,7 +191,8 @@ def piloted(test):
 
     @functools.wraps(test)
     def run(*args, **kwargs):
-        asyncio.run(test(*args, **kwargs))
+        with brisk():
+            asyncio.run(test(*args, **kwargs))
 
     return run
 
@@ -222,3 +224,4 @@ async def until(pilot, words):
     async with asyncio.timeout(20):
         while words not in pilot.app.text:
             await pilot.pause(0.02)
+    await pilot.pause()

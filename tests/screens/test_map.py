@@ -1,6 +1,5 @@
 """Mapped fights played in the real app, by keys alone and by mouse."""
 
-import asyncio
 from random import Random
 
 import pytest
@@ -21,6 +20,7 @@ CAST = (
 
 
 def play(size, script, *lines):
+    @piloted
     async def playing():
         app = Roundkeeper(lambda app: app.new_fight("Yard", "5e"), Random(1))
         async with app.run_test(size=size) as pilot:
@@ -29,7 +29,7 @@ def play(size, script, *lines):
             await pilot.press("f5")
             await script(app, pilot)
 
-    asyncio.run(playing())
+    playing()
 
 
 def standing(app):
