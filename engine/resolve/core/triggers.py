@@ -9,6 +9,7 @@ from engine.errors import Refusal
 from engine.limits import MAX_CHAIN, MAX_SET_OFF
 from engine.record.action import Company, Damage, Moment, Step
 from engine.record.creature import Condition
+from engine.registry import Registry
 from engine.resolve.core import (
     choosing,
     costs,
@@ -32,7 +33,7 @@ from engine.rules.step_kinds import kind_of
 from engine.text import in_words, listed, quote, slug
 
 StepTaker = Callable[[Run, Cue, Step, int], None]
-STEP_TAKERS: dict[str, StepTaker] = {}
+STEP_TAKERS = Registry[StepTaker]("engine.resolve.steps")
 """By kind of step. `engine.resolve.steps` fills it, since steps use the mechanics that fire triggers."""
 
 _TURN_EDGES = ("turn-start", "turn-end")
