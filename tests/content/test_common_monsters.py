@@ -202,3 +202,12 @@ def test_a_troll_that_regrows_a_limb_tells_of_other_exhaustion():
     table("It 50 slashing", "next", "heal It 1")
     assert "exhaustion" not in table["It"]["conditions"]
     assert "from anything else should stay" in table.log
+
+
+@pytest.mark.parametrize("monster", ["gnoll", "guard"])
+def test_two_hands_add_nothing_to_a_thrown_spear(monster):
+    table = fight(monster)
+    table("attack Ana spear two-handed ranged / hit")
+    assert "1d6" in table.log
+    table("attack Ana spear two-handed free / hit")
+    assert "1d8" in table.log

@@ -333,6 +333,9 @@ def _chosen_damage(aim: Aim, unasked: frozenset[str]) -> list[Damage]:
         }
         if d20.edge(aim.wielder.rules.advantage.mode, aim.test) > 0:
             chosen.add("advantage")
+        if attack.reach is not None and "ranged" in aim.facts:
+            # A second hand adds nothing to a throw.
+            chosen.discard("two-handed")
         for variant in sorted(attack.variants, key=lambda each: each.extra):
             if slug(variant.name) in chosen - aim.options.ignore:
                 parts = [*parts, *variant.damage] if variant.extra else list(variant.damage)
