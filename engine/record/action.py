@@ -219,12 +219,16 @@ class Cast(Record, frozen=True):
 
 
 class Counter(Record, frozen=True):
-    """Something that a feature counts. With no name it has the feature's. It `adds` to a namesake."""
+    """Something that a feature counts. With no name it has the feature's. It `adds` to a namesake.
+
+    One that is `apart` is its own class's, whatever another class has by that name.
+    """
 
     uses: int | str = 1
     name: str = ""
     rest: Literal["short", "long", "never"] = "long"
     adds: bool = False
+    apart: bool = False
 
 
 class Allowed(Record, frozen=True):

@@ -58,8 +58,8 @@ CASES = {
     ),
     "two classes' channels": (
         "cleric:2,paladin:3",
-        "spend Ana channel-divinity 3; end; rest short",
-        "Ana.channel-divinity=3",
+        "spend Ana channel-divinity 2; spend Ana paladin-channel-divinity 1; end; rest short",
+        "Ana.channel-divinity=1 Ana.paladin-channel-divinity=2",
     ),
     "divine strike once": (
         "cleric:14 feats=divine-strike",

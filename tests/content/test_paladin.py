@@ -1,6 +1,7 @@
 import pytest
 
 from tests.content.martial import dealt, fight, has, offered
+from tests.table import Table
 
 ON_THE_MAP = ("place Ana @c3", "place Bo @h3", "place Brute @c4")
 
@@ -105,3 +106,30 @@ def test_a_called_hit_spends_a_smite_only_if_it_is_named():
     table = fight("class=paladin:2 reactions=divine-smite:always", weapons="mace")
     assert dealt(table, "hit Brute 20 9") == 9 and table["Ana"]["counters"]["slot-1"] == 2
     assert dealt(table, "hit Brute 20 15 smite free") == 15 and table["Ana"]["counters"]["slot-1"] == 1
+
+
+def test_in_2014_only_a_level_that_says_so_gives_another_channel_divinity():
+    assert fight("class=cleric:6,paladin:4")["Ana"]["counters"]["channel-divinity"] == 2
+
+
+@pytest.mark.parametrize(
+    ("classes", "clerics", "paladins"),
+    [
+        ("cleric:6,paladin:3", "channel-divinity", "paladin-channel-divinity"),
+        ("paladin:3,cleric:6", "cleric-channel-divinity", "channel-divinity"),
+    ],
+)
+def test_in_2024_each_class_spends_and_regains_its_own_channel_divinity(classes, clerics, paladins):
+    table = Table(
+        f"pc Ana class={classes} wis=16 cha=14 hp=60 init=9", "add zombie init=1", "start", rules="5e-2024"
+    )
+
+    def left(*lines):
+        table(*lines)
+        return [table["Ana"]["counters"][name] for name in (clerics, paladins)]
+
+    assert left() == [3, 2]
+    assert left("use divine-sense", "use divine-sense") == [3, 0]
+    assert left("use turn-undead Zombie", "use divine-spark Ana heal") == [1, 0]
+    assert left("end", "rest short") == [2, 1]
+    assert left("rest long") == [3, 2]

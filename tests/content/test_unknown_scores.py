@@ -124,3 +124,17 @@ def test_where_nobody_is_asked_a_cleave_says_what_it_lacks(sheet, asking):
 
 def test_a_jump_says_what_it_assumes():
     assert "unknown Strength" in fight("class=rogue:1")("jump Ana long")["log"][0]
+
+
+def test_a_feature_that_adds_a_score_to_damage_asks_for_it():
+    table = fight("class=warlock:2 feats=agonizing-blast", asking="players")
+    table("cast eldritch blast Brute / =20 / 5", "14")
+    assert "Charisma" in table.prompt.title
+    assert table("18") and table["Brute"]["hp"] == 191
+
+
+def test_an_armour_class_that_a_feature_makes_of_a_score_asks_for_it():
+    table = Table("pc Ana class=barbarian:3 dex=14 hp=30", "add ogre", asking="players")
+    table("Ogre: attack Ana / 7")
+    assert "Constitution" in table.prompt.title
+    assert table("16") and (table.roll["dc"], table.roll["outcome"]) == (15, "miss")

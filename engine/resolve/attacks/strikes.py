@@ -13,7 +13,7 @@ from engine.resolve.core.profile import Effect, Profile, gripped
 from engine.resolve.core.prompts import Part
 from engine.resolve.core.rolls import Call
 from engine.resolve.core.scene import Origin
-from engine.resolve.core.scores import ATTACK_BONUS, FOLLOWS_THROUGH
+from engine.resolve.core.scores import ATTACK_BONUS
 from engine.rules.schema import Rules
 from engine.terms import ABILITIES, SQUARE_FEET, Ability
 from engine.text import slug
@@ -204,8 +204,6 @@ def _arms(profile: Profile, strike: Strike) -> list[str]:
         facts += ["stated", "stated-bonus"] if stated else ["stated-bonus"]
     if strike.called is not None:
         facts.append("called")
-    if strike.follows_through:
-        facts.append(FOLLOWS_THROUGH)
     if strike.paired or strike.off_hand:
         facts.append("paired")
     if strike.off_hand:

@@ -15,6 +15,7 @@ from engine.record.spell import Spell
 from engine.record.state import State
 from engine.resolve.core import stats
 from engine.resolve.core.holdings import Held, Holdings
+from engine.resolve.core.namesakes import kept_apart
 from engine.resolve.core.profile import Profile
 from engine.rules import shorthands
 from engine.rules.schema import Rules
@@ -143,7 +144,7 @@ class Referee:
                 )
                 for each in self._gather(sheet, found)
             )
-            self._holdings[id(sheet)] = (sheet, replace(found, held=tuple(held)))
+            self._holdings[id(sheet)] = (sheet, replace(found, held=tuple(kept_apart(sheet, [*held]))))
         return self._holdings[id(sheet)][1]
 
     def _gather(self, sheet: Sheet, found: Holdings) -> Iterator[Held]:

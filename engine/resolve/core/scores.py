@@ -14,6 +14,7 @@ from engine.record.action import Action
 from engine.record.binding import names_in
 from engine.record.events import SheetSet
 from engine.resolve.core import stats
+from engine.resolve.core.profile import Effect
 from engine.resolve.core.prompts import Prompt
 from engine.resolve.core.rolls import Test
 from engine.resolve.core.run import Run
@@ -24,8 +25,6 @@ from engine.text import quote, title_of
 
 ATTACK_BONUS = "attack"
 """Among a sheet's bonuses: what a character with no weapon on its sheet adds to hit."""
-FOLLOWS_THROUGH = "follows-through"
-"""Among an attack's facts: it is the second blow of a Cleave."""
 
 _HIGHEST_MODIFIER, _HIGHEST_SCORE = 5, 50
 _TESTS = frozenset({"attack", "save", "check", "initiative"})
@@ -93,6 +92,27 @@ def require_for_attack(run: Run, who: int, facts: Collection[str], why: str) -> 
         run.remind(f"{why} takes {name}'s {title} for 10. To give it: set {quote(name)} {ability}=N", who)
 
 
+def require_for_damage(run: Run, who: int, facts: Collection[str], effects: Iterable[Effect]) -> None:
+    """The modifier that a second blow takes out of finished numbers, and those that features add."""
+    sheet = run[who].sheet
+    if "stated" in facts and "off-hand" in facts and sheet.classes:
+        require_for_attack(run, who, facts, "The second blow")
+    for effect in effects:
+        require_for_attack(run, who, _names_behind(run, who, effect), title_of(effect.name))
+
+
+def _names_behind(run: Run, who: int, effect: Effect) -> set[str]:
+    """Those in the formula of one of its features' modifiers, as that was written."""
+    sheet, bound = run[who].sheet, effect.modifier
+    written = run.referee.feature(effect.name, sheet.edition) if effect.name in sheet.features else None
+    alike = (
+        each
+        for each in (written.modifiers if written else ())
+        if (each.on, each.when) == (bound.on, bound.when)
+    )
+    return {name for each in alike for name in names_in(each)}
+
+
 def require_for_trigger(run: Run, cue: Cue) -> None:
     held = cue.source.held
     if held.of_the_sheet and _may_be_asked(run, cue.owner) and (written := run.referee.feature(held.name)):
@@ -111,8 +131,9 @@ def require_for_test(run: Run, test: Test) -> None:
     """Its roller's ability, and whatever its own features or another's aura add."""
     names = {part.name for part in test.parts if part.on}
     require(run, test.who, names.intersection(ABILITIES))
-    if "stated" in test.facts and ("off-hand" in test.facts or FOLLOWS_THROUGH in test.facts):
-        require(run, test.who, [each for each in ABILITIES if each in test.facts], "a second blow's damage")
+    if test.kind == "attack" and test.dc is not None and test.target and _may_be_asked(run, test.target):
+        for effect in run.profile(test.target).find("ac") if run[test.target].sheet.ac is None else ():
+            require(run, test.target, _names_behind(run, test.target, effect), title_of(effect.name))
     if ATTACK_BONUS in names and run[test.who].sheet.player:
         title = f"{run[test.who].name}'s bonus to hit, to be remembered"
         run.asker.fact(Prompt(_key(test.who, ATTACK_BONUS), "dice", title, test.who))
