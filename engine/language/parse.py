@@ -13,8 +13,10 @@ from engine.resolve.attacks import totals
 from engine.resolve.core.options import Options
 from engine.resolve.core.referee import Referee
 from engine.resolve.core.run import Run
+from engine.resolve.core.spoken_spells import leading_spell
 from engine.resolve.placing import zones
 
+_GIVING_UP = ("flee", "fled", "surrender", "surrendered")
 _IMPLIED_LETTERS = 4
 _WRONG_PHASE = {
     "combat": "The fight is already on.",
@@ -164,6 +166,8 @@ def _implied_verb(args: Args, word: Word) -> str:
             return "down"
         if args.at > start and (after := args.peek()) and after.plain in args.rules.conditions:
             return "cond"
+        if args.at > start and (after := args.peek()) and after.plain.rstrip("s") in _GIVING_UP:
+            raise _how_to_give_up(args.line[word.start : after.start].strip())
         if args.at > start or (args.selected is not None and args.dice() is not None):
             return "damage"
     finally:
@@ -191,7 +195,15 @@ def _implied_verb(args: Args, word: Word) -> str:
                 return verb
         if enough and _is_an_item(args, first):
             return "use"
+        if enough and sheet.slots and leading_spell(args.referee, args.line[word.start :]):
+            return "cast"
     if word.plain in KILLING:
         return "down"
+    if word.plain.rstrip("s") in _GIVING_UP:
+        raise _how_to_give_up("WHO")
     hint = did_you_mean(word.text, begun or [*verbs, *(each.name for each in args.state.creatures.values())])
     raise Refusal(f'"{word.text[:40]}" is not a command or a creature.{hint}')
+
+
+def _how_to_give_up(who: str) -> Refusal:
+    return Refusal(f"To take it out: remove {who}. For its XP to count, first: set {who} status=stable")

@@ -45,3 +45,24 @@ def test_a_listed_name_with_a_space_is_told_to_take_quotes():
     table = Table(*FIGHT)
     assert '"absorb elements"' in table.refuses("set Ana spells=shield,absorb elements")
     table('set Ana spells=shield,"absorb elements"')
+
+
+def test_giving_up_advantage_is_not_offered_once_a_total_is_called_but_can_be_named():
+    barbarian = ("pc Ana class=barbarian:9 hp=90 ac=15 str=18 init=20", *FIGHT[1:])
+    table = Table(*barbarian, "hit ogre 20 9 reckless", rules="5e-2024", asking="players")
+    assert table.encounter.paused is None
+    table("hit ogre 20 9 brutal=hamstring")
+    assert "hamstrung" in table["Ogre"]["conditions"]
+
+
+def test_a_caster_casts_an_unlisted_spell_by_its_whole_name_alone():
+    table = Table(*FIGHT)
+    assert "not a command" in table.refuses("hold monster ogre")
+    table("set Ana slots=4,3,3,3,1 int=18", "hold monster ogre / 1")
+    assert "paralyzed" in table["Ogre"]["conditions"]
+
+
+def test_fleeing_and_surrender_are_told_their_commands():
+    table = Table(*FIGHT)
+    assert "remove ogre" in table.refuses("ogre flees")
+    assert "status=stable" in table.refuses("surrender ogre")

@@ -6,7 +6,6 @@ from engine.dice import Dice
 from engine.errors import Refusal
 from engine.record.creature import Condition
 from engine.record.events import TurnUseSet, Used
-from engine.record.spell import Spell
 from engine.resolve.core import (
     checks,
     conditions,
@@ -23,13 +22,13 @@ from engine.resolve.core.options import Options
 from engine.resolve.core.rolls import judge
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Origin, cue_of
+from engine.resolve.core.spoken_spells import leading_spell
 from engine.resolve.effects import afflict, damage, dying
 from engine.rules.schema import ActionRule
 from engine.terms import LIGHTS, SQUARE_FEET
 from engine.text import slug
 
 HIDING = "hiding"
-_LONGEST_SPELL_NAME = 4
 
 
 def begin(run: Run, who: int, name: str, rule: ActionRule, paid: bool = False) -> None:
@@ -190,14 +189,7 @@ def search(run: Run, who: int, skill: str, dc: int | None, options: Options) -> 
 def ready(run: Run, who: int, trigger: str) -> None:
     expiry = durations.until(run.state, who, "start")
     afflict.afflict(run, who, Condition(economy.READIED, expiry=expiry, note=trigger))
-    sheet = run[who].sheet
-    if (sheet.slots or sheet.spells) and (spell := _spell_in(run, trigger)):
+    sheet, what = run[who].sheet, slug(trigger).removeprefix("cast-").removeprefix("a-")
+    if (sheet.slots or sheet.spells) and (spell := leading_spell(run.referee, what)):
         cost = "Its slot is spent even if it is never released, and holding" if spell.level else "Holding"
         run.remind(f"{spell.name} is cast as it is readied. {cost} it ends any other concentration.", who)
-
-
-def _spell_in(run: Run, text: str) -> Spell | None:
-    """The one that the words begin with, as in `cast hold person when he runs`."""
-    words = slug(text).removeprefix("cast-").removeprefix("a-").split("-")
-    names = ("-".join(words[:count]) for count in range(_LONGEST_SPELL_NAME, 0, -1))
-    return next(filter(None, map(run.referee.spell, names)), None)

@@ -103,6 +103,8 @@ def chosen(run: Run, cues: Sequence[Cue], applies: Question) -> Iterator[Cue]:
             continue
         if not named and "called" in cue.scene.facts and (_is_in_the_total(cue) or _is_lost_on_the_dead(cue)):
             continue
+        if "called" in cue.scene.facts and _gives_up_advantage(cue) and not is_sure(run, cue.owner, cue.name):
+            continue
         against = objection(run, cue)
         if not (cue.trigger.offered or is_open(run, cue.owner, cue.source)):
             if not against and "mapped" not in cue.scene.facts:
@@ -152,6 +154,11 @@ def _is_in_the_total(cue: Cue) -> bool:
     """A hit that the table called has had whatever only adds dice."""
     steps = cue.trigger.do
     return cue.scene.moment == "hit" and bool(steps) and all(step.damage and not step.then for step in steps)
+
+
+def _gives_up_advantage(cue: Cue) -> bool:
+    """That is chosen before the d20 is rolled, so before any total is called."""
+    return any(each.effect == "no-advantage" for step in cue.trigger.do for each in step.modify)
 
 
 def _is_lost_on_the_dead(cue: Cue) -> bool:
