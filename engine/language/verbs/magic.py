@@ -8,11 +8,11 @@ from engine.errors import Refusal
 from engine.language import matching, values
 from engine.language.args import Args
 from engine.language.called_numbers import CalledNumbers, with_total
-from engine.language.described_spells import DESCRIBING, Description, with_damage
 from engine.language.option_words import option_names
 from engine.language.own_choices import read_own_choice, read_pick_from_name
 from engine.language.table import Plan, verb
 from engine.language.verbs.attacks import or_selected, using
+from engine.language.verbs.described_spells import DESCRIBING, Description, with_damage
 from engine.language.verbs.shapes import reacting
 from engine.record.action import Action, Step
 from engine.record.binding import steps_in
