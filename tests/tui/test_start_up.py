@@ -1,0 +1,34 @@
+"""What a fight's first frame does without."""
+
+import subprocess
+import sys
+
+from tests.gm import at_the_table
+from tests.screens.stage import piloted
+
+
+def printed_by(script):
+    return subprocess.check_output([sys.executable, "-c", script], text=True).split()
+
+
+def test_the_commands_the_steps_and_the_dialogs_are_not_imported_at_start_up():
+    modules = printed_by("import sys, tui.launch; print(*sys.modules)")
+    later = ("engine.language.verbs", "engine.resolve.steps", "engine.resolve.actions", "screens.dialogs")
+    assert [name for name in modules if name.startswith(later)] == []
+
+
+def test_each_table_fills_itself_when_it_is_first_read():
+    script = (
+        "from engine.resolve.core.triggers import STEP_TAKERS; print('damage' in STEP_TAKERS);"
+        "from engine.language.table import VERBS; print(VERBS['a'].name)"
+    )
+    assert printed_by(script) == ["True", "attack"]
+
+
+@piloted
+async def test_a_resumed_fight_gets_its_suggestion_with_no_key_pressed():
+    async with at_the_table(opening=lambda app: app.demo()) as gm:
+        await gm.enter("next")
+        line, name = gm.app.screen.bar.ghosts.line, gm.app.fight.name
+    async with at_the_table(opening=lambda app: app.play(name)) as gm:
+        assert line and gm.app.screen.bar.ghosts.line == line
