@@ -1,7 +1,6 @@
 """Reads a TOML file that may come from anyone."""
 
 import re
-import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +34,8 @@ def read_toml(path: Path, what: str) -> dict[str, Any]:
 
 def parse_toml(text: str) -> dict[str, Any]:
     """A table that is shallow enough to recurse over, and whose numbers are short enough to print."""
+    import tomllib  # A saved fight holds its own rules, so it opens without.
+
     # tomllib's time and memory grow with the square of a dotted key's length, so look before it does.
     bare = _STRING_OR_COMMENT.sub("_", text)
     if _LONG_KEY.search(bare):

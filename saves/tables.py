@@ -7,13 +7,9 @@ from typing import Any
 
 import msgspec
 from msgspec import Raw
-from tinydb import TinyDB
-from tinydb.middlewares import CachingMiddleware
-from tinydb.storages import Storage
 
 from engine.errors import Refusal
 from engine.text import decode
-from saves.disk import read_file, replace_file
 
 Document = Mapping[str, Any]
 Tables = dict[str, list[Raw]]
@@ -25,21 +21,6 @@ UNREADABLE = (msgspec.MsgspecError, ValueError, RecursionError)
 _CANDIDATE_LINE = re.compile(rb'"(?<![^\r\n]")[^\r\n]*')
 _TABLE_LINE = re.compile(rb'"(\w+)":\{')
 _DOCUMENT_LINE = re.compile(rb'"\d+":(\{.*\}),?')
-
-
-class AtomicStorage(Storage):
-    """TinyDB's own storage rewrites its file in place, which a kill or a full disk leaves in pieces."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-
-    def read(self) -> dict[str, dict[str, Any]] | None:
-        if not self.path.exists():
-            return None
-        return msgspec.json.decode(read_file(self.path), type=dict[str, dict[str, Any]])
-
-    def write(self, data: dict[str, dict[str, Any]]) -> None:
-        replace_file(self.path, file_content({name: table.values() for name, table in data.items()}))
 
 
 def file_content(tables: Mapping[str, Iterable[Document]]) -> bytes:
@@ -70,12 +51,9 @@ def reread(content: bytes | Raw) -> Document:
 
 def write_tables(path: Path, tables: Mapping[str, Iterable[Document]]) -> None:
     """Make `path` hold these tables and no others, all or nothing."""
-    # The cache gathers every table into one write. It is never reused, so a failed write leaves no trace.
-    database = TinyDB(path, storage=CachingMiddleware(AtomicStorage))  # type: ignore[no-untyped-call]
-    database.drop_tables()
-    for name, documents in tables.items():
-        database.table(name).insert_multiple(documents)
-    database.close()
+    from saves.database import replace_tables  # Only writing needs TinyDB.
+
+    replace_tables(path, tables)
 
 
 def parse_tables(content: bytes) -> tuple[Tables, bool]:

@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, cast
 from textual import events, on
 from textual.actions import SkipAction
 from textual.app import App, ComposeResult
-from textual.screen import Screen
 
 from engine.errors import Refusal
 from engine.record.state import State
 from saves.settings import Settings
 from screens.keys import TABS, bindings, key_for, key_name
-from screens.textual_internals import toasts, withdraw
+from screens.textual_internals import Thrifty, toasts, withdraw
 from screens.widgets.topbar import KeyBar, TopBar, moment
 
 if TYPE_CHECKING:
@@ -60,7 +59,7 @@ def key_shown(app: App[Any], name: str) -> str:
     return key_name(key_for(name, cast(Host, app).settings.keys))
 
 
-class Page(Screen[None]):
+class Page(Thrifty):
     """A full screen: the top bar, what `body` yields, and the footer of keys.
 
     For CSS it is `-narrow`, `-wide` or `-huge`, and `-short` or `-tall`. It shows tabs if it has a `TAB`.

@@ -6,6 +6,8 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Grid
+from textual.geometry import Region
+from textual.strip import Strip
 
 from engine.language.table import VERBS
 from engine.play.machine import Result
@@ -62,6 +64,7 @@ class InitiativeScreen(LivePage):
         self._block = StatBlock(empty="The selected creature's stat block shows here.")
         self._story = Log()
         self._board = BoardView()
+        self._was_painted = False
 
     def body(self) -> ComposeResult:
         with _Table(id="table"):
@@ -71,8 +74,12 @@ class InitiativeScreen(LivePage):
             yield self._story
         yield self.bar
 
-    def on_mount(self) -> None:
-        self.call_after_refresh(self._make_ready)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # At start-up `call_after_refresh` comes before the first frame.
+        if not self._was_painted:
+            self._was_painted = True
+            self.call_later(self._make_ready)
+        return super().render_lines(crop)
 
     async def _make_ready(self) -> None:
         """The fight is shown first, and the commands are imported while the GM looks at it."""

@@ -6,11 +6,14 @@ from contextlib import suppress
 from typing import Any
 
 from rich.console import RenderableType
+from textual import events
 from textual.app import App
 from textual.command import CommandPalette
 from textual.keys import _character_to_key
 from textual.notifications import Notification
+from textual.screen import Screen
 from textual.theme import BUILTIN_THEMES, Theme
+from textual.widget import Widget
 
 
 class QuietlyFailing(App[None]):
@@ -40,6 +43,24 @@ class Themed(App[None]):
     @property
     def current_theme(self) -> Theme:
         return self._first_theme or super().current_theme
+
+
+class Thrifty(Screen[None]):
+    """A screen that paints no frame which would be thrown away, as the first is while the app starts."""
+
+    def _compositor_refresh(self) -> None:
+        if not self.app._batch_count:
+            super()._compositor_refresh()
+
+
+class Floor(Thrifty):
+    """The screen under all the others. It never shows, so it needs no toasts and no restyling."""
+
+    def _extend_compose(self, widgets: list[Widget]) -> None:
+        pass
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False
 
 
 class Palette(CommandPalette):

@@ -27,7 +27,7 @@ from screens.base import NOTICE_SECONDS
 from screens.initiative import InitiativeScreen
 from screens.keys import APP_KEYS, TABS
 from screens.live import LivePage
-from screens.textual_internals import Palette, QuietlyFailing, Themed
+from screens.textual_internals import Floor, Palette, QuietlyFailing, Themed
 from tui import catalog
 from tui.opening import change_party
 from tui.pages import make_screen
@@ -58,6 +58,9 @@ class Roundkeeper(Themed, TypeAhead, QuietlyFailing):
         self._saved: OpenFight | None = None
         self._opening = opening
         self._dice = rng or Random()
+
+    def get_default_screen(self) -> Screen[None]:
+        return Floor()
 
     def on_mount(self) -> None:
         self.set_keymap(self.settings.keys)

@@ -6,7 +6,6 @@ from typing import cast
 from msgspec.structs import replace
 
 from bestiary.listing import Listing
-from bestiary.srd_2024 import monster_text
 from engine.record.sheet import Sheet
 from engine.record.spell import Spell
 from engine.terms import Size
@@ -14,11 +13,15 @@ from engine.terms import Size
 
 @cache
 def monster_names() -> tuple[str, ...]:
+    from bestiary.srd_2024 import monster_text
+
     return tuple(monster_text.cuttings())
 
 
 @cache
 def monster_index() -> tuple[Listing, ...]:
+    from bestiary.srd_2024 import monster_text
+
     found = monster_text.cuttings().items()
     return tuple(Listing(name, each.cr, each.type, cast(Size, each.size), 2024) for name, each in found)
 
@@ -27,6 +30,7 @@ def monster_index() -> tuple[Listing, ...]:
 def monster(name: str) -> Sheet:
     # Imported here because the parser compiles many patterns, and a search should not pay.
     from bestiary.importers import sheets
+    from bestiary.srd_2024 import monster_text
 
     return replace(sheets.monster(monster_text.block(name)), edition=2024)
 

@@ -9,7 +9,7 @@ from engine.errors import Refusal
 from engine.record import events as ev
 from engine.record.history import Answer, Command, Cursor, Entry, Pending
 from engine.text import one_line
-from saves import fights, tables
+from saves import database, fights
 from saves.names import folder_name
 from tests.saves.by_hand import blow, brawl, creature, files_in, play
 
@@ -43,9 +43,9 @@ def test_stock_tinydb_reads_every_file(home):
 
 def test_a_write_is_as_small_in_a_long_fight_as_in_a_short_one(monkeypatch):
     written = []
-    replace_file = tables.replace_file
+    replace_file = database.replace_file
     monkeypatch.setattr(
-        tables, "replace_file", lambda *file: (written.append(len(file[1])), replace_file(*file))
+        database, "replace_file", lambda *file: (written.append(len(file[1])), replace_file(*file))
     )
     costs = []
     for entries in (50, 2050):
