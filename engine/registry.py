@@ -13,15 +13,15 @@ class Registry(Mapping[str, Row]):
     def __init__(self, package: str) -> None:
         self._package = package
         self._rows: dict[str, Row] = {}
-        self._is_filled = False
+        self.is_filled = False
 
     def update(self, rows: Mapping[str, Row]) -> None:
         self._rows.update(rows)
 
     def filled(self) -> dict[str, Row]:
-        if not self._is_filled:
+        if not self.is_filled:
             import_module(self._package)
-            self._is_filled = True
+            self.is_filled = True
         return self._rows
 
     def __getitem__(self, name: str) -> Row:

@@ -2,10 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.errors import Refusal
 from engine.play.encounter import Encounter
 from engine.play.machine import Refused, Result
 from engine.record.action import Attack
@@ -42,6 +44,10 @@ class Fight:
         self.changed: Callable[[], None] = lambda: None  # Called whenever the fight may have changed.
         self._problems_told: Sequence[str] = ()
         self._carrier = Carrier(name, encounter)
+        self.opening_notices: list[str] = []
+        # If the disk refuses, the action is still there at the next opening.
+        with suppress(Refusal):
+            self.opening_notices = encounter.finish_unasked()
         self._carrier.opened()
         self._follow(None)
 

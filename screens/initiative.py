@@ -64,7 +64,9 @@ class InitiativeScreen(LivePage):
         self._block = StatBlock(empty="The selected creature's stat block shows here.")
         self._story = Log()
         self._board = BoardView()
-        self._was_painted = False
+        self._awaits_a_frame = not VERBS.is_filled
+        if not self._awaits_a_frame:
+            self._begin_suggesting()
 
     def body(self) -> ComposeResult:
         with _Table(id="table"):
@@ -76,8 +78,8 @@ class InitiativeScreen(LivePage):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # At start-up `call_after_refresh` comes before the first frame.
-        if not self._was_painted:
-            self._was_painted = True
+        if self._awaits_a_frame:
+            self._awaits_a_frame = False
             self.call_later(self._make_ready)
         return super().render_lines(crop)
 
@@ -85,8 +87,11 @@ class InitiativeScreen(LivePage):
         """The fight is shown first, and the commands are imported while the GM looks at it."""
         await asyncio.sleep(_WRITING_SECONDS)
         VERBS.filled()
-        self.bar.ghosts.suggest_from(lambda: suggestions(self.fight.encounter, self.fight.selected))
+        self._begin_suggesting()
         self.bar.update()
+
+    def _begin_suggesting(self) -> None:
+        self.bar.ghosts.suggest_from(lambda: suggestions(self.fight.encounter, self.fight.selected))
 
     def show_state(self) -> None:
         self._show_creatures()

@@ -143,7 +143,7 @@ class Roundkeeper(Themed, TypeAhead, QuietlyFailing):
         self.action_show("initiative")
         if not encounter.state.creatures:
             self.action_show("roster")
-        self._tell(saved.notices)
+        self._tell([*saved.notices, *self.fight.opening_notices])
         if self.hosting is not None:
             self.hosting.follow(self.fight)
         elif page_keys_path().exists():

@@ -42,7 +42,7 @@ def run_script(
         # A continued save must not roll the dice of its first part again.
         rng = Random(seed if seed is None or len(history.entries) == 1 else f"{seed}:{len(history.entries)}")
         fight = Fight(save or "", Encounter(history, books, rng, saved))
-        for notice in fight.take_notices():
+        for notice in (*fight.opening_notices, *fight.take_notices()):
             print(f"roundkeeper: {notice}", file=sys.stderr)
         for number, line in enumerate(lines, 1):
             if not line.strip() or line.lstrip().startswith("#"):

@@ -90,6 +90,19 @@ class Playhead:
         waiting = (*cursor.waiting, cursor.pending) if self.paused and cursor.pending else ()
         return self._commit(Done(events, Command(line), "step"), state, Pending(Command(line)), waiting)
 
+    def finish_unasked(self) -> list[str]:
+        """Play out a saved action that no longer stops where it did, as after an upgrade. May refuse.
+
+        Returns what the GM should be told.
+        """
+        cursor = self.history.cursor
+        if cursor.pending is None or self.paused is not None:
+            return []
+        events = self._move([], Cursor(cursor.head, cursor.redo), (*cursor.waiting, cursor.pending))
+        warnings = [each.text for each in events if isinstance(each, Said) and each.tone == "warning"]
+        done = f'"{cursor.pending.command.line}" had nothing left to ask, and has been carried out.'
+        return [done, *warnings] if self.history.cursor.head != cursor.head else warnings
+
     def _stamped(self, command: Command) -> Command:
         return command if command.stamp else replace(command, stamp=self.new_stamp())
 

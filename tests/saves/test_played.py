@@ -4,10 +4,12 @@ from random import Random
 
 from engine.play.encounter import Encounter, new_history
 from engine.play.machine import Paused, Refused
+from engine.record.history import Command, Cursor, Pending
 from engine.review.players import player_log, player_state
 from engine.rules.loader import load_ruleset
 from saves import fights
 from saves.export import export
+from saves.playing import Fight
 from tui.catalog import Books
 
 SCRIPT = """
@@ -92,3 +94,24 @@ def test_an_attack_is_finished_after_reopening_at_every_die():
             paused.append(isinstance(result, Paused))
     assert paused == [True, True, False]
     assert fights.read("Ambush").history.state.creatures[1].health.hp == 30 - 4 - 3 - 6
+
+
+def left_at(line):
+    """A save as an older release might leave it, stopped for a question that this one does not ask."""
+    list(playing("Ambush", ONE))
+    with fights.open_fight("Ambush") as saved:
+        saved.write([], Cursor(saved.history.cursor.head, pending=Pending(Command(line))))
+    with fights.open_fight("Ambush") as saved:
+        notices = Fight("Ambush", Encounter(saved.history, Books(), Random(1), saved)).opening_notices
+    return notices, fights.read("Ambush").history
+
+
+def test_an_action_that_has_nothing_left_to_ask_is_carried_out_on_opening():
+    notices, history = left_at("Ana 5")
+    assert notices == ['"Ana 5" had nothing left to ask, and has been carried out.']
+    assert (history.state.creatures[1].health.hp, history.cursor.pending) == (30 - 4 - 3 - 5, None)
+
+
+def test_a_saved_action_that_is_now_refused_is_named_as_it_is_dropped():
+    (notice,), history = left_at("Nobody 5")
+    assert notice.startswith('"Nobody 5" was dropped.') and history.cursor.pending is None

@@ -3,8 +3,9 @@
 import subprocess
 import sys
 
+from engine.language.table import VERBS
 from tests.gm import at_the_table
-from tests.screens.stage import piloted
+from tests.screens.stage import piloted, until
 
 
 def printed_by(script):
@@ -26,9 +27,11 @@ def test_each_table_fills_itself_when_it_is_first_read():
 
 
 @piloted
-async def test_a_resumed_fight_gets_its_suggestion_with_no_key_pressed():
+async def test_a_resumed_fight_gets_its_suggestion_with_no_key_pressed(monkeypatch):
     async with at_the_table(opening=lambda app: app.demo()) as gm:
         await gm.enter("next")
         line, name = gm.app.screen.bar.ghosts.line, gm.app.fight.name
+    monkeypatch.setattr(VERBS, "is_filled", False)
     async with at_the_table(opening=lambda app: app.play(name)) as gm:
+        await until(gm.pilot, "fills it in")
         assert line and gm.app.screen.bar.ghosts.line == line
