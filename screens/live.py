@@ -21,6 +21,10 @@ if TYPE_CHECKING:
 _PARTY = "Saved party"
 _CONTENT = "A content file is left out"
 _CONTENT_SHOWN = 80
+WHICH_EDITION = (
+    "Which edition do you play? This is 2014's. For 2024's, enter: rules 5e-2024."
+    " Settings has the rules for new fights."
+)
 
 
 def ends_the_fight(result: Result) -> bool:
@@ -91,18 +95,21 @@ class LivePage(Page):
             self.notify(told, title=_CONTENT, severity="error", timeout=NOTICE_SECONDS, markup=False)
 
     def ask(self, dialog: "Dialog[Answer]", then: "Callable[[Answer], object]") -> None:
-        """That toast would lie over the form. It goes first, as a screen that is behind keeps its picture."""
-        self._withdraw(_CONTENT)
+        """These would lie over the form. They go first, as a screen that is behind keeps its picture."""
+        self._withdraw(_CONTENT, WHICH_EDITION)
         super().ask(dialog, then)
 
     def on_screen_suspend(self) -> None:
-        """So it would over the help that it points to."""
+        """So they would over a dialog opened in another way, and one over the help that it points to."""
+        if any(each.is_modal for each in self.app.screen_stack[-1:]):
+            self._withdraw(WHICH_EDITION)
         if any(getattr(each, "TAB", None) == "help" for each in self.app.screen_stack[-1:]):
             self._withdraw(_CONTENT)
 
-    def _withdraw(self, title: str) -> None:
+    def _withdraw(self, *titles: str) -> None:
+        """A toast that has no title goes by its message."""
         for toast in toasts(self.app):
-            if toast.title == title:
+            if (toast.title or toast.message) in titles:
                 withdraw(self.app, toast)
 
     def perform(self, line: str, ask_all: bool = False) -> Result:
@@ -119,7 +126,7 @@ class LivePage(Page):
     def settle(self, result: Result) -> Result:
         # What was said of the party may not be true after the next command, such as an undo.
         if not isinstance(result, Refused):
-            self._withdraw(_PARTY)
+            self._withdraw(_PARTY, WHICH_EDITION)
         self.refresh_fight()
         self.report(result)
         if ends_the_fight(result):

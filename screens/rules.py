@@ -1,5 +1,6 @@
 """The rules reference, for the ruleset in force."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from textual import on
@@ -10,10 +11,12 @@ from textual.widgets import Input
 
 from engine.errors import Refusal
 from engine.play.machine import Refused
+from engine.record.sheet import Sheet
+from engine.record.state import Unit
 from engine.rules.loader import BASE, load_ruleset
 from engine.rules.reference import Entry, entries, search
 from engine.rules.schema import Rules
-from engine.terms import Edition
+from engine.terms import EDITIONS, Edition
 from engine.text import quote
 from saves.home import rules_folder
 from saves.playing import Fight
@@ -22,9 +25,11 @@ from screens.dialogs import Choice, Pick, plain, text_box
 from screens.keys import KEYS
 from screens.widgets.rows import Rows
 from screens.widgets.spans import Line, paragraphs, spread, wrap
+from screens.widgets.statblock import StatBlock
 from screens.widgets.textpanel import TextPanel
 
 NOTHING_FOUND = "Nothing matches. Type less, or press Esc."
+_MONSTER = "Monster"
 
 
 @cache
@@ -72,7 +77,9 @@ class RulesScreen(Page):
     AUTO_FOCUS = "Input"
     DEFAULT_CSS = """
     RulesScreen Rows { width: 2fr; max-width: 56; }
-    RulesScreen Passage { width: 3fr; }
+    RulesScreen Passage, RulesScreen StatBlock { width: 3fr; }
+    RulesScreen StatBlock, RulesScreen.-monster Passage { display: none; }
+    RulesScreen.-monster StatBlock { display: block; }
     RulesScreen.-narrow Rows { width: 36; }
     """
     BINDINGS = [
@@ -92,13 +99,14 @@ class RulesScreen(Page):
         self._entries: list[Entry] = []
         self._box = text_box()
         self._list: Rows[Entry] = Rows(_row, empty=NOTHING_FOUND, focusable=False)
-        self._passage = Passage()
+        self._passage, self._block = Passage(), StatBlock()
 
     def body(self) -> ComposeResult:
         yield self._box
         with Horizontal():
             yield self._list
             yield self._passage
+            yield self._block
 
     def on_screen_resume(self) -> None:
         self._rules_name, rules = self._in_force()
@@ -106,7 +114,9 @@ class RulesScreen(Page):
             self.show_fight(self.fight.name, self.fight.state)
         if rules != self._rules:
             self._rules, self._entries = rules, entries(rules)
-            self._box.placeholder = f"Search the rules and {rules.words.spell}s: prone, cover, falling, bless"
+            self._box.placeholder = (
+                f"Search the rules, {rules.words.spell}s and monsters: prone, cover, bless, ogre"
+            )
         self._search(keep_place=True)
 
     def _in_force(self) -> tuple[str, Rules]:
@@ -122,24 +132,54 @@ class RulesScreen(Page):
         spells = (
             spell_entries(self._rules.words.spell, self._rules.books.edition) if typed and self._rules else []
         )
-        found = search([*self._entries, *spells], typed)
+        monsters = [Entry(name, _MONSTER, "") for name in self._monster_names()] if typed else []
+        found = search([*self._entries, *spells, *monsters], typed)
         titles = [(entry.title, entry.category) for entry in found]
         place = (before.title, before.category) if before and keep_place else None
         self._list.set_titles(f"Rules of {self._rules_name}", f"{len(found):,} found")
         self._list.show(found, titles.index(place) if place in titles else 0)
+
+    @property
+    def _edition(self) -> Edition:
+        return self._rules.books.edition if self._rules else EDITIONS[0]
+
+    def _monster_names(self) -> Iterable[str]:
+        """A fight's catalog has the GM's own as well."""
+        from bestiary import editions
+
+        if self.fight is not None:
+            return self.fight.encounter.catalog.monster_names()
+        return [each.name for each in editions.monsters(self._edition).values()]
+
+    def _monster(self, name: str) -> Sheet:
+        from bestiary import editions
+
+        if self.fight is not None:
+            return self.fight.encounter.catalog.monster(name)
+        return editions.monster(name, self._edition)
 
     def on_input_changed(self, _event: Input.Changed) -> None:
         self._search()
 
     @on(Rows.Changed)
     def _picked(self, event: Rows.Changed) -> None:
-        self._passage.show(event.item)
+        is_a_monster = event.item is not None and event.item.category == _MONSTER
+        self.set_class(is_a_monster, "-monster")
+        if is_a_monster:
+            with self.refusals():
+                unit = self.fight.state.unit if self.fight else Unit()
+                self._block.show_sheet(self._monster(event.item.title), unit)
+        else:
+            self._passage.show(event.item)
 
     def action_select(self, rows: int) -> None:
         self._list.action_move(rows)
 
     def action_scroll_text(self, pages: int) -> None:
-        self._passage.scroll_relative(y=pages * (self._passage.size.height - 1), animate=False)
+        if self.has_class("-monster"):
+            self._block.action_page(pages)
+        else:
+            self._passage.scroll_relative(y=pages * (self._passage.size.height - 1), animate=False)
 
     def action_change_rules(self) -> None:
         choices = [Choice(name, name, summary) for name, summary in self.host.rule_choices()]

@@ -6,13 +6,9 @@ from collections.abc import Callable
 from engine.errors import Refusal
 from saves import fights
 from saves.settings import load_settings
+from screens.live import WHICH_EDITION
 from tui.app import Roundkeeper
 from tui.opening import DEFAULT_RULES, open_or_create
-
-_WHICH_EDITION = (
-    "Which edition do you play? This is 2014's. For 2024's, enter: rules 5e-2024."
-    " Settings has the rules for new fights."
-)
 
 
 def _need_a_terminal() -> None:
@@ -61,7 +57,7 @@ def play(name: str, rules: str | None) -> int:
     first = not (rules or settings.edition_asked or fights.listing()) and settings.rules == DEFAULT_RULES
     with open_or_create(name, rules, settings.rules) as saved:
         # A dialog would take the keys of a GM who came to type.
-        saved.notices += [_WHICH_EDITION] if first else []
+        saved.notices += [WHICH_EDITION] if first else []
         return _opened(lambda app: app.take_up(saved))
 
 

@@ -17,11 +17,15 @@ _UNATTENDED: dict[str, Habit] = {EVERY_REACTION: "always", "dodge": "never"}
 
 
 class Lineup(Struct, frozen=True):
-    """`left_out` maps a name to the reason, and `assumed` to what was made up for it."""
+    """`left_out` maps a name to the reason, and `assumed` to what was made up for it.
+
+    `typical` are those who were given scores by their class and level.
+    """
 
     state: State
     left_out: dict[str, str] = {}
     assumed: dict[str, str] = {}
+    typical: tuple[str, ...] = ()
 
 
 def line_up(state: State, catalog: Catalog) -> Lineup:
@@ -31,11 +35,13 @@ def line_up(state: State, catalog: Catalog) -> Lineup:
     left_out = {state.creatures[who].name: why for who, why in reasons.items()}
     creatures = {who: _unattended(each, who in reasons) for who, each in state.creatures.items()}
     assumed: dict[str, str] = {}
+    typical: list[str] = []
     for who, each in creatures.items():
         if each.sheet.classes and who not in reasons and not (each.dead or each.form):
             sheet, told = filled_out(referee, catalog, each.sheet)
             creatures[who] = replace(each, sheet=sheet)
             assumed |= {each.name: told} if told else {}
+            typical += [each.name] if sheet.scores != each.sheet.scores else []
     state = replace(state, creatures=creatures, board=None)
     for side, lack in (("party", "Nobody of the party"), ("foes", "No foe")):
         if not standing(state, side):
@@ -46,7 +52,7 @@ def line_up(state: State, catalog: Catalog) -> Lineup:
         state = replace(
             state, features=state.features | holdings.features, spells=state.spells | holdings.spells
         )
-    return Lineup(state, left_out, assumed)
+    return Lineup(state, left_out, assumed, tuple(typical))
 
 
 def standing(state: State, side: str) -> list[int]:

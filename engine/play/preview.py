@@ -115,6 +115,8 @@ def _of_a_command(encounter: Encounter, state: State, command: Command) -> Previ
     warnings = tuple(line.text for line in lines if line.tone == "warning")
     if stakes and row.kind == "action" and row.name not in ("damage", "hit"):
         shown = _of_tests(state, stakes, warnings)
+        if trial.guessed:
+            shown = replace(shown, text=f"{stakes[0].title} · {trial.guessed} will be asked for")
         if series := trial.routine or _series(trial.events, stakes):
             return replace(shown, text=f"{series}, first {stakes[0].kind}: {shown.text}")
         return shown

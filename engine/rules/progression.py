@@ -39,6 +39,7 @@ class Progression(Struct, frozen=True):
 
     `saves` are only for a character whose first class it is. `hp` is added at each of its levels.
     `staples` are the weapons and spells that a forecast assumes of a character who lists none.
+    `best_scores` are the abilities, the highest first, in which it assumes good scores if none are given.
     """
 
     summary: str = ""
@@ -55,6 +56,7 @@ class Progression(Struct, frozen=True):
     speed: Annotated[int, Meta(ge=0, le=1000)] | None = None
     type: str = ""
     staples: tuple[str, ...] = ()
+    best_scores: tuple[Ability, ...] = ()
 
 
 def check_progression(key: str, kind: Kind, each: Progression, rules: Rules, names: Iterable[str]) -> None:

@@ -61,7 +61,7 @@ def member_lines(
         dice, *others = _stores(creature, rules, brief)
         parts = [dice, *parts, *others]
     indent = names + bar + numbers + 4
-    first, *more = flow(parts, width - indent, _BETWEEN)
+    first, *more = flow(parts, width - indent, _BETWEEN) or [[]]
     return [head + first, *([(" " * indent, ""), *line] for line in more)]
 
 
@@ -78,9 +78,8 @@ def _stores(creature: Creature, rules: Rules, brief: bool) -> list[Line]:
     count = amount(HIT_DICE) if sheet.level or sheet.hp_dice else ("?", "muted")
     guessed = "" if sheet.hit_die or sheet.hp_dice else "?"
     con = f"{sheet.mod('con'):+}" if sheet.mod("con") else ""
-    found: list[Line] = [
-        [("Hit Dice ", "muted"), count, (f" d{hit_die(rules, sheet)}{con}{guessed}", "muted")]
-    ]
+    dice: Line = [("Hit Dice ", "muted"), count, (f" d{hit_die(rules, sheet)}{con}{guessed}", "muted")]
+    is_known = sheet.level or sheet.hp_dice or sheet.hit_die
     slots: Line = []
     others: list[Line] = []
     for counter, left in readout.counters.items():
@@ -90,4 +89,4 @@ def _stores(creature: Creature, rules: Rules, brief: bool) -> list[Line]:
             slots += [(f" {counter.removeprefix(_SLOT)}:", "muted"), amount(counter)]
         elif counter not in (HIT_DICE, *_BACK_EACH_ROUND):
             others.append([(f"{title_of(counter)} ", "muted"), amount(counter)])
-    return [*found, *([[("Slots", "muted"), *slots]] if slots else []), *others]
+    return [dice if is_known else [], *([[("Slots", "muted"), *slots]] if slots else []), *others]

@@ -78,10 +78,13 @@ def condition_items(state: State, rules: Rules, selected: int | None) -> Iterato
     named = name_field("name", "Name", "any words")
     yield giving("Give your own effect", named, effect_fields(), [], "buff curse mark bonus custom")
     if borne := sorted({each.name for creature in state.fighters for each in creature.conditions}):
-        bearers = (each for each in state.fighters if each.conditions)
-        bearer = min(bearers, key=lambda each: (each.id != selected, each.out_of_play))
+        # An area is left rather than ended, so its condition is the last to be meant.
+        bearer, likely = min(
+            ((each, condition) for each in state.fighters for condition in each.conditions),
+            key=lambda pair: (pair[1].inside, pair[0].id != selected, pair[0].out_of_play),
+        )
         field = choice("condition", "Condition", borne)
-        field.value = bearer.conditions[0].name
+        field.value = likely.name
         line = ["uncond", "{who}", "{condition}"]
         yield MenuItem("End a condition", line, "", "many", fields=[field], meant_for=bearer.id)
 
@@ -120,12 +123,20 @@ def shape_items(fight: Fight) -> Iterator[MenuItem]:
         )
 
 
-def present_items(fight: Fight, actor: Creature | None) -> Iterator[MenuItem]:
-    """What can be done only because someone has another form, or an area is in force."""
-    state = fight.state
+def form_items(state: State, actor: Creature | None) -> Iterator[MenuItem]:
+    """What can be done only because someone has another form."""
     if shaped := [each for each in state.fighters if each.form]:
         who = choice("shaped", "Who", [each.name for each in sorted(shaped, key=lambda c: c is not actor)])
         yield MenuItem("Leave a form", ["form", "{shaped}", "none"], fields=[who], also="revert own shape")
+
+
+def has_a_spells_area(state: State) -> bool:
+    return any(each.zone for owner in state.fighters for each in owner.castings)
+
+
+def area_items(fight: Fight) -> Iterator[MenuItem]:
+    """For the lasting areas and auras that are in force."""
+    state = fight.state
     areas = {
         f"{words(name)} ({owner.name})": f"{quote(name)} by={quote(owner.name)}"
         for owner in state.fighters

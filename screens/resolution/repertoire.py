@@ -20,7 +20,10 @@ _LONGEST_NAME = 5
 def repertoire(fight: Fight, actor: Creature | None) -> list[MenuItem | Fold]:
     state, rules = fight.state, fight.encounter.rules
     rows: list[MenuItem | Fold] = [*_own(fight, actor)] if actor else []
-    rows += [*effect_items.present_items(fight, actor), table_items.CHANGE]
+    # An aura is there all fight, so it does not earn a place in view as a spell's area does.
+    areas = list(effect_items.area_items(fight))
+    pressing, folded = (areas, []) if effect_items.has_a_spells_area(state) else ([], areas)
+    rows += [*effect_items.form_items(state, actor), *pressing, table_items.CHANGE]
     occasional = list(table_items.occasional_items(state, rules))
     if one_side_is_left(state):
         # In view, but not first, where the Enter that picks an attack would end the fight.
@@ -32,6 +35,7 @@ def repertoire(fight: Fight, actor: Creature | None) -> list[MenuItem | Fold]:
         "Conditions, effects": [
             *effect_items.condition_items(state, rules, fight.selected),
             *table_items.concentration_items(state, rules),
+            *folded,
         ],
         "Forms and summons": effect_items.shape_items(fight),
         "Gear, rests, other": occasional,

@@ -84,8 +84,10 @@ def _features(seen: Inspection, targets: list[int], what_if: WhatIf) -> Iterator
     for key, each in found.items():
         if offered.get(key) or seen.options.names(*key):
             continue
-        # A stat block says what it has. Only a character may have more than its sheet shows.
-        could_have = each.owner.sheet.player or each.name in each.owner.readout.choices or each.ways
+        # A stat block says what it has. So does a class, but for a caster's spells.
+        sheet = each.owner.sheet
+        may_have_more = sheet.player and bool(sheet.slots or not sheet.classes)
+        could_have = may_have_more or each.name in each.owner.readout.choices or each.ways
         # The actor's own may only have a cost to pay, as on a hit whose damage was called whole.
         for_the_result = each.owner.id != seen.actor
         matters = key in offered or bool(could_have and what_if.allows(each.words(), for_the_result))

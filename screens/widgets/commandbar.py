@@ -21,11 +21,11 @@ from engine.limits import MAX_LINE
 from engine.play import loose_casts
 from engine.play.machine import Done, Refused, Result
 from engine.play.preview import Preview, preview
-from engine.record.events import Said
+from engine.record.events import Said, TurnBegan
 from engine.resolve.core.prompts import Prompt, is_answer
 from engine.text import UNSAFE, clean
 from saves.home import log_crash
-from saves.playing import Fight, KeyedAnswer
+from saves.playing import Fight, KeyedAnswer, one_side_is_left
 from saves.settings import save_settings
 from screens.base import Host, Page
 from screens.widgets import guide, keyed_answers, offering, prompting
@@ -41,6 +41,7 @@ if TYPE_CHECKING:
 
 _RECALLED = 200
 OFFER_KEY = "!"
+_THE_END = Said("Only one side is left standing.", "reminder", offer="end")
 _EXPORT_WORDS = ("export", "recap")
 
 
@@ -180,7 +181,9 @@ class CommandBar(VerticalGroup):
         self._pasted.count()
         self.ghosts.show([])
         paused = self.fight.encounter.paused
-        notice = self._notice[1] if self._notice and self._notice[0] == self._moment else None
+        if self._notice and self._notice[0] != self._moment:
+            self.drop_notice()
+        notice = self._notice[1] if self._notice else None
         if paused is not None and (notice is not None or not self._is_an_aside):
             self._ask(paused.prompt, notice)
         elif not self.text.strip():
@@ -221,9 +224,12 @@ class CommandBar(VerticalGroup):
 
     @property
     def _offer(self) -> Said | None:
-        """The last entry's reminder that one command would settle."""
+        """The last entry's reminder that one command would settle, or the end of a fight that is won."""
         encounter = self.fight.encounter
-        return loose_casts.standing_offer(encounter.history, encounter.paused is not None)
+        if standing := loose_casts.standing_offer(encounter.history, encounter.paused is not None):
+            return standing
+        passed = any(isinstance(each, TurnBegan) for each in encounter.history.head.events)
+        return _THE_END if passed and not encounter.paused and one_side_is_left(encounter.state) else None
 
     def _on_its_own(self, character: str) -> bool:
         paused = self.fight.encounter.paused

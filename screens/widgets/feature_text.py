@@ -2,18 +2,20 @@
 
 import re
 
-from engine.record.action import Feature
+from engine.record.action import Action, Feature
 from engine.record.binding import bound, names_in
 from engine.record.creature import Condition
-from engine.record.sheet import Sheet
+from engine.record.sheet import Sheet, Trait
 from engine.record.state import State
 from engine.resolve.core.profile import Profile
+from engine.resolve.core.referee import Referee
 from engine.resolve.core.stats import class_numbers
 from engine.rules.meanings import effect_text
 from engine.rules.schema import Rules
 from engine.terms import ABILITIES
-from engine.text import title_of
+from engine.text import slug, title_of
 
+_BRIEF = 48
 _FORMULA = re.compile(r"\{([^{}]+)\}")
 _ABILITY = re.compile(rf"\b({'|'.join(ABILITIES)})\b")
 
@@ -66,6 +68,26 @@ def uncounted(state: State, sheet: Sheet) -> set[str]:
         for counter in (feature.counters if feature else ())
         if unknown & names_in(counter)
     }
+
+
+def is_brief(condition: Condition, does: str) -> bool:
+    """Whether it can stand beside its name, above the attacks. Triggers put into words never read so."""
+    effect = condition.effect
+    return len(does) <= _BRIEF and not (effect and effect.triggers and not effect.summary)
+
+
+def at_length(referee: Referee, state: State, condition: Condition) -> str:
+    """In somebody's own words if there are any: its summary, or the text of whatever gave it."""
+    giver = state.creatures.get(condition.source or 0)
+    if condition.effect and not condition.effect.summary:
+        edition = giver.sheet.edition if giver else None
+        spell = referee.spell(condition.spell, edition) if condition.spell else None
+        powers: list[Action | Trait] = [*giver.sheet.actions, *giver.sheet.traits] if giver else []
+        name = condition.name.removeprefix("in-")
+        texts = [spell.text if spell else "", *(each.text for each in powers if slug(each.name) == name)]
+        if written := next(filter(None, texts), ""):
+            return written
+    return what_it_does(state, referee.rules, condition)
 
 
 def what_it_does(state: State, rules: Rules | None, condition: Condition) -> str:

@@ -62,11 +62,11 @@ def _cautions(findings: Findings) -> list[str]:
     if unarmed := findings.unarmed:
         lines.append(f"{listed(unarmed, 'and')} had no weapon or spell to use, and fought unarmed.")
     lineup = findings.lineup
-    played = (each for each in lineup.state.fighters if each.name in lineup.assumed)
-    if blank := [each.name for each in played if not each.sheet.scores]:
-        lines.append(
-            f"With no ability scores, {listed(blank, 'and')} fought with all 10s, which is far too weak."
-        )
+    if typical := lineup.typical:
+        lines.append(f"Scores that were never given are typical of class and level, for {listed(typical)}.")
+    played = (each for each in lineup.state.fighters if each.name not in lineup.left_out)
+    if blank := [each.name for each in played if each.sheet.player and not each.sheet.scores]:
+        lines.append(f"With no class or scores, {listed(blank)} fought with all 10s, which is far too weak.")
     if tally.stalemates:
         share = percent(tally.stalemates / tally.fights)
         lines.append(f"{share} of the fights were undecided after {ROUND_LIMIT} rounds, and are not wins.")

@@ -144,9 +144,7 @@ def _columns(creatures: list[Creature], width: int) -> _Columns:
     room = width - name - hp - initiative
     bar = max(5, min(20, (room - 14) // 3))
     # Conditions need the label's room more than the AC does.
-    labelled = room >= (
-        28 if any(each.conditions or each.concentration or each.awaited for each in creatures) else 24
-    )
+    labelled = room >= (28 if any(_has_news(each) or each.awaited for each in creatures) else 24)
     return _Columns(initiative, name, hp, bar, "AC " if labelled else "")
 
 

@@ -232,12 +232,14 @@ def details(
     width: int,
     counters: Mapping[str, int],
     features: Iterable[tuple[str, str]] = (),
+    effects: Iterable[tuple[str, str]] = (),
 ) -> list[Line]:
-    """Defences and senses, then spells, notes and the full prose. `features` are names and summaries."""
+    """Defences and senses, then spells, notes and prose. `features` and `effects` are names and texts."""
     facts = [stat(label, value, "") for label, value in _facts(sheet, unit) if value]
     lines = [line for fact in facts for line in wrap(fact, width, indent=2)]
     sections = {
         "Spells": _spells(sheet, counters, width),
+        "Effects on it": _passages(effects, width),
         "Notes": paragraphs(sheet.notes, width) if sheet.notes else [],
         "Features": _passages(features, width),
         "Traits": _passages(((each.name, each.text) for each in sheet.traits), width),

@@ -1,6 +1,6 @@
 """A creature's stat block, with what the GM needs this turn at the top and the prose at the bottom."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from engine.record.sheet import Sheet
 from engine.record.spell import Spell
 from engine.record.state import State, Unit
 from engine.resolve.core.profile import Profile
+from engine.resolve.core.referee import Referee
 from engine.rules.schema import Rules
 from engine.terms import ROUNDS_A_MINUTE
 from engine.text import title_of
@@ -46,9 +47,9 @@ class StatBlock(Panel):
         creature: Creature | None,
         state: State,
         strikes: Mapping[str, Attack] | None = None,
-        profile: Profile | None = None,
+        referee: Referee | None = None,
     ) -> None:
-        """Without `strikes` a weapon shows its bare dice, and without a `profile` a feature only its name."""
+        """Without `strikes` a weapon shows its bare dice, and without a `referee` a feature only its name."""
         if creature is None:
             self._become(None, "", "", self._nothing)
             return
@@ -60,7 +61,7 @@ class StatBlock(Panel):
             creature.id,
             creature.name,
             side,
-            lambda w: self._creature(creature, state, strikes or {}, profile, w),
+            lambda w: self._creature(creature, state, strikes or {}, referee, w),
         )
 
     def show_live(self, fight: Fight, creature: Creature | None, state: State) -> None:
@@ -68,8 +69,8 @@ class StatBlock(Panel):
         if creature is None:
             self.show(None, state)
         else:
-            profile = fight.encounter.referee_for(fight.state).profile(creature)
-            self.show(creature, state, fight.weapon_attacks(creature), profile)
+            referee = fight.encounter.referee_for(fight.state)
+            self.show(creature, state, fight.weapon_attacks(creature), referee)
 
     def show_sheet(self, sheet: Sheet, unit: Unit, strikes: Mapping[str, Attack] | None = None) -> None:
         """`strikes` are its weapons as it wields them."""
@@ -98,12 +99,13 @@ class StatBlock(Panel):
         width: int,
         counters: Mapping[str, int],
         live: tuple[State, Profile] | None = None,
+        effects: Sequence[tuple[str, str]] = (),
     ) -> list[Line]:
         uses = [counters.get(each.limit.counter) for each in sheet.spells if each.limit]
-        made_from = (sheet, unit, width, uses, live and live[1].holdings)
+        made_from = (sheet, unit, width, uses, live and live[1].holdings, effects)
         if self._details[0] != made_from:
             features = feature_text.own_features(*live) if live else []
-            self._details = (made_from, sheet_text.details(sheet, unit, width, counters, features))
+            self._details = (made_from, sheet_text.details(sheet, unit, width, counters, features, effects))
         return self._details[1]
 
     def _sheet(self, sheet: Sheet, unit: Unit, width: int, strikes: Mapping[str, Attack]) -> list[Line]:
@@ -128,19 +130,21 @@ class StatBlock(Panel):
         creature: Creature,
         state: State,
         strikes: Mapping[str, Attack],
-        profile: Profile | None,
+        referee: Referee | None,
         width: int,
     ) -> list[Line]:
         sheet, counters = creature.sheet, creature.readout.counters
         attacks = sheet_text.attacks(sheet, state.unit, width, counters, strikes)
-        prose = self._prose(sheet, state.unit, width, counters, (state, profile) if profile else None)
+        live = (state, referee.profile(creature)) if referee else None
+        effects = _long_effects(creature, state, referee) if referee else []
+        prose = self._prose(sheet, state.unit, width, counters, live, effects)
         if creature.lair:
             return attacks + prose or paragraphs("Lair actions come up on this count.", width, "muted")
         return [
             *flow(_numbers(creature, state.unit), width),
             *flow(_counters(creature, feature_text.uncounted(state, sheet)), width),
             *flow(_slots(creature), width),
-            *flow(_conditions(creature, state, profile.rules if profile else None), width),
+            *flow(_conditions(creature, state, referee.rules if referee else None), width),
             *sheet_text.abilities(sheet, width),
             *attacks,
             *prose,
@@ -239,8 +243,18 @@ def _condition(condition: Condition, bearer: int, state: State, rules: Rules | N
     return [
         (vitals.levelled(condition.name, condition.level), "bold warn"),
         (f" {', '.join(filter(None, facts))}".rstrip(), "muted"),
-        (f" · {does}" if does else "", ""),
+        (f" · {does}" if does and feature_text.is_brief(condition, does) else "", ""),
     ]
+
+
+def _long_effects(creature: Creature, state: State, referee: Referee) -> list[tuple[str, str]]:
+    """What its conditions do, where that would push the attacks out of view. Each text comes once."""
+    names = {
+        feature_text.at_length(referee, state, each): title_of(each.name)
+        for each in creature.conditions
+        if not feature_text.is_brief(each, feature_text.what_it_does(state, referee.rules, each))
+    }
+    return [(name, text) for text, name in names.items()]
 
 
 def _ending(expiry: Expiry, state: State) -> str:

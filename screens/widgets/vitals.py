@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from engine.record.creature import Creature, Expiry, Health, Side
+from engine.record.creature import Condition, Creature, Expiry, Health, Side
 from engine.record.state import State
 from engine.terms import ROUNDS_A_MINUTE
 from engine.text import in_words
@@ -83,6 +83,13 @@ def time_left(expiry: Expiry | None, state: State) -> str:
     return f" {minutes}m" if minutes < 100 else f" {ceil(minutes / 60)}h"
 
 
+def _worth_a_tag(creature: Creature) -> list[Condition]:
+    """That it stands in its own aura goes without saying."""
+    return [
+        each for each in creature.conditions if each.spell or not (each.inside and each.source == creature.id)
+    ]
+
+
 def tags(creature: Creature, state: State) -> list[Line]:
     """Status, concentration and each condition once, with the longest time that it has left.
 
@@ -93,7 +100,7 @@ def tags(creature: Creature, state: State) -> list[Line]:
         return found
     if creature.awaited:
         found.append([("round", "secondary"), (f" {creature.label.arrives}", "secondary")])
-    borne = sorted(creature.conditions, key=lambda each: (each.inside, each.effect is not None))
+    borne = sorted(_worth_a_tag(creature), key=lambda each: (each.inside, each.effect is not None))
     for name in dict.fromkeys(each.name for each in borne):
         same = [each for each in borne if each.name == name]
         endings = [each.expiry for each in same if each.expiry]
@@ -110,7 +117,7 @@ def tags(creature: Creature, state: State) -> list[Line]:
 
 def behind_tags(creature: Creature) -> object:
     """The same for any two whose tags differ only in the time left, so that a horde's are worked out once."""
-    borne = [(each.name, each.inside, each.spell, each.level) for each in creature.conditions]
+    borne = [(each.name, each.inside, each.spell, each.level) for each in _worth_a_tag(creature)]
     held = creature.concentration and creature.concentration.spell
     levels = creature.readout.conditions.values()
     return creature.health.status, creature.awaited, held, creature.mount, *borne, *levels

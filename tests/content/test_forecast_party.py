@@ -1,5 +1,7 @@
 """What a forecast's party does with its features."""
 
+import pytest
+
 from engine.forecast.fights import play
 from engine.forecast.findings import Findings
 from engine.forecast.lineup import line_up
@@ -72,6 +74,17 @@ def test_it_says_what_it_assumed_and_assumes_nothing_that_was_typed():
     assert findings.as_data()["assumed"] == {
         "Ana": "has Fire Bolt, Magic Missile and Shield, and has 10 in Str and Cha"
     }
+
+
+@pytest.mark.parametrize("rules", ["5e", "5e-2024"])
+def test_scores_never_given_are_typical_of_class_and_level(rules):
+    lines = ("pc Ana class=rogue:7 hp=45 ac=16 con=8", "pc Bo class=paladin:1 hp=12 ac=18", "add goblin")
+    lineup = forecast(f"rules {rules}", *lines, fights=1).lineup
+    assert [each.sheet.scores for each in lineup.state.fighters if each.sheet.player] == [
+        {"dex": 18, "con": 8, "wis": 14},
+        {"str": 16, "cha": 14, "con": 14},
+    ]
+    assert lineup.typical == ("Ana", "Bo") and "a typical Dex 18 and Wis 14" in lineup.assumed["Ana"]
 
 
 def test_casters_of_the_2024_rules_cast_and_heal():

@@ -49,4 +49,4 @@ async def test_a_character_with_no_scores_is_warned_of_beside_the_chance_to_win(
     async with staged(Static()).run_test(size=(80, 24)) as pilot:
         pilot.app.push_screen(ForecastDialog(state, Books(), 10))
         await until(pilot, "10 fights, with 95% intervals")
-        assert "! With no ability scores, Vex fought with all 10s" in pilot.app.text
+        assert "! Scores that were never given are typical of class and level" in pilot.app.text

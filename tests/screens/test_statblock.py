@@ -93,6 +93,22 @@ def test_a_lasting_effect_says_what_it_does_and_a_form_what_is_under_it():
     assert "In Wolf form own HP 26/30" in text and "warded · Its AC: +2" in text
 
 
+@pytest.mark.parametrize(
+    ("rules", "spell"),
+    [
+        ("5e", "moonbeam inside=Ogre"),
+        ("5e", "spirit guardians inside=Ogre"),
+        ("5e-2024", "moonbeam inside=Ogre"),
+        ("5e-2024", "haste Ogre"),
+    ],
+)
+def test_a_long_effect_comes_after_the_attacks_in_its_spells_own_words(rules, spell):
+    lines = (f"rules {rules}", "pc Ana class=druid:9 wis=16 hp=50", "add Ogre", f"Ana: cast {spell}")
+    above, _, below = live_text("Ogre", *lines).partition("Greatclub +6")
+    assert len(above.splitlines()) <= 6 and " · " not in above
+    assert "Effects on it" in below and "only: it is" not in below and "takes the form" not in below
+
+
 def test_nothing_that_rests_on_an_unknown_score_is_given_a_number():
     text = live_text("Bo", "pc Bo class=paladin:7", "pc Dee class=bard:7")
     assert "Divine Sense ?" in text and "Its saves" not in text

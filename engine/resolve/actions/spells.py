@@ -245,11 +245,13 @@ def _learn_casting_numbers(run: Run, caster: int, effect: Action | None) -> None
     known = sheet.spell_dc or sheet.spell_attack is not None or stats.casting_ability(sheet) in sheet.scores
     later = effect is not None and any(step.save and step.save.dc is None for step in steps_in(effect))
     if effect is not None and (effect.save or effect.attack or later) and not known:
-        title = f"{run[caster].name}'s {run.rules.words.spell} save DC, to be remembered"
-        if dc := run.asker.fact(Prompt(f"spell-dc:{caster}", "dice", title, caster)):
+        what = f"{run[caster].name}'s {run.rules.words.spell} save DC"
+        if dc := run.asker.fact(Prompt(f"spell-dc:{caster}", "dice", f"{what}, to be remembered", caster)):
             if not 0 < dc <= 100:
                 raise Refusal("A save DC is from 1 to 100.")
             run.emit(SheetSet(caster, replace(sheet, spell_dc=dc, spell_attack=dc - run.rules.save_dcs.base)))
+        else:
+            run.guessed = what
 
 
 def usual_level(sheet: Sheet, spell: Spell, known: KnownSpell | None) -> int:

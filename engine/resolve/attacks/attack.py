@@ -16,7 +16,7 @@ from engine.resolve.attacks import (
     recall,
     weapon_dice,
 )
-from engine.resolve.attacks.attack_odds import AttackOdds
+from engine.resolve.attacks.attack_odds import AttackOdds, dodge_outlook
 from engine.resolve.attacks.attack_roll import Aim
 from engine.resolve.attacks.strikes import Strike
 from engine.resolve.core import d20, hands, knowing, listening, marks, scores, stats, triggers
@@ -41,9 +41,7 @@ def attack(
     aim, scene = recall.take_aim(run, attacker, target, strike, options, opportunity), None
     for moment in ("attacking", "targeted"):
         who = attacker if moment == "attacking" else target
-        extra = (
-            attack_roll.of_the_weapon(aim, moment) if moment == "attacking" else defences.dodging(run, aim)
-        )
+        extra = attack_roll.of_the_weapon(aim, moment) if moment == "attacking" else _dodging(run, aim)
         if extra or (moment in run.heard and listening.is_awake(run, moment, who)):
             scene = triggers.fire(run, attack_roll.scene_of(run, aim, moment, key), extra)
             if scene.redirected is not None:
@@ -66,6 +64,15 @@ def attack(
     elif hit and run[attacker].sheet.masteries and not run.quiet:
         masteries.remind(run, attacker, target, strike)
     return hit
+
+
+def _dodging(run: Run, aim: Aim) -> list[HeldTrigger]:
+    """Its odds are worked out only where somebody will be asked."""
+    held = defences.dodging(run, aim)
+    if not held or run.asker.asking == "script" or run[aim.target].habit(defences.DODGE) != "ask":
+        return held
+    says = dodge_outlook(run, aim)
+    return [replace(each, trigger=replace(each.trigger, says=says)) for each in held]
 
 
 def _make(run: Run, aim: Aim, dodging: bool, key: str) -> bool:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from collections.abc import Set as AbstractSet
+from contextlib import suppress
 from functools import cache, cached_property
 from random import Random
 
@@ -18,12 +19,14 @@ from engine.distribution import (
     mean,
     with_rerolls,
 )
+from engine.errors import Refusal
 from engine.record.action import Damage
 from engine.resolve.attacks import attack_roll, defences, foresight, weapon_dice
 from engine.resolve.attacks.attack_roll import Aim
 from engine.resolve.attacks.strikes import MATERIALS
-from engine.resolve.core import d20
+from engine.resolve.core import d20, scores
 from engine.resolve.core.asking import Asker
+from engine.resolve.core.odds import percent
 from engine.resolve.core.options import Share
 from engine.resolve.core.rolls import Test, outcome_of
 from engine.resolve.core.run import Odds, Run
@@ -136,6 +139,20 @@ class AttackOdds:
     def _saves(self, test: Test) -> float:
         odds = d20.success_odds(self._run.rules.advantage.mode, test, d20.second_chances(self._run, test))
         return odds.success if odds else 0.0
+
+
+def dodge_outlook(run: Run, aim: Aim) -> str:
+    """What a Dodge rolls, and the chance to be hit with it and without, as far as those are known."""
+    dodge = defences.dodge_test(run, aim, 0)
+    unknown = scores.unknown_in(run, dodge)
+    told = [d20.formula(run.rules.advantage.mode, dodge, unknown)]
+    if aim.strike.called is None and not (unknown or scores.unknown_in(run, aim.test)):
+        then = d20.second_chances(run, aim.test)
+        with suppress(Refusal):  # There may be too many dice to work out.
+            for test, words in ((dodge, "to be hit"), (None, "without")):
+                if (chances := _outcomes(aim, test, aim.test.dc, then)) is not None:
+                    told.append(f"{percent(chances['hit'] + chances['crit'])} {words}")
+    return ", ".join(told)
 
 
 def _outcomes(

@@ -39,7 +39,7 @@ def describe(odds: Odds) -> str:
 
 def tell_odds(run: Run, plan: Callable[[Run], None]) -> None:
     """The first test's odds are the answer. Tests like it follow, such as each target's save."""
-    _, stakes = rehearse(run, plan)
+    trial, stakes = rehearse(run, plan)
     if not stakes:
         raise Refusal("That command rolls no attack, check or save.")
     first = stakes[0]
@@ -52,6 +52,8 @@ def tell_odds(run: Run, plan: Callable[[Run], None]) -> None:
     for stake in stakes:
         if stake.unknown and stake.kind == first.kind:
             run.remind(f"{run[stake.who].name}'s {' and '.join(stake.unknown)} is unknown, so +0 is assumed.")
+    if trial.guessed:
+        run.remind(f"{trial.guessed} is unknown, so one made from a score of 10 is assumed.")
     if first.odds_at_ac is not None and first.target is not None:
         _tell_staying_power(run, first.target, first.odds_at_ac)
 

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from engine.record.action import Step, Trigger
 from engine.record.binding import bound, names_in, steps_in
 from engine.resolve.core import choosing, counters, knowing
@@ -119,8 +121,23 @@ def _in_words(run: Run, cue: Cue, steps: list[Step]) -> str:
         for name in names_in(step) - {"damage", "rolled", "margin"}:
             with suppress(knowing.Unknown):
                 values[name] = knowing.value(run, cue, name)
-        told.append(bound(step, values))
+        told.append(_as_it_would_be_rolled(run, cue, bound(step, values)))
     return steps_text(run.rules, told, brief=True)
+
+
+def joins_the_hit(cue: Cue, step: Step) -> bool:
+    """Whether it is damage to the one who is hit, and nothing more."""
+    return (
+        bool(step.damage) and not step.then and step.to in (None, "other") and cue.target == cue.scene.other
+    )
+
+
+def _as_it_would_be_rolled(run: Run, cue: Cue, step: Step) -> Step:
+    if cue.scene.moment == "hit" and "critical" in cue.scene.facts and joins_the_hit(cue, step):
+        with suppress(knowing.Unknown):
+            dice = knowing.dice(run, cue, step.damage or "").times(run.rules.attacks.critical_dice)
+            return replace(step, damage=str(dice))
+    return step
 
 
 def _of_a_roll(run: Run, cue: Cue, steps: list[Step], roll: Roll) -> str | None:

@@ -91,6 +91,7 @@ class Run:
         self.chain: list[str] = []
         self.set_off = 0
         self.routine = ""  # The name of an action of several parts that was used, for its preview.
+        self.guessed = ""  # A number that a script did without, so that odds resting on it are not shown.
         self.once_a_spell: set[str] | None = None
         self.late: tuple[int, str] | None = None
         self._layout: Layout | None = None

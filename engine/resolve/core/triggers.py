@@ -24,7 +24,7 @@ from engine.resolve.core import (
 )
 from engine.resolve.core.holdings import HeldTrigger
 from engine.resolve.core.listening import Listener
-from engine.resolve.core.outlook import outlook
+from engine.resolve.core.outlook import joins_the_hit, outlook
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue, Origin, Scene
 from engine.rules.moments import MOMENTS
@@ -277,10 +277,9 @@ def _enter_chain(run: Run, cue: Cue) -> None:
 def join_the_hit(run: Run, cue: Cue, steps: tuple[Step, ...]) -> None:
     """Damage to the one who is hit joins the hit's own. Every other step waits until that is dealt."""
     for step in steps:
-        joins = step.damage and not step.then and step.to in (None, "other") and cue.target == cue.scene.other
         if step.cast and cue.source.held.spell:
             join_the_hit(run, cue, step.then)  # Only the odds come this way, and they cast nothing.
-        elif not (joins or step.forgo or kind_of(step) == "then"):
+        elif not (joins_the_hit(cue, step) or step.forgo or kind_of(step) == "then"):
             cue.scene.afterwards.append((cue, step))
         elif step.when and not knowing.holds(run, cue, step.when):
             join_the_hit(run, cue, step.otherwise)
