@@ -247,7 +247,7 @@ def _rolled_damage(
         harm = Harm(harm.amounts | {parts[0].type: 1}, f"{harm.working}, at least 1")
     if run.asker.asking != "script" and not _is_a_total(run, key):
         scores.require(run, attacker, scores.unknown_in(run, aim.test))
-    if run[attacker].sheet.unknown_scores and not _is_a_total(run, key):
+    if not run.quiet and run[attacker].sheet.unknown_scores and not _is_a_total(run, key):
         scores.require_for_damage(run, attacker, aim.facts, attack_roll.damage_effects(aim, critical))
     if parts and "reroll" in aim.wielder.verbs:
         effect = weapon_dice.rerolling(attack_roll.damage_effects(aim, critical))

@@ -269,10 +269,11 @@ def expire(run: Run, anchor: int | None, edge: durations.Edge) -> None:
     """End whatever is due at this edge of a turn, or with no anchor at the top of the round."""
     round = run.state.round
     for who, creature in run.state.creatures.items():
-        for condition in creature.conditions:
-            ends = condition.expiry
-            if ends and (ends.round < round or (ends.anchor == anchor and ends.edge == edge)):
-                _expire(run, who, anchor, edge)
-                break
+        if creature.conditions:
+            for condition in creature.conditions:
+                ends = condition.expiry
+                if ends and (ends.round < round or (ends.anchor == anchor and ends.edge == edge)):
+                    _expire(run, who, anchor, edge)
+                    break
         if creature.concentration and durations.is_due(creature.concentration.expiry, round, anchor, edge):
             end_concentration(run, who, expired=True)

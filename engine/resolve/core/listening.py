@@ -6,9 +6,10 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from engine.record.action import Moment
+from engine.record.action import Moment, Step, Trigger
 from engine.resolve.core import costs, counters, insides, knowing, offers, position
 from engine.resolve.core.holdings import HeldTrigger
+from engine.resolve.core.marks import NOTED
 from engine.resolve.core.profile import Profile
 from engine.resolve.core.referee import as_held
 from engine.resolve.core.run import Run
@@ -38,10 +39,17 @@ def _listener(held: HeldTrigger, profile: Profile) -> Listener:
         held,
         *knowing.asked_of_the_scene(trigger.when),
         knowing.is_ruled_out(trigger.when, profile.tags),
-        knowing.marks_against(trigger.when),
+        knowing.marks_against(trigger.when) | _own_note(trigger),
         costs.sure_costs(profile, trigger) if trigger.choice else (),
         trigger.whose == "self" and trigger.offered,
     )
+
+
+def _own_note(trigger: Trigger) -> set[str]:
+    """One that only makes a note, unasked and for nothing, has no more to do once that is made."""
+    note = trigger.do[0].note if trigger.do else None
+    only_notes = note and trigger == Trigger(trigger.at, (Step(note=note),), trigger.when)
+    return {f"{NOTED}{note}"} if only_notes else set()
 
 
 @lru_cache(maxsize=2048)
@@ -80,7 +88,7 @@ def _stirs(
     for each in listeners:
         if each.asleep or not each.hushes.isdisjoint(marks):
             continue
-        if facts is not None and not run.options.facts and any(map(facts.isdisjoint, each.asked)):
+        if facts is not None and any(map(facts.isdisjoint, each.asked)) and not run.options.facts:
             continue
         for counter in each.spends:
             if not counters.left(run, owner, counter):
