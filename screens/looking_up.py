@@ -44,7 +44,7 @@ def look_up(page: Page, fight: Fight, topic: str) -> None:
 
 def _lines(entry: Entry) -> list[str]:
     heading = f"{entry.category}: {entry.command}" if entry.command else entry.category
-    return [heading, *filter(None, entry.text.replace("`", "").split("\n"))]
+    return [heading, *filter(None, entry.text.replace("`", '"').split("\n"))]
 
 
 def _of_the_language() -> Iterator[Entry]:

@@ -14,10 +14,12 @@ from engine.record.action import Attack
 from engine.record.sheet import Armor, Sheet, Weapon
 from engine.resolve.actions.gear import listed_armor, listed_weapon
 from engine.resolve.attacks.strikes import STATED
+from engine.rules.schema import ArmorKind, Rules
 from engine.text import one_line, quote, slug
 from saves.playing import Fight
 from screens.dialogs import Choice, Dialog, Pick, plain
 from screens.roster.buttons import Button, Buttons
+from screens.widgets.feature_text import summary_of
 from screens.widgets.fields import ON, Field
 from screens.widgets.form_fields import FormFields
 from screens.widgets.rows import Rows
@@ -48,6 +50,17 @@ def _detail(item: Weapon | Armor, wielded: Attack | None = None) -> str:
         numbers = numbers if to_hit is None else f"{to_hit:+} {numbers}"
     properties = properties_of({name: n for name, n in item.properties.items() if name != STATED})
     return ", ".join(filter(None, [numbers, *properties]))
+
+
+def _on_offer(rules: Rules, item: Weapon | Armor) -> str:
+    """Armour says what is added to it, which is all that tells a monk's from none."""
+    kind = rules.armor_kinds.get(item.kind) if isinstance(item, Armor) else None
+    if kind is None:
+        return _detail(item)
+    dex = f"Dex (up to {kind.dex_cap})" if kind.dex_cap < ArmorKind().dex_cap else "Dex"
+    added = [*([dex] if kind.dex else []), *(each.title() for each in kind.plus)]
+    base, comma, rest = _detail(item).partition(", ")
+    return " + ".join([base, *added]) + comma + rest
 
 
 def _word(field: Field) -> str:
@@ -127,7 +140,8 @@ class Gear(Dialog[None]):
             elif item is not None:
                 self._try("wear" if isinstance(item, Armor) else "arm", item.name)
 
-        choices = [Choice(own, _OWN, "Describe your own"), *(Choice(e, e.name, _detail(e)) for e in listed)]
+        choices = [Choice(own, _OWN, "Describe your own")]
+        choices += [Choice(each, each.name, _on_offer(self._rules, each)) for each in listed]
         self.app.push_screen(Pick(title, choices), chosen)
 
     def action_choose_weapon(self) -> None:
@@ -191,12 +205,15 @@ class Item(Dialog[None]):
         self._hint = Static(classes="hint")
 
     def _properties(self, held: Mapping[str, int]) -> Iterable[Field]:
-        """Armour's usual ones come first. `wear` takes Light as a kind, so it is not one."""
+        """Those that it has come first, then armour's usual ones. `wear` takes Light as a kind."""
         rules, is_armor = self._rules, isinstance(self._item, Armor)
         kinds = rules.armor_kinds if is_armor else {}
         usual = {name for each in rules.armor if is_armor for name in listed_armor(rules, each).properties}
-        for name, rule in sorted(rules.properties.items(), key=lambda pair: pair[0] not in usual):
-            label = words(name).capitalize()
+        listed = (listed_weapon(rules, each) for each in rules.weapons if is_armor)
+        for_weapons = {name for each in listed if each.damage for name in each.properties} - usual - set(held)
+        offered = (name for name in rules.properties if name not in for_weapons)
+        for name in sorted(offered, key=lambda name: (name not in held, name not in usual)):
+            rule, label = rules.properties[name], words(name).capitalize()
             if rule.numbered:
                 yield Field(name, label, value=str(held.get(name, "")), hint="—")
             elif name not in kinds:
@@ -208,7 +225,8 @@ class Item(Dialog[None]):
     @on(Rows.Changed)
     def _explain(self, event: Rows.Changed) -> None:
         key = event.item.key
-        self._hint.update(plain(_FINAL if key == "hit" else self._rules.item_property(key).summary))
+        meaning = summary_of(self._rules, self._rules.item_property(key))
+        self._hint.update(plain(_FINAL if key == "hit" else meaning))
 
     def answer(self) -> None:
         named, *fields = self._form.items

@@ -111,3 +111,21 @@ async def test_the_question_of_the_edition_makes_way_for_a_form():
         assert toasts(gm.app)
         await gm.press("ctrl+t")
         assert "Add by name" in gm.text and not toasts(gm.app)
+
+
+@piloted
+async def test_an_items_form_leads_with_its_own_properties_and_armour_has_no_weapons():
+    async with at_the_table(PALADIN, "wear Ana plate", "arm Ana longsword") as gm:
+        await gm.press("f2", "right", "w", "enter")
+        assert "[x] Noisy" in gm.text and "Finesse" not in gm.text
+        await gm.press("escape", "down", "enter")
+        assert "[x] Versatile" in gm.text
+        await gm.press("escape", "a")
+        assert "base AC 10 + Dex + Wis" in gm.text and "base AC 13 + Dex (up to 2), medium" in gm.text
+
+
+@piloted
+async def test_help_sets_a_command_apart_from_the_words_around_it():
+    async with at_the_table(PALADIN, size=(120, 40)) as gm:
+        await gm.enter("help amend")
+        assert '"instead LINE"' in gm.text
