@@ -8,6 +8,7 @@ from engine.errors import Refusal
 from engine.language import matching, values
 from engine.language.words import Word
 from engine.record.binding import steps_in
+from engine.resolve.core.holdings import HeldTrigger
 from engine.resolve.core.options import REACTIONS
 from engine.resolve.core.profile import Profile
 from engine.text import slug
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from engine.language.args import Args
 
 _FEWEST_LETTERS = 3
+_CRITICAL = ("crit", "nat", "nat20")
 # These take no condition, so `stun` can only be a feature.
 _ATTACKS = ("attack ", "hit ", "opp ")
 # A stat block's word for a choice whose own name is another, since that word is a command too.
@@ -44,7 +46,7 @@ def read_feature(args: "Args", word: Word) -> bool:
     name = typed if typed in REACTIONS or typed in args.rules.reactions else _feature_meant(args, slug(typed))
     if name is None and (name := _spell_meant(args, word)) is None:
         return False
-    value = slug(word.value) if word.key else ""
+    value = slug(word.value) if word.key else _slot_after(args, name)
     picks = [pick for profile in args.profiles for pick in nameable(profile).get(name, ())] if value else []
     if pick := value if value.isdecimal() else _picks_meant(word.value, picks):
         options.reactions[name] = pick
@@ -55,6 +57,28 @@ def read_feature(args: "Args", word: Word) -> bool:
         elif word.key:
             options.reactors.setdefault(name, set()).update(matching.each_creature(args.state, word.value))
     return True
+
+
+def takes_a_slot(args: "Args", held: HeldTrigger) -> bool:
+    return "slot" in held.trigger.cost or args.referee.spell(held.name) is not None
+
+
+def _slot_after(args: "Args", name: str) -> str:
+    """The 2 of `smite 2`, if the actor has such slots and the number is not wanted as an attack's damage."""
+    level, kind, *_ = *(each.plain for each in args.words[args.at + 1 : args.at + 3]), "", ""
+    if not (
+        args.usage.startswith(_ATTACKS) and re.fullmatch("[1-9]", level) and name in _actors_choices(args)
+    ):
+        return ""
+    totals = sum(each.plain.isdecimal() or each.plain in _CRITICAL for each in args.words[: args.at])
+    lacks_damage = totals < 2 if args.usage.startswith("hit ") else totals == 1
+    if lacks_damage or (kind and matching.starting(kind, args.rules.damage.types)):
+        return ""
+    held = args.referee.profile(args.actor).choices[name]
+    if not (args.actor.sheet.slots.get(int(level)) and takes_a_slot(args, held)):
+        return ""
+    args.at += 1
+    return level
 
 
 def _actors_choices(args: "Args") -> Collection[str]:

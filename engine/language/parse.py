@@ -6,7 +6,7 @@ from engine.errors import Refusal, did_you_mean
 from engine.language import matching
 from engine.language.args import Args
 from engine.language.table import VERBS, Plan, Verb
-from engine.language.words import KILLING, Word, split_words
+from engine.language.words import GIVING_UP, KILLING, Word, split_words
 from engine.limits import MAX_WORDS_FOR_ALL
 from engine.record.state import State
 from engine.resolve.attacks import totals
@@ -16,7 +16,9 @@ from engine.resolve.core.run import Run
 from engine.resolve.core.spoken_spells import leading_spell
 from engine.resolve.placing import zones
 
-_GIVING_UP = ("flee", "fled", "surrender", "surrendered")
+_DRINKING = ("drink", "quaff")
+# These tell what has become of a creature, so they are never short for a spell.
+_FATES = ("dead", "dies")
 _IMPLIED_LETTERS = 4
 _WRONG_PHASE = {
     "combat": "The fight is already on.",
@@ -156,18 +158,15 @@ def _implied_verb(args: Args, word: Word) -> str:
     """A line with no verb is damage or healing (`g1 7`, `+7`), or else names an action (`dash`, `breath`)."""
     start = args.at
     try:
-        if (
-            args.maybe_creatures(spare=1) is not None
-            and (after := args.peek())
-            and after.plain.rstrip("s") in VERBS
-        ):
+        after = args.peek() if args.maybe_creatures(spare=1) is not None else None
+        if after and after.plain in GIVING_UP:
+            return GIVING_UP[after.plain]
+        if after and (after.plain.rstrip("s") in VERBS or after.plain.rstrip("s") in _DRINKING):
             raise Refusal(f"To say who acts, use a colon: {word.text}: {after.plain.rstrip('s')} …")
-        if args.at > start and (after := args.peek()) and after.plain in KILLING:
+        if after and after.plain in KILLING:
             return "down"
-        if args.at > start and (after := args.peek()) and after.plain in args.rules.conditions:
+        if after and after.plain in args.rules.conditions:
             return "cond"
-        if args.at > start and (after := args.peek()) and after.plain.rstrip("s") in _GIVING_UP:
-            raise _how_to_give_up(args.line[word.start : after.start].strip())
         if args.at > start or (args.selected is not None and args.dice() is not None):
             return "damage"
     finally:
@@ -189,7 +188,9 @@ def _implied_verb(args: Args, word: Word) -> str:
                 return verb
         enough, first = not begun and len(word.text) >= _IMPLIED_LETTERS, word.key or word.text
         for verb, names in reversed(tables.items()) if word.key else tables.items():
-            if word.plain in KILLING:
+            if word.plain in _FATES:
+                names = [name for name in names if matching.key_of(name).split("-")[0] == word.plain]
+            elif word.plain in KILLING:
                 names = [name for name in names if word.plain in matching.key_of(name).split("-")]
             if enough and (matching.starting(first, names) or matching.containing(first, names)):
                 return verb
@@ -199,11 +200,11 @@ def _implied_verb(args: Args, word: Word) -> str:
             return "cast"
     if word.plain in KILLING:
         return "down"
-    if word.plain.rstrip("s") in _GIVING_UP:
-        raise _how_to_give_up("WHO")
+    if word.plain in GIVING_UP:
+        return GIVING_UP[word.plain]
+    if word.plain.rstrip("s") in _DRINKING:
+        args.at += 1
+        args.flag("a")
+        return "use"
     hint = did_you_mean(word.text, begun or [*verbs, *(each.name for each in args.state.creatures.values())])
     raise Refusal(f'"{word.text[:40]}" is not a command or a creature.{hint}')
-
-
-def _how_to_give_up(who: str) -> Refusal:
-    return Refusal(f"To take it out: remove {who}. For its XP to count, first: set {who} status=stable")

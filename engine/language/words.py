@@ -10,6 +10,10 @@ from engine.limits import MAX_LINE
 from engine.text import clean
 
 KILLING = ("kill", "slay", "dead", "dies")
+GIVING_UP = {
+    **dict.fromkeys(("flee", "flees", "fled"), "flee"),
+    **dict.fromkeys(("surrender", "surrenders", "surrendered"), "surrender"),
+}
 
 _QUOTED = r""""(?:[^"]|"")*"|“[^”]*”|(?<![^\s=,])'[^']*'(?![^\s,:/])"""
 # A slash between digits is text in these two values: cr=1/4 and range=80/320.

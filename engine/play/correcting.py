@@ -16,25 +16,31 @@ from engine.record.events import HealthSet, Said
 from engine.record.history import Answer, Command, Entry, History
 from engine.record.state import State
 from engine.resolve.core.asking import Asker
+from engine.resolve.core.d20 import D20_KEY
 from engine.resolve.core.prompts import Prompt, read_roll
 from engine.resolve.core.referee import Referee
 
 _INSTEAD = re.compile(r"instead(?: +(.*))?", re.IGNORECASE)
 _RESULTS = {"hit": "attack", "miss": "attack", "crit": "attack", "success": "save", "failure": "save"}
 _CALLED = (*called_saves.SAVES, "initiative")
+_DAMAGE_KEY = re.compile(r":(damage[0-9]*|amount)(#[0-9]+)?$")
+_DAMAGE_WAS = re.compile(r"(?:damage|dmg)[ =]([0-9]{1,7})|([0-9]{1,7}) (?:damage|dmg)", re.IGNORECASE)
 _NUMBER = re.compile(r"(?<= )[0-9]+(?= |$)|^[0-9]+$")
 
 
 class _Listener(Asker):
-    """Notes each d20 test that an entry had."""
+    """Notes each d20 test and each roll of damage that an entry had."""
 
     def __init__(self, command: Command) -> None:
         super().__init__(Random(0), "script", command.answers)
         self.tests: list[Prompt] = []
+        self.damage: list[Prompt] = []
 
     def roll(self, prompt: Prompt, by_player: bool) -> Answer:
         if prompt.kind == "d20":
             self.tests.append(prompt)
+        elif _DAMAGE_KEY.search(prompt.key):
+            self.damage.append(prompt)
         return super().roll(prompt, by_player)
 
 
@@ -84,6 +90,8 @@ def without_the_tables_dice(command: Command) -> Command:
 
 def with_results(state: State, referee: Referee, command: Command, words: str) -> Command | None:
     """The command answered anew, if the words are `Bo 19` for its roll, or `miss` for its one attack."""
+    if told := _DAMAGE_WAS.fullmatch(words):
+        return _with_damage(state, referee, command, told[1] or told[2])
     kind = _RESULTS.get(words.casefold())
     if kind is None and not called_saves.is_worded(words):
         return None
@@ -108,6 +116,44 @@ def with_results(state: State, referee: Referee, command: Command, words: str) -
             " amend #N instead LINE. To take it back: undo #N"
         )
     return called_saves.with_answers(command, [(tests[0], read_roll(tests[0], words))], False)
+
+
+def _with_damage(state: State, referee: Referee, command: Command, amount: str) -> Command:
+    """With `amount` in place of its one roll of damage, or of the one amount on its line."""
+    listener, row = _Listener(command), verb_of(without_actors(command.line))
+    resolve(state, referee, command, listener)
+    rolls, bare = listener.damage, command.line.casefold()
+    if len(rolls) == 1:
+        answer = read_roll(rolls[0], f"={amount}")
+        listener = _Listener(answered := called_saves.with_answers(command, [(rolls[0], answer)], False))
+        resolve(state, referee, answered, listener)
+        if listener.used[rolls[0].key].total == answer.total:
+            return answered
+    for creature in state.creatures.values():
+        bare = re.sub(rf"\b{re.escape(creature.name.casefold())}\b", "_", bare)
+    numbers, has_a_total = _NUMBER.findall(bare), any(each.test == "attack" for each in listener.tests)
+    is_typed = row is None or row.name in ("damage", "hit")
+    wanted = 1 + (has_a_total or (row is not None and row.name == "hit"))
+    found = list(_NUMBER.finditer(command.line))
+    if rolls[1:] or not (rolls or is_typed) or len(numbers) != wanted or found[-1][0] != numbers[-1]:
+        raise Refusal("That entry has no single amount of damage. To type it again: amend #N instead LINE")
+    return replace(command, line=command.line[: found[-1].start()] + amount + command.line[found[-1].end() :])
+
+
+def with_hit_and_damage(
+    state: State, referee: Referee, command: Command, prompt: Prompt, to_hit: str, amount: str
+) -> Command:
+    """Both totals of the attack that `prompt` is for. If it misses, nothing takes the damage."""
+    listener = _Listener(called_saves.with_answers(command, [(prompt, Answer(outcome="hit"))], False))
+    listener.totals = prompt.totals
+    resolve(state, referee, replace(command, answers=dict(listener.kept)), listener)
+    attack = prompt.key.removeprefix(D20_KEY).rpartition(":roll")[0]
+    own = [each for each in listener.damage if f"{attack}:" in each.key][:1]
+    found = [
+        (each, read_roll(each, f"={total}"))
+        for each, total in zip([prompt, *own], (to_hit, amount), strict=False)
+    ]
+    return called_saves.with_answers(command, found, True)
 
 
 def offer_to_replace(history: History, entry: Entry, line: str) -> Said | None:

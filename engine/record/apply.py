@@ -54,9 +54,10 @@ def _joined(state: State, event: ev.Joined) -> State:
 def _left(state: State, event: ev.Left) -> State:
     creatures = state.creatures.copy()
     gone = creatures.pop(event.who)
+    earned = gone.defeated or (event.overcome and gone.earns_xp)
     return replace(
         state,
-        cleared=(*state.cleared, (gone.sheet.name, gone.sheet.xp_rating)) if gone.defeated else state.cleared,
+        cleared=(*state.cleared, (gone.sheet.name, gone.sheet.xp_rating)) if earned else state.cleared,
         creatures=creatures,
         order=tuple(who for who in state.order if who != event.who),
         acted=state.acted - {event.who},

@@ -224,10 +224,13 @@ class Creature(Record, frozen=True):
         return self.label.hidden or self.awaited
 
     @property
+    def earns_xp(self) -> bool:
+        return self.label.own_side == "foes" and not (self.sheet.player or self.label.summoned)
+
+    @property
     def defeated(self) -> bool:
         """Whether it is a foe that the party has earned XP for."""
-        earns = self.label.own_side == "foes" and not (self.sheet.player or self.label.summoned)
-        return earns and self.health.status != "up"
+        return self.earns_xp and self.health.status != "up"
 
     @property
     def in_own_shape(self) -> "Creature":

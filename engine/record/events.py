@@ -80,7 +80,10 @@ class Joined(_Event, frozen=True):
 
 
 class Left(_Event, frozen=True):
+    """One that is `overcome` counts as defeated, though it was still up."""
+
     who: int
+    overcome: bool = False
 
 
 class Labelled(_Event, frozen=True):

@@ -271,6 +271,7 @@ class ConditionRule(Feature, frozen=True):
     unaware: bool = False
     topples: bool = False
     drops_held: bool = False
+    passing: bool = False
 
 
 class PropertyRule(Feature, frozen=True):

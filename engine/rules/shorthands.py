@@ -80,7 +80,13 @@ def regrowth(name: str, stopped_by: tuple[str, ...], undying: bool) -> Feature |
         warning = Step(remind=f"it will regenerate as its turn starts{unless}.", when=("not self:down",))
         lives = (warning, Step(stay="0"))
         stopped = "|".join((*stopped_by, "suspended"))
-        triggers.append(Trigger("dropping", (Step(die=True, when=(stopped,), otherwise=lives),)))
+        last_turn = Trigger("turn-start", (Step(die=True, when=("self:down",)), *_END))
+        doom = Inflict(f"{name}-stopped", effect=Feature(triggers=(last_turn,)))
+        waits = (Step(remind="it dies as its turn starts, unless it is healed first."), Step(give=doom))
+        # With no turns being taken, there is none to wait for.
+        dies = (Step(die=True, when=("not in-combat",), otherwise=(*waits, Step(stay="0"))),)
+        triggers.append(Trigger("dropping", dies, (stopped,)))
+        triggers.append(Trigger("dropping", lives, (f"not {stopped}",)))
     return Feature(triggers=tuple(triggers), while_down=undying) if triggers else None
 
 

@@ -78,7 +78,7 @@ class ResolutionScreen(LivePage):
 
     def _bar_takes(self, character: str) -> bool:
         """One of the bar's own keys, or the second letter of a line whose first answered a question."""
-        if character.isalpha() and keyed_answers.goes_on(self.fight, character):
+        if (character.isalpha() or character == " ") and keyed_answers.goes_on(self.fight, character):
             self.bar.fill(character)
             self.bar.box.focus()
             return True

@@ -150,9 +150,8 @@ def test_a_troll_at_0_hp_gets_up_again():
     assert (table["Mob"]["status"], table["Mob"]["hp"], table.last["rolls"]) == ("up", 10, [])
 
 
-@pytest.mark.parametrize("blows", [("Mob 90 fire",), ("Mob 1 acid", "Mob 90"), ("Mob 90", "Mob 1 fire")])
-def test_a_troll_dies_at_0_hp_once_its_regeneration_is_stopped(blows):
-    assert against("troll", *blows, init=1)["Mob"]["status"] == "dead"
+def test_a_troll_that_is_burnt_with_no_fight_on_has_no_turn_to_wait_for():
+    assert against("troll", "Mob 90", "end", "Mob 1 fire", init=1)["Mob"]["status"] == "dead"
 
 
 def test_other_regeneration_needs_a_hit_point():

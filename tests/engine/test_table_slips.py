@@ -60,9 +60,3 @@ def test_a_caster_casts_an_unlisted_spell_by_its_whole_name_alone():
     assert "not a command" in table.refuses("hold monster ogre")
     table("set Ana slots=4,3,3,3,1 int=18", "hold monster ogre / 1")
     assert "paralyzed" in table["Ogre"]["conditions"]
-
-
-def test_fleeing_and_surrender_are_told_their_commands():
-    table = Table(*FIGHT)
-    assert "remove ogre" in table.refuses("ogre flees")
-    assert "status=stable" in table.refuses("surrender ogre")

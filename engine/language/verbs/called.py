@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.errors import Refusal
 from engine.language.args import Args
 from engine.language.called_numbers import strikes_with_weapons
+from engine.language.feature_words import takes_a_slot
 from engine.language.table import Plan, verb
 from engine.language.verbs.attacks import (
     GROUP,
@@ -23,7 +24,6 @@ from engine.record.action import Action, Attack, Damage
 from engine.record.sheet import Weapon
 from engine.resolve.attacks import light_weapons, strikes
 from engine.resolve.attacks.strikes import Strike
-from engine.resolve.core.holdings import HeldTrigger
 from engine.resolve.core.rolls import Call
 from engine.resolve.core.run import Run
 from engine.terms import SQUARE_FEET
@@ -64,14 +64,10 @@ def _doubts(args: Args, target: int) -> Iterator[str]:
             line = f"use {quote(action.name)} {quote(args.state.creatures[target].name)} 18 7 9 0"
             yield f"{action.name} makes its own attacks, and is not spent here. With its totals: {line}"
     triggers = [each for queue in profile.triggers.values() for each in queue]
-    slotted = [each.name for each in triggers if named.get(each.name) == "" and _takes_a_slot(args, each)]
+    slotted = [each.name for each in triggers if named.get(each.name) == "" and takes_a_slot(args, each)]
     for word, after in pairwise(args.words):
         if after.plain in _LOW_SLOTS and any(word.plain in (each, *each.split("-")) for each in slotted):
             yield f"{after.text} is taken as damage. For the slot, write {word.text}={after.text}"
-
-
-def _takes_a_slot(args: Args, held: HeldTrigger) -> bool:
-    return "slot" in held.trigger.cost or args.referee.spell(held.name) is not None
 
 
 def read_called_strike(args: Args, target: int) -> tuple[Strike, Action | None]:

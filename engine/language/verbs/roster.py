@@ -5,6 +5,7 @@ from engine.language.args import CURSOR, Args
 from engine.language.keys import KEYS, SWITCHES, read_edit
 from engine.language.monster_names import monsters_meant
 from engine.language.table import Plan, verb
+from engine.language.words import GIVING_UP
 from engine.limits import MAX_CREATURES
 from engine.record.creature import EVERY_REACTION
 from engine.record.sheet import Sheet
@@ -129,6 +130,44 @@ def set_keys(args: Args) -> Plan:
 def remove(args: Args) -> Plan:
     who = args.creatures(the_dead_too=True)
     return lambda run: roster.remove(run, who)
+
+
+@verb(
+    "flee WHO [xp]",
+    "Get away, and so leave the fight. `WHO flees` will do. With `xp` it counts as defeated",
+    GROUP,
+    "action",
+    yields=True,
+)
+def flee(args: Args) -> Plan:
+    who, counts = _who_gives_up(args), bool(args.flag("xp"))
+    leavers = [args.state.creatures[each] for each in who]
+
+    def plan(run: Run) -> None:
+        if not counts and any(each.earns_xp and not each.defeated for each in leavers):
+            run.remind("No XP is counted for those who flee. To count it: amend xp", offer="amend xp")
+        roster.remove(run, who, "flees", overcome=counts)
+
+    return plan
+
+
+@verb(
+    "surrender WHO",
+    "Give up, and so leave the fight as defeated. `WHO surrenders` will do",
+    GROUP,
+    yields=True,
+)
+def surrender(args: Args) -> Plan:
+    who = _who_gives_up(args)
+    return lambda run: roster.remove(run, who, "surrenders", overcome=True)
+
+
+def _who_gives_up(args: Args) -> list[int]:
+    """The word may stand before the names or after them."""
+    args.flag(*GIVING_UP)
+    who = [args.named_actor] if args.named_actor and not args.peek() else args.creatures()
+    args.flag(*GIVING_UP)
+    return who
 
 
 @verb("rules NAME|FILE", "Play on under other rules. What has happened stays as it was", GROUP, "correction")

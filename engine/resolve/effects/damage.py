@@ -23,6 +23,8 @@ from engine.text import in_words, listed, slug, title_of
 
 EFFECT = "effect"
 UNSTOPPABLE = "unstoppable"
+SAME_HIT = "same-hit"
+"""Of damage that follows a hit's own, which has cost whatever death saves the hit costs."""
 _OVERCOMES = "overcomes:"
 
 
@@ -264,7 +266,7 @@ def _after_damage(
     if drops and _is_massive(run, who, overflow):
         facts = {*facts, "outright"}
     if drops and not ("dropping" in run.heard and moment("dropping", who, source, overflow=overflow).settled):
-        _fall(run, who, overflow, "critical" in facts)
+        _fall(run, who, overflow, facts)
     if "damaged" in run.heard and listening.is_awake(run, "damaged", who):
         moment("damaged", who, source)
     if source in run.state.creatures and source is not None:
@@ -306,14 +308,14 @@ def _is_massive(run: Run, who: int, overflow: int) -> bool:
     return run.rules.dying.massive_damage and limit is not None and overflow >= limit
 
 
-def _fall(run: Run, who: int, overflow: int, critical: bool) -> None:
+def _fall(run: Run, who: int, overflow: int, facts: AbstractSet[str]) -> None:
     creature, rule = run[who], run.rules.dying
     if _is_massive(run, who, overflow):
         dying.die(run, who, "" if rule.foes_die and not creature.label.death_saves else " of massive damage")
     elif creature.health.status == "up":
         dying.drop(run, who)
-    else:
-        dying.hurt_while_down(run, who, critical)
+    elif SAME_HIT not in facts:
+        dying.hurt_while_down(run, who, "critical" in facts)
 
 
 def _keep_concentration(run: Run, who: int, total: int) -> None:

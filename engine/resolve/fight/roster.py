@@ -91,18 +91,18 @@ def add_lair(run: Run, owner: int | None) -> None:
     enter_order(run, [who], run.rules.initiative.lair_count)
 
 
-def remove(run: Run, leavers: Sequence[int]) -> None:
-    """If the active creature is among them, the turn passes on."""
+def remove(run: Run, leavers: Sequence[int], how: str = "leaves the fight", overcome: bool = False) -> None:
+    """If the active creature is among them, the turn passes on. Foes that are `overcome` earn their XP."""
     lairs = [c.id for c in run.state.creatures.values() if c.lair_of in leavers and c.id not in leavers]
     for who in [*lairs, *sorted(leavers, key=lambda who: not run[who].lair)]:
-        run.announce(f"{run[who].name} leaves the fight", who)
+        run.announce(f"{run[who].name} {'leaves the fight' if run[who].lair else how}", who)
         conditions.let_go(run, who)
         conditions.remove(run, who, lambda each: each.held)
         for rider in mounts.riders(run, who):
             run.emit(Mounted(rider, None))
         for other in run.state.creatures:
             _forget(run, other, who)
-        run.emit(Left(who))
+        run.emit(Left(who, overcome and not run[who].lair))
     if run.in_combat and run.state.active is None:
         turns.begin_next_turn(run)
 

@@ -8,12 +8,13 @@ from engine.dice import Dice, Pool
 from engine.errors import Refusal
 from engine.record.creature import Condition, Creature, TurnUse
 from engine.record.events import PhaseSet, RoundBegan, TurnBegan, TurnPassed, TurnUseSet
+from engine.record.lasting import lasting_form
 from engine.resolve.core import conditions, counters, durations, economy, hands, marks, triggers
 from engine.resolve.core.options import Options
 from engine.resolve.core.run import Run
 from engine.resolve.effects import afflict, dying, reminders
 from engine.resolve.fight import arrivals, initiative
-from engine.text import quote, title_of
+from engine.text import in_words, listed, quote, title_of
 
 EACH_TURN = ("action", "bonus-action", "legendary")
 _D6 = Dice((Pool(1, 6),))
@@ -57,14 +58,32 @@ def end(run: Run) -> None:
     for who in run.state.creatures:
         _refresh(run, who)
         counters.refill(run, who, ["opportunity", "reaction"])
-        _stop_hiding(run, who)
+        if run[who].sheet.player or run[who].label.party:
+            _leave_the_fight_behind(run, who)
 
 
-def _stop_hiding(run: Run, who: int) -> None:
-    """Its Stealth was against this fight's foes, and a party would carry it into the next."""
-    creature = run[who]
-    if creature.sheet.player or creature.label.party:
-        conditions.remove(run, who, lambda each: run.rules.condition(each.name).by_stealth)
+def _leave_the_fight_behind(run: Run, who: int) -> None:
+    """End what a party would otherwise carry into its next fight, and tell what it does carry."""
+    lies_there = _is_out_cold(run, who)
+
+    def passes(condition: Condition) -> bool:
+        rule, own = run.rules.condition(condition.name), condition.effect
+        if rule.by_stealth or lasting_form(condition) is None:
+            return rule.by_stealth
+        has_its_own_ending = bool(condition.spell or condition.during or (own and not own.escape))
+        is_brief = rule.passing and (condition.escape_dc is not None or not has_its_own_ending)
+        return (is_brief or condition.save is not None) and not (rule.topples and lies_there)
+
+    conditions.remove(run, who, passes)
+    kept = dict.fromkeys(in_words(each.name) for each in run[who].conditions if lasting_form(each))
+    if kept and run[who].health.status == "up":
+        run.remind(f"{run[who].name} keeps this after the fight: {listed(kept)}.", who)
+
+
+def _is_out_cold(run: Run, who: int) -> bool:
+    return run[who].health.status != "up" or any(
+        run.rules.condition(each.name).unaware for each in run[who].conditions
+    )
 
 
 def next_turn(run: Run) -> None:

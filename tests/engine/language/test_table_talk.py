@@ -67,11 +67,13 @@ def test_a_flurry_named_on_a_hit_says_that_it_is_not_spent():
     assert 'use "Flurry of Blows" Brute' in table.warnings
 
 
-@pytest.mark.parametrize(("words", "doubted"), [("smite 2", True), ("smite=2", False), ("smite 14", False)])
+@pytest.mark.parametrize(
+    ("words", "doubted"), [("smite 4", True), ("smite 2", False), ("smite=2", False), ("smite 14", False)]
+)
 def test_a_slots_level_after_a_smite_is_not_taken_for_damage_in_silence(words, doubted):
     table = fight("class=paladin:5 str=16")
     table("arm Ana longsword", f"hit Brute 22 11 {words}")
-    assert ("write smite=2" in table.warnings) == doubted
+    assert ("write smite=" in table.warnings) == doubted
 
 
 def test_an_opportunity_attack_takes_called_totals():

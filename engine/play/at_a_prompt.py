@@ -1,0 +1,49 @@
+"""What the table says while a prompt is open, other than its plain answer."""
+
+import re
+
+from engine.language import matching
+from engine.language.parse import verb_of
+from engine.language.words import without_actors
+from engine.play.machine import Paused
+from engine.record.events import Rolled
+from engine.record.state import State
+from engine.resolve.core.prompts import Prompt, is_answer
+from engine.resolve.core.referee import Referee
+
+_HIGHEST_FACE = 20
+_FEWEST_LETTERS = 4
+
+
+def both_totals(prompt: Prompt, text: str) -> tuple[str, str] | None:
+    """`21 9` at an attack's d20: to hit, and damage. What could be meant as two faces needs its `=`."""
+    found = re.fullmatch(r"(= ?)?([0-9]{1,7})[ ,]+([0-9]{1,7})", text)
+    if found is None or prompt.test != "attack" or is_answer(prompt, text):
+        return None
+    return (found[2], found[3]) if found[1] or prompt.totals or int(found[2]) > _HIGHEST_FACE else None
+
+
+def names_an_action(state: State, referee: Referee, text: str) -> bool:
+    """Whether the line begins with an action of the active creature's that adds nothing to a roll."""
+    word = text.partition(" ")[0]
+    if state.active is None or len(word) < _FEWEST_LETTERS or not word.isalpha():
+        return False
+    profile = referee.profile(state.creatures[state.active])
+    is_a_choice = matching.starting(word, profile.choices) or matching.containing(word, profile.choices)
+    return bool(matching.starting(word, profile.actions)) and not is_a_choice
+
+
+def just_struck(paused: Paused | None) -> Rolled | None:
+    """The attack, if it is made and its maker is being offered something to go with it."""
+    if paused is None or paused.prompt.kind != "offer":
+        return None
+    attacks = [each for each in paused.events if type(each) is Rolled and each.kind == "attack"]
+    return attacks[-1] if attacks and attacks[-1].who == paused.prompt.who else None
+
+
+def moves_on(paused: Paused | None, state: State, referee: Referee, text: str) -> bool:
+    """Whether the line is that attacker's next attack, which says no to the offer."""
+    struck, row = just_struck(paused), verb_of(text)
+    if struck is None or struck.who != state.active or without_actors(text) != text:
+        return False
+    return row.name in ("hit", "attack") if row else names_an_action(state, referee, text)

@@ -1,0 +1,14 @@
+"""A line typed at an offer, whose first letter is one of the offer's keys."""
+
+from tests.gm import at_the_table
+from tests.screens.stage import piloted
+
+OWLBEAR = ("pc Ana hp=60 ac=15 dex=14 int=16 init=5 slots=2,2 spells=shield", "add owlbear init=20", "start")
+
+
+@piloted
+async def test_a_one_letter_command_with_more_words_does_not_decline_on_the_resolve_screen():
+    async with at_the_table(*OWLBEAR) as gm:
+        await gm.enter("attack Ana beak / 10")
+        await gm.press("ctrl+r", "n", "space", *"group")
+        assert "Shield" in gm.app.fight.encounter.paused.prompt.title and "> n group" in gm.text
