@@ -9,6 +9,7 @@ from engine.language.table import Plan
 from engine.record.action import Action, Damage
 from engine.resolve.core.asking import CalledTotals
 from engine.resolve.core.run import Run
+from engine.text import listed
 
 # A number above this is more likely a total than extra damage.
 LIKELY_EXTRA = 10
@@ -25,7 +26,11 @@ def _rolled_types(action: Action) -> list[str]:
 
 def strikes_with_weapons(action: Action) -> bool:
     """Whether it is several attacks of the actor's own."""
-    return action.shots > 1 and any(step.attack for step in action.do)
+    return action.shots > 1 and _swings(action)
+
+
+def _swings(action: Action) -> bool:
+    return any(step.attack for step in action.do)
 
 
 def with_total(plan: Plan, actor: int, total: int | None) -> Plan:
@@ -83,12 +88,18 @@ class CalledNumbers:
             return doubted if self._added else plan
         action = self._action
         several = self._several or action.shots > 1
-        weapons = strikes_with_weapons(action)
+        weapons = _swings(action)
         by_shot = weapons or (several and action.attack and self._numbers[1:])
         shots = self._by_shot(action) if by_shot else None
         by_target = several and not (action.attack or weapons)
         shares = self._by_target(action, targets, darts or action.shots) if by_target else {}
         to_hit, amounts = (None, []) if shots or shares else self._sorted(action)
+
+        passed_over = self._numbers[to_hit is not None : -len(amounts)] if amounts else []
+        if len(shares) == 1 and sum(shares.values()) != sum(self._numbers):
+            passed_over = self._numbers[:-1]
+        # A miss needs no damage, so only an attack that never has any can be said to leave it out.
+        may_miss = to_hit is not None and bool(_parts(action))
 
         def called(run: Run) -> None:
             name = "" if weapons else self._name
@@ -99,14 +110,21 @@ class CalledNumbers:
             if totals.shots:
                 spare = " ".join(str(number) for shot in totals.shots for number in shot)
                 run.warn(f"{self._name} had no shot for {spare}, which was left out.", actor)
-            elif not shots and to_hit is None and (left := [*totals.amounts, *totals.darts.values()]):
-                run.warn(f"Nothing was rolled for {self._name}, so {left[0]} was left out.", actor)
+            elif not (shots or may_miss) and (left := [*totals.amounts, *totals.darts.values()]):
+                unused = [str(each) for each in (*passed_over, *left)]
+                told = f"{listed(unused)} {'were' if unused[1:] else 'was'} left out"
+                run.warn(f"Nothing was rolled for {self._name}, so {told}.", actor)
+            elif passed_over:
+                last, earlier = self._numbers[-1], listed(map(str, passed_over))
+                run.remind(f"{self._name}'s total is taken to be {last}, and not {earlier}.", actor)
 
         return called
 
     def _by_shot(self, action: Action) -> list[list[int]]:
         """A miss has its damage too, or nothing could tell the next total to hit from it."""
         numbers, size = self._numbers, 1 + max(1, len(_rolled_types(action)))
+        if len(numbers) % size and not (self._several or action.shots > 1):
+            raise Refusal(f"Give {self._name} its total to hit and then its damage: 18 7")
         if len(numbers) % size:
             raise Refusal(
                 f"Give each shot of {self._name} its total to hit and then its damage, with 0 for a miss's:"

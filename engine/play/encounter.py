@@ -10,15 +10,15 @@ from engine.play import (
     called_saves,
     correcting,
     interruptions,
+    late_actions,
     late_initiative,
-    late_legendary,
     loose_casts,
     recall,
 )
 from engine.play.machine import Done, Paused, Refused, Result
 from engine.play.playhead import Playhead
 from engine.record.apply import fold
-from engine.record.events import Said
+from engine.record.events import Offered, Said
 from engine.record.history import Answer, Command, Cursor, Entry, History, Pending
 from engine.resolve.core.asking import Asker
 from engine.resolve.core.prompts import Prompt, match_choice, read_choice, read_roll
@@ -107,7 +107,11 @@ class Encounter(Playhead):
     def placed(self, command: Command) -> Pending:
         """A new command, at the moment that it belongs to. A script's lines stay in their order."""
         may_move = self.asking != "script" and self.paused is None
-        if may_move and (earlier := late_legendary.before_the_turn(self.history, command, self.rehearse)):
+        if may_move and (
+            earlier := late_actions.before_the_turn(
+                self.history, command, self.rehearse, self._earlier_moment
+            )
+        ):
             return Pending(earlier, amends=self.history.cursor.head, goes_before=True)
         return Pending(command)
 
@@ -305,6 +309,9 @@ class Encounter(Playhead):
         asker = Asker(
             self._rng, "all" if pending.ask_all else self.asking, pending.command.answers, pending.typed
         )
+        if pending.amends is not None and not pending.goes_before:
+            before = self.history.entries[pending.amends].events
+            asker.taken_before = {(e.who, e.reaction) for e in before if isinstance(e, Offered) and e.taken}
         result = self._resolve(state, self._stamped(pending.command), asker)
         if isinstance(result, Refused):
             return result
@@ -355,14 +362,16 @@ class Encounter(Playhead):
         return loose_casts.with_an_offer(done, used, state, action, number, self.rehearse)
 
     def _earlier_moment(self, late: Done) -> str | None:
-        """The amendment of the last entry that a late reaction comes to."""
-        head = self.history.head
-        if head.replaces is not None and late_legendary.passes_the_turn(head):
-            head = self.history.entries[head.parent or 0]
-        if head.parent is None:
-            return None
-        option = amending.late_option(self.history.state_at(head.parent), head.command, late, self.rehearse)
-        return option and f"#{self.history.number(head.id)} {option}"
+        """The amendment that a late reaction comes to: of the last entry, or the one before a new turn."""
+        history = self.history
+        entries = [history.head]
+        if self.asking != "script" and late_actions.passes_the_turn(history.head):
+            entries.append(history.entries[history.head.parent or 0])
+        for entry in (each for each in entries if each.parent is not None):
+            state = history.state_at(entry.parent or 0)
+            if option := amending.late_option(state, entry.command, late, self.rehearse):
+                return f"#{history.number(entry.id)} {option}"
+        return None
 
 
 def _told(text: str) -> Done:

@@ -97,6 +97,16 @@ class Description:
         self.flags.add("attack")
         return int(self.parts.pop(0).dice)
 
+    def check_numbers(self, name: str) -> None:
+        """Two plain numbers are likely a total to hit and its damage, and not to be added up."""
+        plain = [each.dice for each in self.parts[:2] if each.dice.isdecimal()]
+        if plain[1:] and not (self.adds or self.parts[0].type):
+            first, second = plain
+            raise Refusal(
+                f"{name} has no roll for {first}. For an attack: hit WHO {first} {second}."
+                f" To add them up, write {first} +{second}."
+            )
+
     def spell(self, name: str, level: int) -> Spell:
         spell = Spell(name, level, concentration="conc" in self.flags)
         spell = replace(

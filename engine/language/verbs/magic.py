@@ -167,6 +167,7 @@ def _casting(args: Args, known: Spell | None, given: Given = spells.AS_USUAL) ->
         spell = said.spell(name, (level or 0) if given.level is None else given.level)
         given = replace(given, level=given.level or None)
     else:
+        said.check_numbers(name)
         spell = with_damage(known, tuple(said.parts))
     darts = known.effect_at(_level_ahead(args, known)) if known and known.shots and known.level else None
     plan = with_total(_plan(args, caster, spell, targets, given), caster, to_hit)

@@ -8,6 +8,7 @@ from engine.language.table import Plan, verb
 from engine.language.verbs.rolls import read_skill
 from engine.resolve.core import checks, odds
 from engine.resolve.core.run import Run
+from engine.resolve.core.scores import tell_of_guess, unknown_in
 from engine.resolve.placing import movement
 from engine.text import quote
 
@@ -57,5 +58,8 @@ def passive(args: Args) -> Plan:
         run.value = max(scores.values())
         told = ", ".join(f"{run[each].name} {score}" for each, score in scores.items())
         run.say(f"Passive {what.replace('-', ' ').title()}: {told}", *who)
+        for each in who:
+            for ability in unknown_in(run, checks.check_test(run, each, what, None, run.options)):
+                tell_of_guess(run, each, ability, "That")
 
     return plan

@@ -14,6 +14,7 @@ from engine.record.creature import Condition
 from engine.resolve.core import checks, stats, targeting
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Origin
+from engine.resolve.core.scores import require_on_screen
 from engine.resolve.core.stats import DCKind
 from engine.resolve.effects import save_effects
 from engine.terms import ABILITIES, ABILITY_NAMES, Ability
@@ -84,6 +85,8 @@ def save(args: Args) -> Plan:
             given.append(_condition_on_failure(args, source, after_dice=bool(parts) and not parts[-1].type))
 
     def plan(run: Run) -> None:
+        if kind and source is not None:
+            require_on_screen(run, source, stats.behind_dc(run[source].sheet, kind), "The DC")
         dc = stats.save_dc(run.profile(source), kind) if kind and source is not None else stated
         conditions = [
             replace(each, save=(ability, dc)) if repeat and dc is not None else each for each in given

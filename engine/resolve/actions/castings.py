@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.grid.spaces import Space
 from engine.record.action import Action
-from engine.record.binding import bound
+from engine.record.binding import bound, names_in, steps_in
 from engine.record.creature import Casting, Condition, Creature
 from engine.record.events import ConcentrationSet, ConditionsSet
 from engine.record.spell import Spell
@@ -16,6 +16,7 @@ from engine.resolve.core import (
     costs,
     durations,
     position,
+    scores,
     stats,
 )
 from engine.resolve.core.options import Options
@@ -23,7 +24,7 @@ from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Origin
 from engine.resolve.placing import clashing, zones
 from engine.rules.shorthands import striking
-from engine.text import slug
+from engine.text import quote, slug
 
 
 class Given(Struct, frozen=True):
@@ -88,10 +89,26 @@ def leave_lasting(run: Run, caster: int, spell: Spell, lasting: Sequence[tuple[i
             )
 
 
+def _learn_numbers(run: Run, caster: int, spell: Spell, given: Given) -> None:
+    """Those that are fixed as it is cast, and that nobody has given."""
+    sheet, asker = run[caster].sheet, run.asker
+    scores.require_on_screen(run, caster, names_in(spell), spell.name)
+    later = steps_in(spell.zone) if spell.zone and given.dc is None else ()
+    if any(step.save and step.save.dc is None for step in later):
+        scores.require_for_dc(run, Origin(caster, spell.name))
+    grows = not spell.level and "tier" in names_in(spell) and given.level == 1
+    rolled = asker.asking != "script" and not (asker.totals or asker.called)
+    if grows and rolled and not (sheet.level or sheet.caster_level):
+        name = run[caster].name
+        run.remind(f"{spell.name} takes {name}'s level for 1. To give it: set {quote(name)} level=N", caster)
+
+
 def keep_going(run: Run, caster: int, spell: Spell, options: Options, given: Given, pick: str) -> Casting:
     """A spell that lasts in use is kept with the concentration, or else as a condition on its caster."""
     level = spell.level if given.level is None else given.level
     casting = Casting(spell.name, level, spell.again or "free", given.dc, given.to_hit, pick=pick)
+    if run[caster].sheet.unknown_scores:
+        _learn_numbers(run, caster, spell, given)
     numbers = run.profile(caster).numbers | spell.values_at(level)
     # In a trigger, that is the level of whatever spell sets it off.
     del numbers["base_level"]

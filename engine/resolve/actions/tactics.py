@@ -14,6 +14,7 @@ from engine.resolve.core import (
     durations,
     economy,
     position,
+    scores,
     sight,
     targeting,
     triggers,
@@ -155,6 +156,7 @@ def _watchfulness(run: Run, watcher: int, hider: int) -> int:
     if run[watcher].out_of_play or sight.is_unaware(run.profile(watcher)):
         return 0
     test = checks.check_test(run, watcher, "perception", None, Options(), other=hider)
+    scores.require_on_screen(run, watcher, scores.unknown_in(run, test), "Passive Perception")
     return checks.passive_score(run, test)
 
 

@@ -61,7 +61,7 @@ def take_aim(
     if "two-handed" in options.facts or "two-handed" in strike.properties:
         strike = strikes.in_two_hands(run.rules, strike)
     if run[attacker].conditions:
-        strike = imbuing.imbued(run[attacker], wielder, strike)
+        strike = imbuing.imbued(run, attacker, strike)
     on_map = position.distance(run.state, run[attacker], run[target])
     facts, feet = _facts(run, attacker, target, strike, options, on_map)
     ours, theirs = sight.view(run, attacker, target, feet), sight.view(run, target, attacker, feet)

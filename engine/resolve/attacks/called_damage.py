@@ -25,7 +25,7 @@ def harm_of(
 ) -> tuple[Harm | None, AbstractSet[str]]:
     """The damage, and the other types that are in its numbers, for triggers such as a troll's."""
     called, kept = aim.strike.called, run.asker.kept
-    by_totals = run.asker.totals and run[aim.attacker].sheet.player and f"{key}:damage0" not in kept
+    by_totals = _is_one_number(run, aim) and f"{key}:damage0" not in kept
     if called is None and not (by_totals or _key(key, 0) in kept):
         return by_the_dice(), frozenset()
     parts = attack_roll.damage_parts(aim, critical, frozenset())
@@ -40,13 +40,28 @@ def harm_of(
     return _asked_as_one(run, aim, parts, key, by_the_dice)
 
 
+def _is_one_number(run: Run, aim: Aim) -> bool:
+    """As its player always calls it, or as the line has it in `fire bolt ogre 22 13`."""
+    if (line := run.asker.called) and line.has_one_amount(aim.attacker) and not aim.strike.attack.damage[1:]:
+        return True
+    return run.asker.totals and run[aim.attacker].sheet.player
+
+
 def _tell_of_late_dice(run: Run, aim: Aim, extra: Extra, own: list[Damage], critical: bool) -> None:
-    """A feature taken at an offer was chosen after the total was called, so its dice may not be in that."""
+    """A feature that was chosen after the total was called may not have its dice in that."""
+    added = {part.type for part in aim.strike.extra[1:]}
     for cue, parts in attack_roll.feature_damage(aim, extra, own, critical) if aim.strike.extra else ():
-        if cue.trigger.choice and not offers.is_sure(run, cue.owner, cue.name):
+        if cue.trigger.choice and _came_late(run, cue) and not added >= {part.type for part in parts}:
             dice = " ".join(f"{part.dice} {part.type}".strip() for part in parts)
             told = f"{cue.title} added no dice to the called total. If it lacked them: amend {dice}"
             run.remind(told, cue.owner, offer=f"amend {dice}")
+
+
+def _came_late(run: Run, cue: Cue) -> bool:
+    """At an offer, or by an amendment."""
+    before = run.asker.taken_before
+    is_new = before is not None and (cue.owner, cue.name) not in before
+    return is_new or not offers.is_sure(run, cue.owner, cue.name)
 
 
 def _key(key: str, number: int) -> str:

@@ -14,6 +14,7 @@ from engine.resolve.core import (
     economy,
     marks,
     saving,
+    scores,
     sight,
     stats,
     targeting,
@@ -59,14 +60,18 @@ def grapple(
         _lock_together(run, actor, target)
 
 
-def _dc(run: Run, actor: int) -> int:
+def _abilities(run: Run, actor: int) -> tuple[str, ...]:
+    """Its DC has the best of these."""
     profile = run.profile(actor)
-    numbers = profile.numbers
     nimble = "dextrous-attacks" in profile.tags or strikes.skill_with(
         profile, strikes.unarmed(run.rules), "finesse"
     )
-    modifier = max(numbers["str"], numbers["dex"]) if nimble else numbers["str"]
-    return run.rules.save_dcs.base + modifier + numbers["prof"]
+    return ("str", "dex") if nimble else ("str",)
+
+
+def _dc(run: Run, actor: int) -> int:
+    numbers = run.profile(actor).numbers
+    return run.rules.save_dcs.base + max(numbers[each] for each in _abilities(run, actor)) + numbers["prof"]
 
 
 def _saves(run: Run, actor: int, target: int, outcome: str | None, options: Options) -> bool:
@@ -75,6 +80,7 @@ def _saves(run: Run, actor: int, target: int, outcome: str | None, options: Opti
     abilities = [each for each in ABILITIES if each in options.picks] or run.rules.grapple.saves
     theirs = replace(options.aside(), advantage=options.advantage, disadvantage=options.disadvantage)
     theirs.cover = {None: sight.NO_COVER}
+    scores.require_on_screen(run, actor, _abilities(run, actor), "The DC")
     tests = [
         saving.save_test(run, target, each, _dc(run, actor), theirs, facts=facts, source=actor)
         for each in abilities

@@ -4,28 +4,39 @@ from msgspec.structs import replace
 
 from engine.dice import Dice, Pool, parse_dice
 from engine.record.action import Damage, Imbue
-from engine.record.creature import Creature
 from engine.resolve.attacks import strikes
 from engine.resolve.attacks.strikes import Strike
-from engine.resolve.core.profile import Profile
+from engine.resolve.core import scores, stats
+from engine.resolve.core.run import Run
 from engine.text import slug
 
 
-def imbued(creature: Creature, profile: Profile, strike: Strike) -> Strike:
+def imbued(run: Run, who: int, strike: Strike) -> Strike:
     """By the newest that fits. An attack that is given as numbers is taken for one with a chosen weapon."""
     if strike.attack.spell:
         return strike
-    for each in reversed(creature.conditions):
+    for each in reversed(run[who].conditions):
         imbue = each.effect.imbues if each.effect else None
         if imbue and (
             slug(strike.name) in imbue.weapons or not (imbue.weapons and (strike.name or imbue.die))
         ):
-            return changed(profile, strike, imbue)
+            return changed(run, who, strike, imbue)
     return strike
 
 
-def changed(profile: Profile, strike: Strike, imbue: Imbue) -> Strike:
-    attack, weapon = strike.attack, strike.weapon
+def _require_scores(run: Run, who: int, strike: Strike, imbue: Imbue) -> None:
+    """They go into one finished bonus, in which the roll cannot see that one is missing."""
+    asker, profile = run.asker, run.profile(who)
+    if not (strike.called or asker.called or asker.totals):
+        needed = [part.name for part in strikes.to_hit(profile, strike)]
+        if imbue.casting:
+            needed += [stats.casting_ability(profile.sheet), *strikes.stated_ability(profile, strike)]
+        scores.require_on_screen(run, who, needed, strike.name or "The attack")
+
+
+def changed(run: Run, who: int, strike: Strike, imbue: Imbue) -> Strike:
+    _require_scores(run, who, strike, imbue)
+    profile, attack, weapon = run.profile(who), strike.attack, strike.weapon
     bonus = max(0, int(imbue.bonus) - (weapon.bonus if weapon else 0))
     if imbue.casting and not strike.imbued:
         usual = "dex" if "dex" in strikes.facts_of(profile, strike) else "str"

@@ -51,6 +51,10 @@ class CalledTotals(Struct):
             shot = self.shots.pop(0) if self.shots else []
             self.to_hit, self.amounts = next(iter(shot), None), shot[1:]
 
+    def has_one_amount(self, who: int) -> bool:
+        """Whether one number stands for all the damage of that creature's hit."""
+        return who == self.who and len(self.amounts) == 1
+
     def _is_its_own(self, prompt: Prompt) -> bool:
         return slug(prompt.title).startswith(slug(self.name)) if self.name else prompt.who == self.who
 
@@ -80,6 +84,8 @@ class Asker:
         self.used: dict[str, Answer] = {}
         self.totals = False  # Whether players call totals, and not faces.
         self.called: CalledTotals | None = None
+        # In an amendment, each creature and choice that the action had taken before it.
+        self.taken_before: set[tuple[int, str]] | None = None
         self.karma: KarmicDice | None = None
         self.streak: tuple[int, ...] = ()
         self._rng = rng

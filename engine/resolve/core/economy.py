@@ -44,7 +44,11 @@ def pay(run: Run, who: int, cost: Cost, amount: int = 1, doing: frozenset[str] =
     elif conditions.remove(run, who, lambda each: each.name == READIED):
         counters.spend(run, who, "reaction")
     elif not shares_the_turn(run, who):
-        run.warn(f"It is not {creature.name}'s turn.", who)
+        run.warn(out_of_turn(creature.name), who)
+
+
+def out_of_turn(name: str) -> str:
+    return f"It is not {name}'s turn."
 
 
 def _warn_of_both(run: Run, who: int, cost: Cost) -> None:

@@ -11,17 +11,17 @@ from msgspec.structs import replace
 
 from engine.errors import Refusal
 from engine.record.action import Action
-from engine.record.binding import names_in
+from engine.record.binding import names_in, price_of
 from engine.record.events import SheetSet
 from engine.resolve.core import stats
 from engine.resolve.core.profile import Effect
 from engine.resolve.core.prompts import Prompt
 from engine.resolve.core.rolls import Test
 from engine.resolve.core.run import Run
-from engine.resolve.core.scene import Cue
+from engine.resolve.core.scene import Cue, Origin
 from engine.rules.meanings import ABILITY_TITLES
 from engine.terms import ABILITIES
-from engine.text import quote, title_of
+from engine.text import quote, slug, title_of
 
 ATTACK_BONUS = "attack"
 """Among a sheet's bonuses: what a character with no weapon on its sheet adds to hit."""
@@ -88,8 +88,27 @@ def require_for_attack(run: Run, who: int, facts: Collection[str], why: str) -> 
     """The ability that an attack is made with, which a weapon's finished numbers do not tell."""
     for ability in (each for each in run[who].sheet.unknown_scores if each in facts and not run.quiet):
         require(run, who, [ability], why)
-        name, title = run[who].name, ABILITY_TITLES[ability]
-        run.remind(f"{why} takes {name}'s {title} for 10. To give it: set {quote(name)} {ability}=N", who)
+        tell_of_guess(run, who, ability, why)
+
+
+def tell_of_guess(run: Run, who: int, ability: str, why: str) -> None:
+    name, title = run[who].name, ABILITY_TITLES[ability]
+    run.remind(f"{why} takes {name}'s {title} for 10. To give it: set {quote(name)} {ability}=N", who)
+
+
+def require_for_dc(run: Run, origin: Origin) -> None:
+    """The score behind its source's spell save DC, unless it has a DC of its own."""
+    who = origin.source
+    if who is None or who not in run.state.creatures or not run[who].sheet.unknown_scores:
+        return
+    if origin.dc in (None, stats.save_dc(run.profile(who), "spell")):
+        require_on_screen(run, who, stats.behind_dc(run[who].sheet, "spell"), f"{origin.name}'s DC")
+
+
+def require_on_screen(run: Run, who: int, names: Collection[str], why: str) -> None:
+    """Asked of a character with a class, and told of any other. A script counts them as 10."""
+    if run.asker.asking != "script":
+        require_for_attack(run, who, names, why)
 
 
 def require_for_damage(run: Run, who: int, facts: Collection[str], effects: Iterable[Effect]) -> None:
@@ -117,23 +136,43 @@ def require_for_trigger(run: Run, cue: Cue) -> None:
     held = cue.source.held
     if held.of_the_sheet and _may_be_asked(run, cue.owner) and (written := run.referee.feature(held.name)):
         pairs = zip(held.feature.triggers, written.triggers, strict=False)
-        _require_for(run, cue.owner, [each for bound, each in pairs if bound is cue.trigger], cue.title)
+        # One whose pick has been made is a copy.
+        own = [each for bound, each in pairs if bound == cue.trigger]
+        own = own or [each for each in written.triggers if each.picks and each.at == cue.trigger.at]
+        _require_for(run, cue.owner, [*own, *_counters_behind(run, cue.owner, cue.trigger.cost)], cue.title)
+
+
+def _counters_behind(run: Run, who: int, prices: Iterable[str]) -> list[Struct]:
+    """As they were written, by whichever of its features counts them."""
+    wanted = {price_of(each)[1] for each in prices}
+    features = {name: run.referee.feature(name) for name in run[who].sheet.features if wanted}
+    return [
+        counter
+        for name, written in features.items()
+        for counter in (written.counters if written else ())
+        if slug(counter.name or name) in wanted
+    ]
 
 
 def require_for_action(run: Run, who: int, action: Action) -> None:
     for name in run[who].sheet.features if _may_be_asked(run, who) else ():
         if written := run.referee.feature(name):
             used = [each for each in written.actions if (each.name or title_of(name)) == action.name]
-            _require_for(run, who, [*used, *written.counters] if used else [], action.name)
+            spent = [*written.counters, *_counters_behind(run, who, action.spend)] if used else []
+            _require_for(run, who, [*used, *spent], action.name)
 
 
 def require_for_test(run: Run, test: Test) -> None:
     """Its roller's ability, and whatever its own features or another's aura add."""
     names = {part.name for part in test.parts if part.on}
     require(run, test.who, names.intersection(ABILITIES))
+    if test.kind == "attack":
+        require_for_attack(run, test.who, names, "The attack")
     if test.kind == "attack" and test.dc is not None and test.target and _may_be_asked(run, test.target):
         for effect in run.profile(test.target).find("ac") if run[test.target].sheet.ac is None else ():
             require(run, test.target, _names_behind(run, test.target, effect), title_of(effect.name))
+    if test.kind == "attack" and test.dc is not None and test.target and run[test.target].conditions:
+        _require_for_armour(run, test.target)
     if ATTACK_BONUS in names and run[test.who].sheet.player:
         title = f"{run[test.who].name}'s bonus to hit, to be remembered"
         run.asker.fact(Prompt(_key(test.who, ATTACK_BONUS), "dice", title, test.who))
@@ -144,6 +183,14 @@ def require_for_test(run: Run, test: Test) -> None:
         if each.inside and each.name in names and each.source and _may_be_asked(run, each.source):
             written = run.referee.feature(each.name.removeprefix("in-"))
             _require_for(run, each.source, [written.aura] if written and written.aura else [])
+
+
+def _require_for_armour(run: Run, who: int) -> None:
+    """An AC that a condition gives is added to Dexterity, and may be the better."""
+    borne = {each.name for each in run[who].conditions}
+    for effect in run.profile(who).find("ac") if "dex" in run[who].sheet.unknown_scores else ():
+        if effect.modifier.effect == "base" and effect.name in borne:
+            require_for_attack(run, who, ["dex"], title_of(effect.name))
 
 
 def unknown_in(run: Run, test: Test) -> tuple[str, ...]:

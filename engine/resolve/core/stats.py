@@ -101,6 +101,13 @@ def save_dc(profile: Profile, kind: DCKind | Ability) -> int:
     return profile.number("save-dc", dc + sheet.dc_bonus, facts={kind})
 
 
+def behind_dc(sheet: Sheet, kind: DCKind | Ability) -> tuple[str, ...]:
+    """The scores that it is made from."""
+    spell, weapon = () if sheet.spell_dc else (casting_ability(sheet),), ("str", "dex")
+    by_kind: dict[str, tuple[str, ...]] = {"spell": spell, "weapon": weapon, "best": spell + weapon}
+    return by_kind.get(kind, (kind,))
+
+
 @lru_cache(maxsize=512)
 def armor_class(profile: Profile) -> int | None:
     """The stated AC, or else the one that armour gives, with shields and conditions. None if unknown."""

@@ -10,7 +10,17 @@ from engine.record.binding import bound, names_in
 from engine.record.creature import Condition, Expiry
 from engine.record.events import HealthSet
 from engine.record.picks import CHOSEN
-from engine.resolve.core import conditions, counters, durations, economy, knowing, listening, stats, triggers
+from engine.resolve.core import (
+    conditions,
+    counters,
+    durations,
+    economy,
+    knowing,
+    listening,
+    scores,
+    stats,
+    triggers,
+)
 from engine.resolve.core.profile import Profile
 from engine.resolve.core.rolls import Test
 from engine.resolve.core.run import Run
@@ -254,6 +264,7 @@ def with_numbers(run: Run, cue: Cue, effect: Feature) -> Feature:
     """Its modifiers are fixed as it is given. Its triggers keep only the giver's numbers."""
     if not names_in(effect):
         return effect
+    scores.require_on_screen(run, cue.owner, _names_to_fill(effect), cue.title)
     return _filled(effect, *[knowing.value(run, cue, name) for name in _names_to_fill(effect)])
 
 

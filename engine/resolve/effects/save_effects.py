@@ -10,7 +10,7 @@ from engine.record.action import Damage, Save
 from engine.record.creature import Condition
 from engine.record.events import InuredSet
 from engine.record.modifier import Verb
-from engine.resolve.core import conditions, d20, insides, knowing, saving, sight, targeting, triggers
+from engine.resolve.core import conditions, d20, insides, knowing, saving, scores, sight, targeting, triggers
 from engine.resolve.core.options import Options, Share
 from engine.resolve.core.profile import NO_FACTS
 from engine.resolve.core.prompts import Part
@@ -171,6 +171,8 @@ def save_test(
     """Its facts include each condition that it would bring or end, with those that they imply."""
     if save.or_ability:
         return _better_of_two(run, who, save, cue, options, against)
+    if save.dc is None and not run.quiet:
+        scores.require_for_dc(run, cue.origin)
     dc = knowing.number(run, cue, "dc" if save.dc is None else save.dc)
     facts = {
         *against,

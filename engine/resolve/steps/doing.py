@@ -44,7 +44,7 @@ def _attack(run: Run, cue: Cue, step: Step, who: int) -> None:
         options = replace(options, facts={*options.facts, f"by:{cue.name}"})
         strike = strikes.of(choice)
         if step.imbues:
-            strike = imbuing.changed(run.profile(cue.owner), strike, step.imbues)
+            strike = imbuing.changed(run, cue.owner, strike, step.imbues)
             strike = replace(strike, origin=Origin(cue.owner, cue.title))
         joins = [each for each in step.then if each.damage and not (each.to or each.then)]
         strike = replace(strike, attack=replace(strike.attack, hit=(*strike.attack.hit, *joins)))
