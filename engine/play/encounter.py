@@ -7,6 +7,7 @@ from engine.language.parse import arguments, name_first, verb_of
 from engine.language.words import quote_double_name, split_answers, tidy
 from engine.play import (
     amending,
+    at_a_prompt,
     called_saves,
     correcting,
     interruptions,
@@ -21,6 +22,7 @@ from engine.record.apply import fold
 from engine.record.events import Offered, Said
 from engine.record.history import Answer, Command, Cursor, Entry, History, Pending
 from engine.resolve.core.asking import Asker
+from engine.resolve.core.offers import NONE
 from engine.resolve.core.prompts import Prompt, match_choice, read_choice, read_roll
 from engine.resolve.fight.rulebook import rules_event
 from engine.rules.loader import Ruleset
@@ -94,7 +96,7 @@ class Encounter(Playhead):
                 command = called_saves.with_answers(pending.command, calls, True)
                 return self._play(replace(pending, command=command, typed=pending.typed + typed))
             text, typed = split_answers(name_first(line, self.state))
-            selected = recall.meant(self.history, text, selected)
+            selected = self.meant(text, selected)
             row = verb_of(text)
             if row is not None and row.kind == "history":
                 return self._take_back(row.name, "".join(text.split(maxsplit=1)[1:]), typed, ask_all)
@@ -103,6 +105,17 @@ class Encounter(Playhead):
             return self._play(replace(self.placed(Command(text, selected)), typed=typed, ask_all=ask_all))
         except Refusal as refusal:
             return Refused.of(refusal)
+
+    def meant(self, text: str, selected: int | None) -> int | None:
+        """Who a line means if it names nobody. A hit that waits on an offer is the last one."""
+        struck = at_a_prompt.just_struck(self.paused)
+        if struck and self.moves_on(text) and selected in (None, struck.who):
+            return struck.target
+        return recall.meant(self.history, text, selected)
+
+    def moves_on(self, text: str) -> bool:
+        """Whether the line declines the open offer by being its owner's next attack."""
+        return at_a_prompt.moves_on(self.paused, self.state, self.referee_for(self.state), text)
 
     def placed(self, command: Command) -> Pending:
         """A new command, at the moment that it belongs to. A script's lines stay in their order."""
@@ -254,6 +267,12 @@ class Encounter(Playhead):
             text, typed = typed[0], typed[1:]
         if prompt.sides and not text:
             return self._play(replace(pending, typed=("", *typed)), asked=prompt.key)
+        if totals := at_a_prompt.both_totals(prompt, text):
+            state = self.base_of(pending)
+            both = correcting.with_hit_and_damage(
+                state, self.referee_for(state), pending.command, prompt, *totals
+            )
+            return self._play(replace(pending, command=both, typed=pending.typed + typed), asked=prompt.key)
         try:
             answer = read_roll(prompt, text) if prompt.is_roll else read_choice(prompt, text)
         except Refusal:
@@ -262,6 +281,8 @@ class Encounter(Playhead):
             first = self.interruption(text, selected)
             if first is None:
                 raise
+            if self.moves_on(text):
+                return self._decline_for(Pending(first, typed))
             return self._go_ahead(paused, pending, Pending(first, typed))
         command = replace(pending.command, answers={**pending.command.answers, prompt.key: answer})
         return self._play(replace(pending, command=command, typed=pending.typed + typed), asked=prompt.key)
@@ -272,7 +293,22 @@ class Encounter(Playhead):
             return None
         if self.calls_in(text):
             return None
+        if at_a_prompt.names_an_action(self.state, self.referee_for(self.state), text):
+            return Command(text, selected)
         return interruptions.as_command(self.history, text, selected, self.rehearse)
+
+    def _decline_for(self, attack: Pending) -> Result:
+        """The offers lapse, their hit lands, and the attack follows. A bad line declines nothing."""
+        if isinstance(trial := self.rehearse(self.state, attack.command), Refused):
+            return trial
+        while self.paused is not None and self.moves_on(attack.command.line):
+            if isinstance(declined := self._answer(self.paused, NONE, (), None), Refused):
+                return declined
+        if self.paused is not None and (waiting := self.history.cursor.pending):
+            if self.paused.prompt.is_roll:
+                raise Refusal(f"The offer is declined. First: {self.paused.prompt.title}")
+            return self._go_ahead(self.paused, waiting, attack)
+        return self._play(attack)
 
     def _go_ahead(self, paused: Paused, waiting: Pending, first: Pending) -> Result:
         trial = self.rehearse(self.state, first.command)
@@ -298,6 +334,8 @@ class Encounter(Playhead):
         return any(step.reroll for each in named for step in each.trigger.do)
 
     def _are_options(self, text: str) -> bool:
+        if at_a_prompt.names_an_action(self.state, self.referee_for(self.state), text):
+            return False
         args = arguments(text, self.state, self.referee_for(self.state), None)
         return bool(args.words) and not args.more()
 

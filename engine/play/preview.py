@@ -15,7 +15,6 @@ from engine.play.correcting import struck_out
 from engine.play.encounter import Encounter
 from engine.play.interruptions import check_can_wait
 from engine.play.machine import Done
-from engine.play.recall import meant
 from engine.record.events import Event, Rolled, Said, Used
 from engine.record.history import Command, Entry
 from engine.record.state import State
@@ -46,6 +45,8 @@ def preview(encounter: Encounter, line: str, selected: int | None = None) -> Pre
     try:
         line = encounter.as_meant(line)
         shown = _preview(encounter, line, selected)
+        if encounter.moves_on(line):
+            return replace(shown, text=f"Declines the offer, and then: {shown.text}")
         if encounter.paused is not None and _goes_first(encounter, line, selected):
             return replace(shown, text=f"First: {shown.text}", ahead_of=encounter.paused.prompt)
         return shown
@@ -97,7 +98,7 @@ def _preview(encounter: Encounter, line: str, selected: int | None) -> Preview:
     row = verb_of(text)
     if row is not None and row.kind == "history":
         return _of_taking_back(encounter, text, row)
-    pending = encounter.placed(Command(text, meant(encounter.history, text, selected)))
+    pending = encounter.placed(Command(text, encounter.meant(text, selected)))
     shown = _of_a_command(encounter, encounter.base_of(pending), pending.command)
     return replace(shown, text=f"Before this turn: {shown.text}") if pending.goes_before else shown
 

@@ -81,10 +81,11 @@ def regrowth(name: str, stopped_by: tuple[str, ...], undying: bool) -> Feature |
         lives = (warning, Step(stay="0"))
         stopped = "|".join((*stopped_by, "suspended"))
         last_turn = Trigger("turn-start", (Step(die=True, when=("self:down",)), *_END))
-        doom = Inflict(f"{name}-stopped", effect=Feature(triggers=(last_turn,)))
-        waits = (Step(remind="it dies as its turn starts, unless it is healed first."), Step(give=doom))
+        doom = Inflict(
+            "doomed", effect=Feature("It dies if it starts its turn at 0 HP.", triggers=(last_turn,))
+        )
         # With no turns being taken, there is none to wait for.
-        dies = (Step(die=True, when=("not in-combat",), otherwise=(*waits, Step(stay="0"))),)
+        dies = (Step(die=True, when=("not in-combat",), otherwise=(Step(give=doom), Step(stay="0"))),)
         triggers.append(Trigger("dropping", dies, (stopped,)))
         triggers.append(Trigger("dropping", lives, (f"not {stopped}",)))
     return Feature(triggers=tuple(triggers), while_down=undying) if triggers else None

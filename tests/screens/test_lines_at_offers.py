@@ -12,3 +12,14 @@ async def test_a_one_letter_command_with_more_words_does_not_decline_on_the_reso
         await gm.enter("attack Ana beak / 10")
         await gm.press("ctrl+r", "n", "space", *"group")
         assert "Shield" in gm.app.fight.encounter.paused.prompt.title and "> n group" in gm.text
+
+
+@piloted
+async def test_two_called_hits_need_no_key_between_them():
+    fight = ("pc Ort class=monk:8 str=10 dex=18 con=14 wis=14 init=20", "add ogre init=1", "start")
+    async with at_the_table(*fight) as gm:
+        await gm.enter("hit ogre 18 8")
+        await gm.type("hit 12 15")
+        assert "Declines the offer" in gm.text
+        await gm.press("enter", "n")
+        assert gm["Ogre"]["hp"] == 36

@@ -222,6 +222,17 @@ def _read_given(args: Args, known: Spell | None, given: Given) -> Given | None:
     return None
 
 
+def _is_not_for_the_selected(args: Args, spell: Spell) -> bool:
+    """A boon is not meant for an enemy, nor for whoever was selected when another's name began the line."""
+    effect, selected = spell.effect, args.state.creatures.get(args.selected or 0)
+    if effect is None or selected is None or not spell.text or spell.zone:
+        return False
+    if "unwilling" in spell.text or any(step.dispel for step in steps_in(spell)):
+        return False
+    is_aid = bool(effect.healing or effect.stabilises)
+    return selected.opposes(args.actor) or (args.named_actor is not None and not is_aid)
+
+
 def _plan(args: Args, caster: int, spell: Spell, targets: list[int] | None, given: Given) -> Plan:
     effect, cast = spell.effect, casting_actions.cast_of(given.by, spell) if given.by else None
     if cast and cast.on_itself and not targets:
@@ -231,6 +242,7 @@ def _plan(args: Args, caster: int, spell: Spell, targets: list[int] | None, give
     on_itself = on_itself or any(step.brings for step in steps_in(spell))
     if targets is None and not (on_itself or spell.zone or spell.triggers):
         targets = args.around_the_actor()
+    on_itself = on_itself or (not harmful and _is_not_for_the_selected(args, spell))
     chosen = (targets or []) if on_itself else or_selected(args, targets, harmful)
     if spell.moves and not chosen:
         raise Refusal(f"Name a target for {spell.name}.")

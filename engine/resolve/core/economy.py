@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from engine.record.action import Cost
 from engine.record.events import TurnUseSet
+from engine.record.sheet import Sheet
 from engine.record.state import State
 from engine.resolve.core import conditions, counters, spare_action
 from engine.resolve.core.marks import mark, new_action
@@ -12,6 +13,7 @@ from engine.resolve.core.run import Run
 READIED = "readied"
 MOVED = "moved"
 MOVE_OVER = "move-over"
+_ATTACKING = "attacking"
 
 
 def pay(run: Run, who: int, cost: Cost, amount: int = 1, doing: frozenset[str] = frozenset()) -> None:
@@ -73,10 +75,23 @@ def pay_attack(run: Run, who: int) -> None:
         if turn.marks:
             spare_action.attack_again(run, who)
         return
+    if own_turn and run.in_combat and _is_only_a_name(creature.sheet):
+        able = not run.profile(who).incapacitated
+        if mark(run, who, _ATTACKING) and able and not counters.left(run, who, "action"):
+            return
     several = own_turn and creature.sheet.attacks > 1 and not spare_action.is_all_that_is_left(run, who)
     pay(run, who, "action", doing=spare_action.ONE_ATTACK)
     if several:
         run.emit(TurnUseSet(who, replace(run[who].turn, attacks_left=creature.sheet.attacks - 1)))
+
+
+def _is_only_a_name(sheet: Sheet) -> bool:
+    """Nobody has said how many attacks such a character has, so its player is believed."""
+    return (
+        sheet.player
+        and sheet.attacks == 1
+        and not (sheet.classes or sheet.weapons or sheet.scores or sheet.actions)
+    )
 
 
 def can_react(run: Run, who: int) -> bool:

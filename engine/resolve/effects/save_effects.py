@@ -87,6 +87,8 @@ def rider(run: Run, who: int, save: Save, cue: Cue, options: Options, key: str) 
     result = saving.saving_throw(run, save_test(run, who, save, cue, options), f"{key}:save:{who}")
     parts = in_numbers(run, cue, save.damage if save.half or not result.succeeded else ())
     harm = damage.roll_harm(run, f"{key}:rider", parts, cue.origin.name, cue.origin.source)
+    if cue.values.get("damage") or (cue.scene.values.get("damage") and who == cue.scene.other):
+        options = replace(options, facts={*options.facts, damage.SAME_HIT})
     _settle(run, who, save, cue, options, harm, result)
 
 

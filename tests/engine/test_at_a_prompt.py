@@ -1,0 +1,83 @@
+"""Lines that are typed at a prompt, and those that name no target."""
+
+import pytest
+
+from engine.play.preview import preview
+from tests.table import Table
+
+MONK = ("pc Ort class=monk:8 str=10 dex=18 con=14 wis=14 init=20", "arm Ort club", "add ogre init=1", "start")
+
+
+def monk(*lines):
+    return Table(*MONK, *lines, asking="players")
+
+
+def test_the_next_attack_declines_an_offer_and_follows_its_hit_at_the_same_target():
+    table = monk("hit ogre 18 8")
+    assert preview(table.encounter, "hit 12 15", 1).text.startswith("Declines the offer")
+    table("hit 12 15", "no")
+    assert [each.command.line for each in table.encounter.history.path()[-2:]] == [
+        "hit ogre 18 8",
+        "hit 12 15",
+    ]
+    assert table["Ogre"]["hp"] == 36 and "ki" not in table.encounter.state.creatures[1].spent
+
+
+def test_a_mistyped_attack_leaves_the_offer_open():
+    table = monk("hit ogre 18 8")
+    table.refuses("hit 12 15 zzz")
+    assert "Stunning Strike" in table.prompt.title and table["Ogre"]["hp"] == 59
+
+
+def test_an_action_named_at_an_offer_is_used_and_is_no_option_of_the_hit():
+    table = monk("hit ogre 18 8", "flurry")
+    assert table.encounter.history.head.command.line == "hit ogre 18 8"
+    assert table.encounter.paused.command.line == "flurry" and table.prompt.test == "attack"
+
+
+@pytest.mark.parametrize(("said", "hp"), [("21 9", 50), ("=15 9", 50), ("=8 9", 59)])
+@pytest.mark.parametrize("line", ["a ogre", "a ogre adv"])
+def test_an_attacks_prompt_takes_both_totals(line, said, hp):
+    table = monk(line, said)
+    if hp < 59:
+        table("no")
+    assert table.encounter.paused is None and table["Ogre"]["hp"] == hp
+
+
+def test_two_numbers_that_could_be_faces_are_totals_only_where_players_call_totals():
+    table = monk("a ogre")
+    assert "one face" in table.refuses("15 9")
+    table.encounter.totals = True
+    table("15 9", "no")
+    assert table["Ogre"]["hp"] == 50
+
+
+@pytest.mark.parametrize(
+    ("line", "selected", "bearer"),
+    [
+        ("cast mage armor", 3, "Wiz"),
+        ("cast bless", 3, "Wiz"),
+        ("cast mage armor", 2, "Bo"),
+        ("mage: cast mage armor", 3, "Mage"),
+        ("mage: cast mage armor", 1, "Mage"),
+        ("cast hunter's mark", 3, "Ogre"),
+    ],
+)
+def test_a_boon_with_no_target_goes_only_to_an_ally_that_was_selected_for_it(line, selected, bearer):
+    table = Table("pc Wiz init=20", "pc Bo init=9", "add ogre init=1", "add mage init=0", "start")
+    table.submit(line, selected)
+    assert [each.name for each in table.encounter.state.fighters if each.conditions] == [bearer]
+
+
+@pytest.mark.parametrize(("before", "failures"), [((), 0), (("Ana 4",), 1)])
+def test_a_bite_and_its_poison_are_one_blow_for_death_saves(before, failures):
+    table = Table("pc Ana hp=30 ac=10 init=1", "add giant wolf spider init=9", "start", "Ana 26", *before)
+    table("a Ana bite far / hit / 5 / failure / 1 1")
+    assert table["Ana"]["hp"] == 0 and table["Ana"]["death_saves"]["failures"] == failures
+
+
+def test_a_character_who_is_only_a_name_is_believed_about_its_attacks():
+    table = Table("pc Ana init=20", "add ogre init=1", "start", "hit ogre 12 5", "hit ogre 12 5")
+    assert not table.warnings
+    table("next", "next", "dash", "hit ogre 12 5")
+    assert "no action left" in table.warnings
