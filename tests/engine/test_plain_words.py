@@ -104,3 +104,8 @@ def test_a_burnt_troll_dies_only_as_its_turn_starts(blows):
 def test_a_burnt_troll_that_is_healed_before_its_turn_lives():
     table = Table("pc Ana init=20", "add troll init=1", "start", "troll 90 fire", "troll +5", "next")
     assert (table["Troll"]["hp"], borne(table, 2)) == (5, {"prone"})
+
+
+def test_a_passive_score_says_whose_ability_is_unknown():
+    log = Table("pc Ana", "pc Bo wis=14", "passive party").log
+    assert "Ana's Wisdom for 10" in log and "Bo's" not in log
