@@ -147,6 +147,13 @@ def test_a_feature_added_after_the_total_offers_its_dice_once(rules, keys, word)
     assert table["Brute"]["hp"] < 386
 
 
+def test_a_bonus_added_after_the_total_is_offered_too():
+    table = fight(f"class=barbarian:9 {SCORES}", "5e-2024")
+    assert "amend 1d10" in " ".join(play(table, "hit Brute 23 14 reckless", "amend brutal"))
+    assert "amend 1d10" not in " ".join(play(table, "amend 1d10 piercing"))
+    assert table["Brute"]["hp"] == 385
+
+
 def two_rounds(table):
     turns = []
     for _ in range(6):

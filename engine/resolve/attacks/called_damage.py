@@ -15,7 +15,7 @@ from engine.resolve.core.scene import Cue
 from engine.resolve.effects import damage
 from engine.resolve.effects.damage import Harm
 from engine.resolve.effects.untyped import taken_of
-from engine.text import listed
+from engine.text import listed, title_of
 
 Extra = Sequence[tuple[Cue, Damage]]
 
@@ -32,6 +32,7 @@ def harm_of(
     parts += [part for _, more in attack_roll.feature_damage(aim, extra, parts, critical) for part in more]
     if called is not None:
         _tell_of_late_dice(run, aim, extra, parts, critical)
+        _tell_of_late_bonuses(run, aim)
         return _as_called(run, aim, parts, critical, key)
     if not aim.strike.attack.damage:
         return _asked_amount(run, aim, "", critical, _key(key, 0)), {part.type for part in parts}
@@ -51,16 +52,31 @@ def _tell_of_late_dice(run: Run, aim: Aim, extra: Extra, own: list[Damage], crit
     """A feature that was chosen after the total was called may not have its dice in that."""
     added = {part.type for part in aim.strike.extra[1:]}
     for cue, parts in attack_roll.feature_damage(aim, extra, own, critical) if aim.strike.extra else ():
-        if cue.trigger.choice and _came_late(run, cue) and not added >= {part.type for part in parts}:
+        if _came_late(run, cue) and not added >= {part.type for part in parts}:
             dice = " ".join(f"{part.dice} {part.type}".strip() for part in parts)
             told = f"{cue.title} added no dice to the called total. If it lacked them: amend {dice}"
             run.remind(told, cue.owner, offer=f"amend {dice}")
+
+
+def _tell_of_late_bonuses(run: Run, aim: Aim) -> None:
+    """Of a feature that an amendment has added, and that modifies this attack."""
+    before = run.asker.taken_before
+    if before is None or not aim.strike.extra:
+        return
+    for lent in run.lent.get(aim.attacker, ()):
+        for each in lent.effect.modifiers if lent.effect and (aim.attacker, lent.name) not in before else ():
+            if each.effect == "add" and "damage" in each.selectors:
+                offer = f"amend {each.value} {each.type or ''}".strip()
+                told = f"{title_of(lent.name)} added nothing to the called total. If it lacked that: {offer}"
+                run.remind(told, aim.attacker, offer=offer)
 
 
 def _came_late(run: Run, cue: Cue) -> bool:
     """At an offer, or by an amendment."""
     before = run.asker.taken_before
     is_new = before is not None and (cue.owner, cue.name) not in before
+    if not cue.trigger.choice:
+        return is_new and run.options.names(cue.name, cue.owner)
     return is_new or not offers.is_sure(run, cue.owner, cue.name)
 
 
