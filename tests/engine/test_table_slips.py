@@ -60,3 +60,7 @@ def test_a_caster_casts_an_unlisted_spell_by_its_whole_name_alone():
     assert "not a command" in table.refuses("hold monster ogre")
     table("set Ana slots=4,3,3,3,1 int=18", "hold monster ogre / 1")
     assert "paralyzed" in table["Ogre"]["conditions"]
+
+
+def test_an_action_typed_as_a_key_is_refused_with_the_way_to_write_it():
+    assert "do disengage" in Table("pc Ana init=20", "start").refuses("do dis=")

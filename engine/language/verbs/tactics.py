@@ -103,7 +103,7 @@ def do(args: Args) -> Plan:
     name = args.name(name for name, rule in actions.items() if not rule.refused)
     if name is None:
         refused = matching.require(args.take("The action").text, actions, "action")
-        raise Refusal(actions[refused].refused)
+        raise Refusal(actions[refused].refused or f"Name the action with a word alone: do {refused}")
     rule = actions[name]
     mechanic = _MECHANICS[rule.does](args, actor, rule) if rule.does in _MECHANICS else None
     args.more()
