@@ -4,15 +4,18 @@ Run it from the project's folder: `python -m tests.benchmarks.forecast_classes`.
 other work on the machine matters little.
 """
 
+from itertools import islice
 from time import process_time
 
 from engine.forecast.fights import play
 from engine.forecast.lineup import line_up
+from engine.forecast.runner import DEFAULT_FIGHTS
 from tests.table import Table
 from tui.catalog import Books
 
 TARGET = 0.7
-FIGHTS = 400
+# A forecast plays one lineup alone, so each has the processor for a while.
+IN_A_ROW = 25
 FOES = ("add 2 ogre", "add 4 orc", "add 2 hobgoblin")
 # Each has what a plain character may have too, and then what its class adds.
 CHARACTERS = {
@@ -64,13 +67,13 @@ def lineup_of(party, with_classes):
 
 
 def attacks_a_second(lineups):
-    """Of each. They take turns fight by fight, so that a slow spell falls on all alike."""
-    series = [play(each, "1", range(FIGHTS)) for each in lineups]
+    """Of each. They take turns, so that a slow spell falls on all alike."""
+    series = [play(each, "1", range(DEFAULT_FIGHTS)) for each in lineups]
     attacks, seconds = [0] * len(series), [0.0] * len(series)
-    for _ in range(FIGHTS):
+    for _ in range(DEFAULT_FIGHTS // IN_A_ROW):
         for number, fights in enumerate(series):
             began = process_time()
-            attacks[number] += next(fights).attacks
+            attacks[number] += sum(each.attacks for each in islice(fights, IN_A_ROW))
             seconds[number] += process_time() - began
     return [made / taken for made, taken in zip(attacks, seconds, strict=True)]
 

@@ -226,6 +226,12 @@ def marks_against(when: tuple[str, ...]) -> frozenset[str]:
     return frozenset(mark for each in _readings(when) if not each.wanted for mark in each.noted)
 
 
+@lru_cache(maxsize=4096)
+def facts_against(when: tuple[str, ...]) -> frozenset[str]:
+    """At a moment with any of these it cannot hold."""
+    return frozenset(fact for each in _readings(when) if not each.wanted for fact in each.stated)
+
+
 def _senses(run: Run, who: int, other: int | None, senses: frozenset[str]) -> bool:
     """A sense counts only if it reaches the other."""
     feet = None if other is None else sight.apart(run, who, other)

@@ -1,27 +1,33 @@
 """Whose triggers wait for a moment. What a profile alone can tell of that is worked out once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from collections.abc import Set as AbstractSet
 from functools import lru_cache
 
 from msgspec import Struct
 
+from engine.formula import parse_formula, worked_out
 from engine.record.action import Moment, Step, Trigger
 from engine.resolve.core import costs, counters, insides, knowing, offers, position
 from engine.resolve.core.holdings import HeldTrigger
 from engine.resolve.core.marks import NOTED
 from engine.resolve.core.profile import Profile
 from engine.resolve.core.referee import as_held
+from engine.resolve.core.rolls import Roll
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Scene
+
+_ADDED_BY_THE_SCENE = frozenset({"advantage", "disadvantage", "critical", "hindered"})
 
 
 class Listener(Struct, frozen=True):
     """A trigger, with what rules it out at a glance.
 
     The moment must have a fact of each set that is `asked`, which leaves the `rest` of its `when`.
+    Those `asked_early` can be looked for before the scene is set, as can the facts that it is `barred_by`.
     It is `asleep` if its owner's tags rule it out. So it is while the owner has a mark that `hushes` it,
-    or none of a counter that it `spends`. A `plain` one attends to every such moment of its owner's.
+    or none of a counter that it `spends`, or if it only `adds` to a roll that so much cannot turn.
+    A `plain` one attends to every such moment of its owner's, and a `shy` one only if that is a habit.
     """
 
     held: HeldTrigger
@@ -31,18 +37,40 @@ class Listener(Struct, frozen=True):
     hushes: frozenset[str]
     spends: tuple[str, ...]
     plain: bool
+    shy: bool
+    asked_early: tuple[frozenset[str], ...]
+    barred_by: frozenset[str]
+    adds: tuple[int, int] | None
 
 
 def _listener(held: HeldTrigger, profile: Profile) -> Listener:
     trigger = held.trigger
+    asked, rest = knowing.asked_of_the_scene(trigger.when)
     return Listener(
         held,
-        *knowing.asked_of_the_scene(trigger.when),
+        asked,
+        rest,
         knowing.is_ruled_out(trigger.when, profile.tags),
         knowing.marks_against(trigger.when) | _own_note(trigger),
         costs.sure_costs(profile, trigger) if trigger.choice else (),
         trigger.whose == "self" and trigger.offered,
+        not (trigger.offered or trigger.hint),
+        tuple(each for each in asked if each.isdisjoint(_ADDED_BY_THE_SCENE)),
+        knowing.facts_against(trigger.when),
+        _adds(trigger),
     )
+
+
+def _adds(trigger: Trigger) -> tuple[int, int] | None:
+    """The least and the most, for an offer whose only bearing on a roll is to add fixed dice."""
+    if trigger.at != "rolled" or not (trigger.choice and trigger.offered) or trigger.hint or trigger.picks:
+        return None
+    if any(step.when or step.then or step.ac or step.give or step.reroll for step in trigger.do):
+        return None
+    formulas = [step.add for step in trigger.do if step.add]
+    if len(formulas) != 1 or parse_formula(formulas[0]).names:
+        return None
+    return worked_out(formulas[0], dict[str, int]().__getitem__).bounds
 
 
 def _own_note(trigger: Trigger) -> set[str]:
@@ -62,41 +90,69 @@ def _watching(profile: Profile, moment: Moment) -> tuple[Listener, ...]:
     return tuple(_listener(each, profile) for each in profile.watches.get(moment, ()))
 
 
-def is_awake(run: Run, moment: Moment, who: int, facts: AbstractSet[str] | None = None) -> bool:
+def is_awake(
+    run: Run, moment: Moment, who: int, facts: AbstractSet[str] | None = None, roll: Roll | None = None
+) -> bool:
     """Whether a trigger could fire at a moment of that creature's, which spares setting the scene.
 
     One that is asleep is woken only by another that plays before it, or by being named.
-    Give `facts` only if they are all that the scene would have.
+    Give `facts` only if they are all that the scene would have, bar those that it adds from the roll.
     """
     if run.options.reactions:
         return True
     referee = run.referee
-    if moment in referee.heard_by[who] and _stirs(run, who, _own(run.profile(who), moment), who, facts):
+    if moment in referee.heard_by[who] and _stirs(run, who, _own(run.profile(who), moment), who, facts, roll):
         return True
     if moment in referee.overheard:
         for owner in referee.watchers:
             present = owner != who and owner in run.state.creatures
-            if present and _stirs(run, owner, _watching(run.profile(owner), moment), who, facts):
+            if present and _stirs(run, owner, _watching(run.profile(owner), moment), who, facts, roll):
                 return True
     return False
 
 
 def _stirs(
-    run: Run, owner: int, listeners: tuple[Listener, ...], who: int, facts: AbstractSet[str] | None
+    run: Run,
+    owner: int,
+    listeners: tuple[Listener, ...],
+    who: int,
+    facts: AbstractSet[str] | None,
+    roll: Roll | None,
 ) -> bool:
-    marks = run.state.creatures[owner].turn.marks
+    creature = run.state.creatures[owner]
+    marks = creature.turn.marks
     for each in listeners:
-        if each.asleep or not each.hushes.isdisjoint(marks):
+        if each.asleep or (each.shy and creature.label.habits.get(each.held.name) != "always"):
             continue
-        if facts is not None and any(map(facts.isdisjoint, each.asked)) and not run.options.facts:
+        if facts is not None and not _may_hold(run, each, facts):
+            continue
+        if marks and _is_hushed(run, each, marks):
             continue
         for counter in each.spends:
             if not counters.left(run, owner, counter):
                 break
         else:
-            if each.plain or _attends(run, owner, each.held, who):
+            attends = each.plain or _attends(run, owner, each.held, who)
+            if attends and (each.adds is None or roll is None or _could_turn(roll, each.adds)):
                 return True
     return False
+
+
+def _could_turn(roll: Roll, bounds: tuple[int, int]) -> bool:
+    return roll.outcome is None or roll.turns_with(bounds[0]) or roll.turns_with(bounds[1])
+
+
+def _may_hold(run: Run, listener: Listener, facts: AbstractSet[str]) -> bool:
+    for asked in listener.asked_early:
+        if asked.isdisjoint(facts) and not run.options.facts:
+            return False
+    return listener.barred_by.isdisjoint(facts)
+
+
+def _is_hushed(run: Run, listener: Listener, marks: Collection[str]) -> bool:
+    held = listener.held
+    is_used = held.trigger.once == "turn" and costs.once_a_turn(run, held.name) in marks
+    return is_used or not listener.hushes.isdisjoint(marks)
 
 
 def waiting(run: Run, scene: Scene, extra: Iterable[HeldTrigger] = ()) -> list[tuple[int, Listener]]:

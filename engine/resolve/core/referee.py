@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.catalog import Catalog
 from engine.record.action import Feature
-from engine.record.binding import bound
+from engine.record.binding import bound, steps_in
 from engine.record.creature import Condition, Creature
 from engine.record.sheet import Sheet, Trait
 from engine.record.spell import Spell
@@ -25,6 +25,8 @@ from engine.text import slug
 T = TypeVar("T")
 
 AURA = "aura"
+FACES = "faces"
+"""It is `heard` if a trigger may want the faces of damage dice."""
 _TRAIT = "trait:"
 _CACHED_PROFILES = 4096
 _NO_STATE = State()
@@ -92,6 +94,8 @@ class Referee:
             profile = Profile(self.rules, creature.sheet, holdings, borne, [tag for tag in tags if tags[tag]])
             self.heard.update(profile.triggers, [AURA] if profile.auras else ())
             self.overheard.update(profile.watches)
+            if _throws_dice_again(profile):
+                self.heard.add(FACES)
             self._profiles[key] = profile
             untimed = tuple(replace(each, expiry=None) for each in creature.conditions)
             profile.likeness = self._likenesses.setdefault((key[0], untimed, *key[2:]), profile.likeness)
@@ -183,6 +187,11 @@ class Referee:
         if named:
             feature = replace(named, while_down=named.while_down or own.while_down)
             yield Held(name, feature, trait.value, trait.name, trait.text)
+
+
+def _throws_dice_again(profile: Profile) -> bool:
+    held = (*profile.triggers.get("damage-rolled", ()), *profile.watches.get("damage-rolled", ()))
+    return any(step.reroll_damage or step.damage_twice for each in held for step in steps_in(each.trigger))
 
 
 def _trait(name: str) -> Callable[[Catalog], Feature | None]:

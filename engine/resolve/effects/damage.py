@@ -16,6 +16,7 @@ from engine.resolve.core import conditions, listening, saving, stats, triggers
 from engine.resolve.core.holdings import HeldTrigger
 from engine.resolve.core.options import SHARES, Share
 from engine.resolve.core.profile import NO_FACTS, Effect, Profile
+from engine.resolve.core.referee import FACES
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue, Face, Origin, Scene, damage_values
 from engine.resolve.effects import dying, forms
@@ -89,7 +90,7 @@ def roll_harm(
         if least and faces and min(faces) < least:
             raised = tuple(max(least, face) for face in faces)
             total, working, faces = dice.total(raised), f"{working} as {list(raised)}", raised
-        if noted or "damage-rolled" in run.heard:
+        if noted or FACES in run.heard:
             fallen += [Face(part.type, *die, least=least) for die in zip(dice.sides, faces, strict=False)]
         amounts[part.type] = amounts.get(part.type, 0) + max(0, total)
         workings.append(working)
