@@ -11,7 +11,7 @@ from engine.language.parse import name_first, verb_of
 from engine.language.words import without_actors
 from engine.play import called_saves
 from engine.play.amending import LOOK_BACK
-from engine.play.machine import Refused, resolve
+from engine.play.machine import Paused, Refused, resolve
 from engine.record.events import HealthSet, Said
 from engine.record.history import Answer, Command, Entry, History
 from engine.record.state import State
@@ -168,3 +168,9 @@ def offer_to_replace(history: History, entry: Entry, line: str) -> Said | None:
     last = numbers[-1]
     command = f"amend #{history.number(entry.id)} instead {old[: last.start()]}{added}{old[last.end() :]}"
     return Said(f"{added} was added to {last[0]}. In its place: {command}", "reminder", offer=command)
+
+
+def offer_to_retype(paused: Paused | None) -> Said | None:
+    """A half-finished action's doubt about its own line, which need not wait for its dice."""
+    said = (each for each in (paused.events if paused else ()) if isinstance(each, Said))
+    return next((each for each in said if each.offer.startswith("amend instead ")), None)

@@ -18,7 +18,7 @@ from engine.language.complete import Completion
 from engine.language.parse import verb_of
 from engine.language.words import split_answers, without_actors
 from engine.limits import MAX_LINE
-from engine.play import loose_casts
+from engine.play import correcting, loose_casts
 from engine.play.machine import Done, Refused, Result
 from engine.play.preview import Preview, preview
 from engine.record.events import Said, TurnBegan
@@ -226,6 +226,8 @@ class CommandBar(VerticalGroup):
     def _offer(self) -> Said | None:
         """The last entry's reminder that one command would settle, or the end of a fight that is won."""
         encounter = self.fight.encounter
+        if retyping := correcting.offer_to_retype(encounter.paused):
+            return retyping
         if standing := loose_casts.standing_offer(encounter.history, encounter.paused is not None):
             return standing
         passed = any(isinstance(each, TurnBegan) for each in encounter.history.head.events)

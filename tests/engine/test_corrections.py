@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.play.correcting import offer_to_retype
 from tests.table import Table
 
 
@@ -157,6 +158,24 @@ def test_the_dc_of_hide_can_be_made_its_total():
     assert table.roll["dc"] == 17
     table(offered(table))
     assert table.roll["total"] == 17 and "hiding" in table["Ana"]["conditions"]
+
+
+@pytest.mark.parametrize("line", ["hide 19", "escape 19", "Ana: escape 19", "search 19", "do search inv 19"])
+def test_a_number_taken_as_a_dc_can_be_made_the_total_before_anything_is_rolled(line):
+    table = Table(
+        "pc Ana hp=30 init=20", "add ogre init=1", "start", "c Ana grappled escape=18", asking="players"
+    )
+    table(line)
+    assert table.prompt.test == "check"
+    table(offer_to_retype(table.encounter.paused).offer)
+    assert table.encounter.paused is None
+    assert table.roll["total"] == 19 and table.roll["dc"] != 19
+    assert ("grappled" in table["Ana"]["conditions"]) == ("escape" not in line)
+
+
+def test_a_number_that_is_named_as_the_dc_is_not_doubted():
+    table = Table("pc Ana hp=30 init=20", "add ogre init=1", "start", "hide dc 19", asking="players")
+    assert table.prompt.test == "check" and offer_to_retype(table.encounter.paused) is None
 
 
 @pytest.mark.parametrize("rules", ["5e", "5e-2024"])

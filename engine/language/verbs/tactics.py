@@ -10,6 +10,7 @@ from engine.language.called_numbers import with_total
 from engine.language.table import Plan, verb
 from engine.language.verbs.moving import read_shift
 from engine.language.verbs.rolls import read_dc
+from engine.language.words import Word, tidy
 from engine.resolve.actions import freeing, tactics
 from engine.resolve.attacks import grapple as grappling
 from engine.resolve.core import checks
@@ -29,16 +30,30 @@ def _help(args: Args, actor: int, rule: ActionRule) -> Plan:
     return lambda run: tactics.help_out(run, actor, whom, against)
 
 
+def _bare_number(args: Args) -> Word | None:
+    word = args.peek()
+    return word if word is not None and word.plain.isdecimal() else None
+
+
+def _doubting(args: Args, actor: int, dc: Word | None, plan: Plan) -> Plan:
+    """A bare number is the DC, though from a player it may well be the total."""
+    if dc is None:
+        return plan
+    line = tidy(args.line[: dc.start] + args.line[dc.start + len(dc.text) :])
+    command = f"amend instead {line} / ={dc.text}"
+
+    def doubted(run: Run) -> None:
+        if run[actor].sheet.player:
+            run.remind(f"{dc.text} is taken as the DC. If it is the total: {command}", actor, offer=command)
+        plan(run)
+
+    return doubted
+
+
 def _hide(args: Args, actor: int, rule: ActionRule) -> Plan:
-    is_bare, dc = args.words[-1].plain.isdecimal() and args.at == len(args.words) - 1, read_dc(args)
-
-    def plan(run: Run) -> None:
-        if is_bare and run[actor].sheet.player:
-            command = f"amend instead {args.line[: args.words[-1].start]}/ ={dc}"
-            run.remind(f"{dc} is taken as the DC. If it is the total: {command}", actor, offer=command)
-        tactics.hide(run, actor, (rule.dc or None) if dc is None else dc, run.options)
-
-    return plan
+    bare, dc = _bare_number(args), read_dc(args)
+    dc = (rule.dc or None) if dc is None else dc
+    return _doubting(args, actor, bare, lambda run: tactics.hide(run, actor, dc, run.options))
 
 
 def _skill(args: Args, skills: tuple[str, ...]) -> str:
@@ -54,11 +69,12 @@ def _assist(args: Args, actor: int, rule: ActionRule) -> Plan:
 
 def _check(args: Args, actor: int, rule: ActionRule) -> Plan:
     other = args.maybe_creatures() if rule.dc_score and args.more() else None
-    skill, dc = _skill(args, rule.skills), read_dc(args)
+    skill, bare, dc = _skill(args, rule.skills), _bare_number(args), read_dc(args)
     if dc is None and rule.dc:
         scores = [args.state.creatures[who].sheet.score(rule.dc_score or "int") for who in other or ()]
         dc = max([rule.dc, *scores])
-    return lambda run: checks.check(run, [actor], skill, dc, run.options, other[0] if other else None)
+    whom = other[0] if other else None
+    return _doubting(args, actor, bare, lambda run: checks.check(run, [actor], skill, dc, run.options, whom))
 
 
 def _heal(args: Args, actor: int, rule: ActionRule) -> Plan:
@@ -68,8 +84,9 @@ def _heal(args: Args, actor: int, rule: ActionRule) -> Plan:
 
 
 def _search(args: Args, actor: int, rule: ActionRule) -> Plan:
-    skill, dc = _skill(args, rule.skills or ("perception", "investigation")), read_dc(args)
-    return lambda run: tactics.search(run, actor, skill, dc, run.options)
+    skill = _skill(args, rule.skills or ("perception", "investigation"))
+    bare, dc = _bare_number(args), read_dc(args)
+    return _doubting(args, actor, bare, lambda run: tactics.search(run, actor, skill, dc, run.options))
 
 
 def _ready(args: Args, actor: int, rule: ActionRule) -> Plan:
@@ -167,8 +184,9 @@ def shove(args: Args) -> Plan:
     "action",
 )
 def escape(args: Args) -> Plan:
-    actor, dc, outcome = (
+    actor, bare, dc, outcome = (
         args.actor.id,
+        _bare_number(args),
         args.maybe_number("The DC", 0, 100),
         _outcome(args, *grappling.OUTCOMES),
     )
@@ -179,7 +197,7 @@ def escape(args: Args) -> Plan:
         else:
             grappling.escape(run, actor, outcome, dc, run.options)
 
-    return plan
+    return _doubting(args, actor, bare, plan)
 
 
 @verb("release [WHO]", "Let go of a captive", GROUP)
