@@ -15,7 +15,7 @@ from engine.terms import ABILITIES, ABILITY_NAMES, SQUARE_FEET, Ability
 # Further than any map, since the GM has not said how far it reaches.
 _ANY_RANGE = 10_000
 DESCRIBING = ("conc", "attack", "melee", "half", "repeat", "heal", "temp")
-_NO_ROLL = "No save was rolled. For one: amend dex [half]"
+_NO_ROLL = "No save was rolled. For one, name its ability: amend wis, or amend dex half"
 
 
 def with_damage(spell: Spell, parts: tuple[Damage, ...]) -> Spell:
