@@ -59,6 +59,21 @@ def test_without_a_map_the_aura_is_offered_only_when_it_would_turn_a_save():
     assert table("save Bo wis 15 aura-of-protection / 10") and table.roll["total"] == 13
 
 
+@pytest.mark.parametrize(("targets", "dice"), [("Ana,Bo", "1 / 12"), ("Bo,Ana", "12 / 1")])
+def test_the_aura_counts_against_the_blast_that_drops_its_paladin(targets, dice):
+    table = fight("class=paladin:6 cha=16", "Ana 90")
+    table(f"Brute: save {targets} con 15 20 cold / {dice}")
+    assert table["Ana"]["hp"] == 0 and offered(table) == ["aura-of-protection"]
+    table("amend aura-of-protection")
+    assert (table["Ana"]["hp"], table["Bo"]["hp"]) == (0, 30)
+
+
+def test_on_the_map_the_aura_and_a_blessing_count_against_the_blast_that_ends_them():
+    table = fight("class=paladin:6 cha=16 con=10", "place Ana @c3", "place Bo @d3", "Ana 90", asking="all")
+    table("cast bless Bo", "Brute: save Ana,Bo con 15 20 cold", "1", "8", "4")
+    assert (table["Ana"]["hp"], table["Bo"]["hp"]) == (0, 30) and not has(table, "Bo", "blessed")
+
+
 @pytest.mark.parametrize(("condition", "aura"), [("frightened", "courage"), ("charmed", "devotion")])
 def test_auras_against_fear_and_charm(condition, aura):
     table = fight("class=paladin:10 subclass=devotion")

@@ -24,6 +24,7 @@ from engine.rules.meanings import clause_text
 
 IMMUNITY = "immunity"
 ANY_TYPE = "type"
+_AT_A_SAVE = ("rolling", "rolled", "about-to-take-damage")
 
 
 def save_effect(
@@ -49,6 +50,13 @@ def save_effect(
         run.say(f"{sum(harm.amounts.values())} damage: {harm.working}", origin.source)
         harm = Harm(harm.amounts)
     against = {name for each in given for name in conditions.with_implied(run, each.name, each.effect)}
+
+    def settle(who: int, result: Roll) -> None:
+        if _settle(run, who, save, cue_of(origin, who), options, harm, result):
+            for condition in given:
+                afflict.afflict_unless_immune(run, who, condition)
+
+    upholders, held_back = _upholders(run, targets), []
     for who in targets:
         if _is_spared(run, who, save, cue_of(origin, who), options) or _is_shut_off(
             run, who, origin, options
@@ -64,9 +72,25 @@ def save_effect(
         )
         if waits and options.shares.get(who, "none" if result.succeeded else "full") != "none":
             harm = rolled()
-        if _settle(run, who, save, cue, options, harm, result):
-            for condition in given:
-                afflict.afflict_unless_immune(run, who, condition)
+        if who in upholders:
+            held_back.append((who, result))
+        else:
+            settle(who, result)
+    for who, result in held_back:
+        settle(who, result)
+
+
+def _upholders(run: Run, targets: Sequence[int]) -> set[int]:
+    """Those whose fall would change a later target's save, by an aura, a spell, a hold or a reaction.
+
+    One effect strikes all its targets at once, so these suffer it only when the rest have saved.
+    """
+    found = {who for who in targets[:-1] if not run.profile(who).watches.keys().isdisjoint(_AT_A_SAVE)}
+    earlier: set[int] = set()
+    for who in targets:
+        found |= earlier.intersection(each.source for each in run[who].conditions)
+        earlier.add(who)
+    return found
 
 
 def _damage_may_wait(run: Run, targets: Sequence[int], save: Save) -> bool:
