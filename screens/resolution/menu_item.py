@@ -45,6 +45,7 @@ class MenuItem:
     `about` is what its targets are, if they are not targets. Enter passes over those of one already `aimed`.
     Its targets start on the one that it is `meant_for`, whatever its `aim`.
     `brief` stands for a `detail` that has no room, and the label gives way to it.
+    One that is `spent` has no use left.
     """
 
     label: str
@@ -63,6 +64,7 @@ class MenuItem:
     aimed: bool = False
     meant_for: int | None = None
     brief: str = ""
+    spent: bool = False
 
     def line(self, state: State, actor: int | None, targets: Sequence[int], options: Iterable[str]) -> str:
         name = "" if actor is None else _named(state, actor)

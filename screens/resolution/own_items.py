@@ -177,7 +177,8 @@ def _use(fight: Fight, actor: Creature, action: Action) -> MenuItem:
     line = ["use", quote(action.name), *choices, "{who}", *blanks(fields)]
     detail = ", ".join(filter(None, [*notes, dc, *left]))
     item = MenuItem(action.name, line, detail, targets, aim, True, True, [*chosen, *fields], needs="form")
-    item.brief = left[0] if dc and left == ["0 left"] else dc
+    item.spent = left == ["0 left"]
+    item.brief = left[0] if dc and item.spent else dc
     # A stat block's prose may mean anyone. A feature that is for others gives its reach, or says WHO.
     may_mean_others = action.text and (action in actor.sheet.actions or "WHO" in action.text)
     item.aimed = aim == "self" and not (action.area or may_mean_others)

@@ -7,7 +7,7 @@ from engine.language import matching
 from engine.language.parse import verb_of
 from engine.language.words import split_words, without_actors
 from engine.record.creature import Creature
-from engine.record.events import Rolled
+from engine.record.events import HealthSet, Rolled, TurnBegan
 from engine.record.history import Entry
 from saves.playing import Fight, one_side_is_left
 from screens.resolution import effect_items, own_items, spell_items, table_items
@@ -30,7 +30,7 @@ def repertoire(fight: Fight, actor: Creature | None) -> list[MenuItem | Fold]:
         rows.insert(1, occasional.pop(occasional.index(table_items.END)))
     folds = {
         "Common actions": own_items.general_items(fight, actor) if actor else (),
-        "Damage and healing": table_items.health_items(state, rules),
+        "Damage and healing": table_items.health_items(state, rules, _just_hurt(fight)),
         "Saves and checks": table_items.roll_items(rules),
         "Conditions, effects": [
             *effect_items.condition_items(state, rules, fight.selected),
@@ -51,8 +51,10 @@ def _own(fight: Fight, actor: Creature) -> Iterator[MenuItem]:
     own.insert(len(own) if any(item.aim == "foe" for item in own) else 0, other)
     own += [own_items.called_hit(rules)] if actor.sheet.player else []
     used = [item for entry in _actions_of(fight, actor) if (item := _item_used(fight, actor, entry, own))]
-    first = {item.label: item for item in used}
-    own = [*first.values(), *(item for item in own if item.label not in first)]
+    # Enter takes the top row, so it is not for what is spent, or is done to oneself once, as a rage is.
+    first = {item.label: item for item in used if not (item.spent or item.aim == "self")}
+    unlisted = {item.label: item for item in used if all(item.label != each.label for each in own)}
+    own = [*first.values(), *(item for item in (*own, *unlisted.values()) if item.label not in first)]
     if fight.state.active not in (None, actor.id):
         legendary = {each.name for each in actor.sheet.actions if each.cost == "legendary"}
         own.sort(
@@ -79,6 +81,22 @@ def last_target(fight: Fight, actor: Creature) -> int | None:
             if isinstance(event, Rolled) and (event.kind, event.who) == ("attack", actor.id):
                 target = fight.state.creatures.get(event.target or 0)
                 return target.id if target and target.health.status == "up" else None
+    return None
+
+
+def _just_hurt(fight: Fight) -> int | None:
+    """Who last took damage on this turn and is still up, unless the GM has selected somebody."""
+    state = fight.state
+    if fight.selected not in (None, state.active):
+        return None
+    for entry in islice(reversed(fight.encounter.history.path()), _ENTRIES_RECALLED):
+        for event in reversed(entry.events):
+            if isinstance(event, TurnBegan):
+                return None
+            if isinstance(event, HealthSet) and event.cause == "damage":
+                hurt = state.creatures.get(event.who)
+                if hurt and hurt.health.status == "up":
+                    return hurt.id
     return None
 
 

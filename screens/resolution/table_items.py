@@ -26,12 +26,12 @@ def _on(label: str, verb: str, *fields: Field, detail: str = "", one: bool = Fal
     )
 
 
-def health_items(state: State, rules: Rules) -> Iterator[MenuItem]:
+def health_items(state: State, rules: Rules, just_hurt: int | None) -> Iterator[MenuItem]:
     yield replace(_on("Damage", "damage", *damage_fields(rules, "Amount")), rolls=True, acts=True)
     yield replace(_on("Heal", "heal", text("amount", "Amount", "like 7 or 2d4+2")), acts=True)
     yield _on("Temporary HP", "temp", text("amount", "Amount", "like 5"))
     felled = _on("Drop to 0 HP", "down", switch("dead", "Dead outright"))
-    yield replace(felled, also="dead dies death kill slay down unconscious")
+    yield replace(felled, also="dead dies death kill slay down unconscious", meant_for=just_hurt)
     yield replace(_on("Leave the fight", "remove"), also="flee flees remove retreat surrender")
     if any(creature.health.status == "down" for creature in state.fighters):
         yield _on("Stabilise", "stabilise", one=True)

@@ -220,6 +220,36 @@ async def test_the_list_has_a_creatures_own_actions_with_the_last_used_on_top_an
 
 
 @piloted
+async def test_a_rage_and_a_spent_breath_do_not_take_the_top_row():
+    grog = ("pc Grog class=barbarian:7 hp=175 ac=15 str=18 con=16 init=20", "arm Grog greataxe")
+    async with at_the_table(*grog, "add young white dragon init=1", "start", "use rage") as gm:
+        await gm.press("ctrl+r")
+        assert menu_of(gm)[:2] == ["Greataxe", "Rage"]
+        await gm.press("escape", *"next\nuse cold Grog / =20 / 1\n", "ctrl+r")
+        assert gm["Grog"]["hp"] == 155 and menu_of(gm)[0] == "Multiattack"
+
+
+@piloted
+async def test_dropping_starts_on_whoever_was_just_hurt_on_this_turn():
+    async with at_the_table("pc Ana init=20", "pc Bo init=15", "add Boss init=1", "start") as gm:
+        await gm.press(*"Boss 9\n", "ctrl+r", *"dead")
+        assert "> down Boss" in gm.text
+        await gm.press("escape", "escape", "ctrl+n", "ctrl+r", *"dead")
+        assert "> down Bo " in gm.text
+
+
+@pytest.mark.parametrize(("answer", "hp"), [("y", 25), ("yes", 25), ("n", 30), ("no", 30)])
+@piloted
+async def test_is_it_a_hit_takes_yes_and_no(answer, hp):
+    async with at_the_table("pc Ana init=20", "add Boss hp=30 init=1", "start") as gm:
+        await gm.press(*"attack Boss +2 5 / 12\n")
+        assert "Is it a hit?" in gm.text
+        await gm.press(*answer, "enter")
+        assert gm["Boss"]["hp"] == hp and gm.app.fight.encounter.paused is None
+        assert gm.app.fight.state.creatures[gm.app.fight.state.active].name == "Ana"
+
+
+@piloted
 async def test_only_switches_that_would_change_the_result_show_and_the_rest_are_a_key_away():
     async with at_the_table(*FIGHT, "add wight init=1", size=(120, 40)) as gm:
         await gm.press("ctrl+r", "enter")

@@ -139,7 +139,7 @@ class Asker:
         answer = self.kept.get(prompt.key)
         if answer is None or answer.choice not in prompt.choices:
             # A `/` is for dice, so a choice takes one only if it plainly answers it.
-            choice = match_choice(prompt, self.typed[0]) if self.typed else None
+            choice = match_choice(prompt, self.typed[0], asked=False) if self.typed else None
             if choice is not None:
                 self.typed.pop(0)
             elif self.asking != "script":

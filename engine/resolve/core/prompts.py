@@ -98,9 +98,14 @@ class Prompt(Struct, frozen=True):
         return listed([faces, "=total", *self.choices], "or")
 
 
-def match_choice(prompt: Prompt, text: str) -> str | None:
-    """The choice or outcome that `text` names: whole, by a unique prefix, or by its number in the list."""
+def match_choice(prompt: Prompt, text: str, asked: bool = True) -> str | None:
+    """The choice or outcome that `text` names: whole, by a unique prefix, or by its number in the list.
+
+    Yes and no answer "Is it a hit?" only once it has been `asked`. After a `/` they are for an offer.
+    """
     word = text.strip().casefold()
+    if asked and prompt.kind == "verdict" and word in ("y", "yes", "n", "no"):
+        return prompt.choices[word.startswith("n")]
     word = _OUTCOME_WORDS.get(word, word)
     matches = [choice for choice in prompt.choices if choice.casefold() == word]
     matches = matches or [choice for choice in prompt.choices if word and choice.casefold().startswith(word)]
