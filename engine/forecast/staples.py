@@ -24,7 +24,7 @@ def filled_out(referee: Referee, catalog: Catalog, sheet: Sheet) -> tuple[Sheet,
     if not any(each.damage for each in sheet.weapons) and not any(each.attack for each in sheet.actions):
         named = (slug(each) for each in staples if slug(each) in referee.rules.weapons)
         weapons = [weapon for each in named if (weapon := gear.listed_weapon(referee.rules, each)).damage]
-    if all(each.granted for each in sheet.spells):
+    if all(each.granted or _is_a_reaction(referee, each.name) for each in sheet.spells):
         had, highest = {slug(each.name) for each in sheet.spells}, max(sheet.slots, default=0)
         found = filter(None, (referee.spell(each) for each in staples if slug(each) not in had))
         spells = [KnownSpell(each.name) for each in found if each.level <= highest]
@@ -43,6 +43,12 @@ def filled_out(referee: Referee, catalog: Catalog, sheet: Sheet) -> tuple[Sheet,
         scores=sheet.scores | scores,
     )
     return filled, ", and ".join(told)
+
+
+def _is_a_reaction(referee: Referee, name: str) -> bool:
+    """One gets on a sheet by being cast, and says nothing of what else its caster has."""
+    spell = referee.spell(name)
+    return spell is not None and "reaction" in spell.casting_time.casefold()
 
 
 def _typical(classes: Sequence[Progression], level: int) -> dict[Ability, int]:

@@ -37,9 +37,9 @@ def complete(line: str, state: State, referee: Referee, selected: int | None) ->
     found: dict[str, Completion] = {}
     for search in (_begun, matching.containing):
         for at, names in args.expected:
-            begins = words[at].start
+            begins = args.words[at].start
             # After a comma, only the last name of a list is being completed.
-            if at == len(words) - 1 and '"' not in line[begins:] and "=" not in line[begins:]:
+            if at == len(args.words) - 1 and '"' not in line[begins:] and "=" not in line[begins:]:
                 begins += line[begins:].rfind(",") + 1
             for name in search(line[begins:].replace('"', ""), names):
                 found.setdefault(name, Completion(name, line[:begins] + _written(name)))

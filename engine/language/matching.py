@@ -110,15 +110,23 @@ def creatures_named(state: State, text: str, the_dead_too: bool = False) -> list
 
 
 def _of_a_kind(state: State, plural: str, the_dead_too: bool) -> list[int] | None:
-    """`goblins` is every Goblin, and no Goblin Boss."""
+    """`goblins` is every Goblin, and no Goblin Boss. With no plain Goblin, it is all who have that word."""
     kinds = set(singulars(plural))
     if not kinds:
         return None
     kin = [each for each in state.fighters if re.sub(r" [0-9]+$", "", each.name.casefold()) in kinds]
+    kin = kin or [each for each in state.fighters if _has_a_word(each, kinds)]
     members = [each.id for each in kin if the_dead_too or not each.out_of_play]
     if kin and not members:
         raise Refusal(f"None of the {plural} is in play.")
     return members or None
+
+
+def _has_a_word(creature: Creature, words: set[str]) -> bool:
+    """A character called Wolf Brother is none of the wolves."""
+    name = f" {creature.name.casefold()} "
+    is_a_monster = not (creature.sheet.player or creature.lair)
+    return is_a_monster and any(len(word) >= _LOOSE_LETTERS and f" {word} " in name for word in words)
 
 
 def _loosely(everyone: list[Creature], wanted: str) -> list[Creature]:

@@ -1,5 +1,7 @@
 """What a spell or a feature lets its user choose: one of its picks, a monster to become, a square."""
 
+from contextlib import suppress
+
 from engine.errors import Refusal
 from engine.grid.spaces import read_square
 from engine.language import matching, values
@@ -21,7 +23,11 @@ def takes_a_form(action: Action | None) -> bool:
 
 def takes_a_number(action: Action) -> bool:
     """An amount, or the level of the slot that pays for it."""
-    return "amount" in names_in(action) or "slot" in action.spend or any(e.out_of for e in steps_in(action))
+    return "amount" in names_in(action) or "slot" in action.spend or shares_out(action)
+
+
+def shares_out(action: Action) -> bool:
+    return any(step.out_of for step in steps_in(action))
 
 
 def _summons(action: Action | None) -> list[str]:
@@ -50,11 +56,38 @@ def read_monster(args: Args) -> str:
     )
 
 
+def _with_its_other_words(args: Args, text: str) -> str:
+    """`form=giant ape` needs no quotes."""
+    ends = [each.split(maxsplit=len(text.split()))[-1] for each in _longer_names(args, text)]
+    return f"{text} {end}" if ends and (end := args.name(ends, loosely=False)) else text
+
+
+def _longer_names(args: Args, text: str) -> list[str]:
+    start = f"{matching.fold(text)} "
+    return [each for each in args.catalog.monster_names() if each.casefold().startswith(start)]
+
+
+def read_bare_form(args: Args, action: Action | None) -> bool:
+    """A monster's whole name with no `form=`, unless those same words name someone in the fight."""
+    start, mentioned = args.at, list(args.mentioned)
+    if not (mentioned and takes_a_form(action)) or args.options.form:
+        return False
+    name = args.name(args.catalog.monster_names(), loosely=False)
+    end, args.at = args.at, start
+    if name is None:
+        return False
+    with suppress(Refusal):
+        args.maybe_creatures()
+    is_a_form, args.mentioned = args.at < end, mentioned
+    args.at, args.options.form = (end, name) if is_a_form else (start, None)
+    return is_a_form
+
+
 def read_own_choice(args: Args, action: Action | None) -> bool:
     if action is not None and (pick := args.flag(*action.picks)):
         args.options.picks.add(pick)
     elif (takes_a_form(action) or CHOSEN in _summons(action)) and (text := args.keyed("form")) is not None:
-        args.options.form = monster_called(args, text)
+        args.options.form = monster_called(args, _with_its_other_words(args, text))
     elif _summons(action) and (text := args.keyed("number")) is not None:
         args.options.number = values.number(text, "number", 1, MAX_CREATURES)
     elif action is not None and enchants(action) and (text := args.keyed("weapon")) is not None:

@@ -186,6 +186,9 @@ def _implied_verb(args: Args, word: Word) -> str:
         for verb, names in tables.items() if pair[1:] else ():
             if any(matching.key_of(name).split("-")[:2] == pair for name in names):
                 return verb
+        spell = leading_spell(args.referee, args.line[word.start :]) if sheet.slots else None
+        if spell and " " in spell.name:
+            return "cast"
         enough, first = not begun and len(word.text) >= _IMPLIED_LETTERS, word.key or word.text
         for verb, names in reversed(tables.items()) if word.key else tables.items():
             if word.plain in _FATES:
@@ -196,7 +199,7 @@ def _implied_verb(args: Args, word: Word) -> str:
                 return verb
         if enough and _is_an_item(args, first):
             return "use"
-        if enough and sheet.slots and leading_spell(args.referee, args.line[word.start :]):
+        if enough and spell:
             return "cast"
     if word.plain in KILLING:
         return "down"
@@ -207,4 +210,6 @@ def _implied_verb(args: Args, word: Word) -> str:
         args.flag("a")
         return "use"
     hint = did_you_mean(word.text, begun or [*verbs, *(each.name for each in args.state.creatures.values())])
+    if (args.named_actor or args.state.active) and args.actor.sheet.slots and args.words[start + 2 :]:
+        hint += " For a spell that the app lacks: cast NAME WHO level=N, and what it does."
     raise Refusal(f'"{word.text[:40]}" is not a command or a creature.{hint}')

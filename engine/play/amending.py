@@ -116,7 +116,8 @@ def late_option(
 ) -> str | None:
     """If `late` is a reaction for which `action` had a moment, the option that adds it to that action.
 
-    A casting that stands by itself is not turned into one that puts the spell on a sheet, unless `may_learn`.
+    A casting that stands by itself is not turned into one that puts the spell on a sheet, unless `may_learn`
+    or it is a reaction that the ruleset lets anyone name.
     """
     if late.late is None or late.late[0] not in state.creatures:
         return None
@@ -124,6 +125,7 @@ def late_option(
     value = re.search(r"\blevel=([0-9])\b" if late.events else r"=([\w,-]+)$", late.command.line)
     option = f"{name}={quote(state.creatures[who].name)}" + (f" {name}={value[1]}" if value else "")
     before, after = (rehearse(state, amended(action, each)) for each in ("", option))
+    may_learn = may_learn or name in state.rules.get("reactions", ())
     if late.events and not may_learn and isinstance(after, Done):
         sheets = (each.sheet for each in after.events if isinstance(each, SheetSet) and each.who == who)
         if any(each.spells != state.creatures[who].sheet.spells for each in sheets):

@@ -3,7 +3,7 @@
 import re
 
 from engine.language import matching
-from engine.language.parse import verb_of
+from engine.language.parse import arguments, parse, verb_of
 from engine.language.words import without_actors
 from engine.play.machine import Paused
 from engine.record.events import Rolled
@@ -41,9 +41,22 @@ def just_struck(paused: Paused | None) -> Rolled | None:
     return attacks[-1] if attacks and attacks[-1].who == paused.prompt.who else None
 
 
+def target_of(paused: Paused, state: State, referee: Referee) -> int | None:
+    """Of the attack that waits on an offer."""
+    if struck := just_struck(paused):
+        return struck.target
+    args = arguments(paused.command.line, state, referee, paused.command.selected)
+    parse(args)
+    return next(iter(args.mentioned), args.selected)
+
+
 def moves_on(paused: Paused | None, state: State, referee: Referee, text: str) -> bool:
     """Whether the line is that attacker's next attack, which says no to the offer."""
-    struck, row = just_struck(paused), verb_of(text)
-    if struck is None or struck.who != state.active or without_actors(text) != text:
+    if paused is None or paused.prompt.who != state.active or without_actors(text) != text:
         return False
+    row = verb_of(text)
+    if just_struck(paused) is None:
+        # A called hit has been rolled at the table, though an offer comes before its roll here.
+        first = verb_of(paused.command.line)
+        return paused.prompt.kind == "offer" and row is not None and first is row and row.name == "hit"
     return row.name in ("hit", "attack") if row else names_an_action(state, referee, text)

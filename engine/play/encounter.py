@@ -108,9 +108,8 @@ class Encounter(Playhead):
 
     def meant(self, text: str, selected: int | None) -> int | None:
         """Who a line means if it names nobody. A hit that waits on an offer is the last one."""
-        struck = at_a_prompt.just_struck(self.paused)
-        if struck and self.moves_on(text) and selected in (None, struck.who):
-            return struck.target
+        if self.paused and self.moves_on(text) and selected in (None, self.paused.prompt.who):
+            return at_a_prompt.target_of(self.paused, self.state, self.referee_for(self.state))
         return recall.meant(self.history, text, selected)
 
     def moves_on(self, text: str) -> bool:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.errors import Refusal
 from engine.language import matching, values
+from engine.language.amounts import give_amounts
 from engine.language.args import Args
 from engine.language.called_numbers import LIKELY_EXTRA, CalledNumbers
 from engine.language.own_choices import (
@@ -316,6 +317,7 @@ def using(args: Args, action: Action) -> Plan:
     if takes_a_form(action) and (word := args.peek()) and not word.key:
         args.options.form = args.flag(forms.NONE) or read_monster(args)
     targets: list[int] | None = None
+    amounts: list[tuple[int, int]] = []
     called = CalledNumbers(action.name, None if takes_a_number(action) else action)
     while (picked := read_own_choice(args, action)) or args.more():
         if picked:
@@ -323,7 +325,7 @@ def using(args: Args, action: Action) -> Plan:
         if (text := args.keyed("routine")) is not None:
             routine = values.number(text, "routine", 1, 100)
         elif takes_a_number(action) and (amount := args.maybe_number("The amount", 1, 10_000)):
-            args.options.amount = amount
+            amounts.append((len(targets or ()), amount))
         elif args.peek() and not (
             read_own_choice(args, action)
             or _read_variant(args, actor.sheet)
@@ -339,6 +341,7 @@ def using(args: Args, action: Action) -> Plan:
     if targets is None and not action.zone:
         targets = args.around_the_actor()
     chosen = or_selected(args, targets, True) if action.needs_target or action.routines else targets or []
+    give_amounts(args.options, action, chosen, amounts)
     if action.zone:
         return lambda run: spells.lay_by_action(run, actor.id, action, chosen, run.options)
 

@@ -9,7 +9,8 @@ from engine.language import matching, values
 from engine.language.args import Args
 from engine.language.called_numbers import CalledNumbers, with_total
 from engine.language.option_words import option_names
-from engine.language.own_choices import read_own_choice, read_pick_from_name
+from engine.language.own_choices import read_bare_form, read_own_choice, read_pick_from_name
+from engine.language.spoken_levels import with_spoken_level
 from engine.language.table import Plan, verb
 from engine.language.verbs.attacks import or_selected, using
 from engine.language.verbs.described_spells import DESCRIBING, Description, with_damage
@@ -96,6 +97,7 @@ def _continues_a_name(args: Args) -> bool:
     "action",
 )
 def cast(args: Args) -> Plan:
+    args.words = with_spoken_level(args.words, args.at + 1, [each.name for each in args.state.fighters])
     start, described = args.at, any(word.key == "level" for word in args.words)
     try:
         spell, in_full = _known_spell(args)
@@ -152,6 +154,8 @@ def _casting(args: Args, known: Spell | None, given: Given = spells.AS_USUAL) ->
             continue
         if more := _read_given(args, known, given):
             given = more
+        elif read_bare_form(args, effect):
+            continue
         elif (creatures := None if said.parts or said.given else args.maybe_creatures()) is not None:
             targets = [*(targets or ()), *creatures]
         elif called.read(args) or said.read_damage(args):

@@ -236,6 +236,7 @@ def roll_dice(run: Run, result: Roll) -> tuple[int, ...]:
     if answer.total is None:
         if run.asker.asking != "script":
             scores.require_for_test(run, test)
+        _doubt_faces(run, test, answer)
         result.natural = test.keep or answer.keep or (min(answer.faces) if extra < 0 else max(answer.faces))
         total = max(result.natural, test.least("least-face")) + test.flat
     else:
@@ -264,6 +265,15 @@ def _doubt(run: Run, test: Test, answer: Answer, total: int) -> None:
         bounds += [dice.bounds for name, dice in test.bonus_dice if name in answer.includes]
         low, high = map(sum, zip(*bounds, strict=True))
         run.doubt(test.title, total, (low, high), test.who)
+
+
+def _doubt_faces(run: Run, test: Test, answer: Answer) -> None:
+    """Where players call totals, an attack's two numbers may have been the total to hit and the damage."""
+    is_called = run.asker.totals and test.kind == "attack" and run[test.who].sheet.player
+    if is_called and not answer.by_app and len(answer.faces) == len(set(answer.faces)) == 2:
+        first, second = answer.faces
+        meant = f"For {first} to hit and {second} damage, undo and type ={first} {second}"
+        run.warn(f"{first} and {second} were taken as the d20s' faces. {meant}", test.who)
 
 
 def _changes_since(test: Test, answer: Answer) -> int:

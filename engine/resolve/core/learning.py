@@ -11,9 +11,12 @@ from engine.resolve.core.run import Run
 def learn_named_spells(run: Run) -> None:
     """It stays on the sheet, so that the next time it is offered."""
     for name, reactors in run.options.reactors.items():
-        for who in sorted(reactors) if name not in run.rules.reactions else ():
+        for who in sorted(reactors):
             sheet = run[who].sheet
-            spell = None if name in run.profile(who).choices else run.referee.spell(name, sheet.edition)
+            # Anyone may name a reaction of the ruleset's, but only a character who casts is taken to know it.
+            is_new = name not in run.profile(who).choices
+            learns = sheet.player and sheet.slots if name in run.rules.reactions else is_new
+            spell = run.referee.spell(name, sheet.edition) if learns else None
             if spell and spell.triggers and costs.known_spell(sheet, spell) is None:
                 run.emit(SheetSet(who, replace(sheet, spells=(*sheet.spells, KnownSpell(spell.name)))))
                 run.say(f"{run[who].name} has {spell.name}, and will be offered it", who)

@@ -37,6 +37,7 @@ class Options(Struct):
     `reactors` says for whom. `singled_out` are those that a feature is told to choose.
     `picks` answer a feature's own choice, `form` is the monster to become or
     to summon, `number` how many come, and `amount` the number typed after a feature.
+    `portions` are each target's part of a sum that is shared out.
     `spell` is the one to dispel, `weapon` the one to enchant, and `square` where to teleport.
     """
 
@@ -57,6 +58,7 @@ class Options(Struct):
     weapon: str | None = None
     square: Square | None = None
     amount: int | None = None
+    portions: dict[int, int] = {}
     shares: dict[int, Share] = {}
     adjacent: bool | None = None
     distance: int | None = None

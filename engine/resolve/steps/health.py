@@ -52,7 +52,10 @@ def _heal(run: Run, cue: Cue, step: Step, who: int) -> None:
         amount, working = rolls[who]
         if step.out_of:
             left = knowing.number(run, cue, step.out_of) - sum(cue.scene.shared_out)
-            amount = min(amount, left, run.options.amount or left)
+            portion = run.options.portions.get(who)
+            amount = min(amount, left, portion or run.options.amount or left)
+            if portion and amount < portion:
+                run.warn(f"{cue.called} can give {creature.name} only {amount} of the {portion}.", who)
             cue.scene.shared_out.append(amount)
         origin = cue.origin if cue.scene.moment is None else None
         damage.heal(
