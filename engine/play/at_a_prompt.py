@@ -51,10 +51,12 @@ def target_of(paused: Paused, state: State, referee: Referee) -> int | None:
 
 
 def moves_on(paused: Paused | None, state: State, referee: Referee, text: str) -> bool:
-    """Whether the line is that attacker's next attack, which says no to the offer."""
+    """Whether the line is that attacker's next attack or the next turn, which says no to the offer."""
+    row = verb_of(text)
+    if row is not None and row.name == "next":
+        return just_struck(paused) is not None
     if paused is None or paused.prompt.who != state.active or without_actors(text) != text:
         return False
-    row = verb_of(text)
     if just_struck(paused) is None:
         # A called hit has been rolled at the table, though an offer comes before its roll here.
         first = verb_of(paused.command.line)

@@ -23,6 +23,32 @@ def test_the_next_attack_declines_an_offer_and_follows_its_hit_at_the_same_targe
     assert table["Ogre"]["hp"] == 36 and "ki" not in table.encounter.state.creatures[1].spent
 
 
+@pytest.mark.parametrize(("line", "hp"), [("hit ogre 18 8", 51), ("flurry ogre 17 7 19 8", 44)])
+def test_passing_the_turn_declines_the_offers_that_follow_a_hit(line, hp):
+    table = monk(line)
+    assert preview(table.encounter, "next").text.startswith("Declines the offer")
+    table("next")
+    assert table.encounter.paused is None and table.encounter.state.active == 2
+    assert table["Ogre"]["hp"] == hp and "stunned" not in table["Ogre"]["conditions"]
+
+
+def test_passing_the_turn_does_not_decline_a_reaction_of_the_target():
+    table = monk("next", "hit Ort 25 9 javelin ranged")
+    assert "Deflect" in table.prompt.title
+    table.refuses("next")
+    assert "Deflect" in table.prompt.title
+
+
+@pytest.mark.parametrize(
+    ("total", "words", "hp"),
+    [("18", ["miss"], 59), ("5", ["hit"], 51), ("nat 20", ["miss"], 59), ("18", ["miss", "hit"], 51)],
+)
+def test_a_called_hit_can_be_made_a_miss_or_a_hit_turns_later(total, words, hp):
+    table = Table("pc Ana hp=30 init=20", "add ogre init=1", "start", f"hit ogre {total} 8", "next", "next")
+    table(*(f"amend #4 {word}" for word in words))
+    assert table["Ogre"]["hp"] == hp
+
+
 def test_a_mistyped_attack_leaves_the_offer_open():
     table = monk("hit ogre 18 8")
     table.refuses("hit 12 15 zzz")

@@ -32,6 +32,7 @@ from engine.text import quote, slug
 # With no weapon known, no distance can be said to be too far.
 _ANY_ATTACK = Attack(0, reach=SQUARE_FEET, range=10_000)
 _NATURAL = 20
+_HITS = {"hit": True, "miss": False}
 _LOW_SLOTS = ("1", "2", "3", "4", "5")
 
 
@@ -77,10 +78,12 @@ def read_called_strike(args: Args, target: int) -> tuple[Strike, Action | None]:
     parts: list[Damage] = []
     properties: dict[str, int] = {}
     cleave = None
-    flags = {"crit"} if critical else set()
+    outcome, off_hand = "crit" if critical else "", False
     while args.more():
-        if flag := args.flag("crit", OFF_HAND):
-            flags.add(flag)
+        if said := args.flag("crit", *_HITS):
+            outcome = said
+        elif args.flag(OFF_HAND):
+            off_hand = True
         elif part := args.damage():
             if part.dice.startswith("-"):
                 raise Refusal("The damage cannot be negative.")
@@ -99,9 +102,9 @@ def read_called_strike(args: Args, target: int) -> tuple[Strike, Action | None]:
         strike,
         extra=tuple(parts),
         properties=strike.properties | properties,
-        off_hand=OFF_HAND in flags,
+        off_hand=off_hand,
         cleave=cleave,
-        called=Call(total, "crit" in flags),
+        called=Call(total, outcome == "crit", _HITS.get(outcome)),
     )
     return strike, choice if isinstance(choice, Action) else None
 

@@ -159,6 +159,9 @@ def roll(run: Run, test: Test, key: str) -> Roll:
 
 
 def _take_as_called(result: Roll, call: Call) -> None:
+    if call.hits is not None:
+        result.outcome = outcome_of(result.test, None, call.hits)
+        return
     result.natural, result.total = result.test.sides if call.critical else None, call.total
     result.outcome = "crit" if call.critical else judge(result.test, None, call.total)
     result.working = str(call.total)

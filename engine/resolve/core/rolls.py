@@ -10,10 +10,11 @@ from engine.resolve.core.prompts import Part
 
 
 class Call(Struct, frozen=True):
-    """An attack's total as a player called it, with everything in it."""
+    """An attack's total as a player called it, with everything in it. The GM may say whether it `hits`."""
 
     total: int
     critical: bool = False
+    hits: bool | None = None
 
 
 class Test(Struct):
