@@ -6,6 +6,7 @@ from engine.forecast.aids import Aid, Kind, aids_of
 from engine.forecast.lineup import Lineup, standing
 from engine.forecast.moves import Blow, Move, moves_of
 from engine.record.action import Cost
+from engine.record.creature import Creature
 from engine.record.events import HealthSet, Labelled, Left, Offered
 from engine.resolve.actions import actions, spells
 from engine.resolve.actions.castings import Given
@@ -38,7 +39,10 @@ class Playbook:
         fighters = [each for each in lineup.state.fighters if each.label.side in ENEMY and not each.dead]
         self.moves = {each.id: moves_of(referee.profile(each)) for each in fighters}
         self.aids = {
-            each.id: _by_kind(found) for each in fighters if (found := aids_of(referee.profile(each)))
+            each.id: _by_kind(each, found) for each in fighters if (found := aids_of(referee.profile(each)))
+        }
+        self.quick = {
+            who for who, moves in self.moves.items() if any(m.cost == "bonus-action" for m in moves)
         }
         self._ranked: dict[tuple[int, Cost, int], list[tuple[Move, list[str]]]] = {}
 
@@ -52,8 +56,13 @@ class Playbook:
         return self._ranked[key]
 
 
-def _by_kind(aids: list[Aid]) -> dict[Kind, list[Aid]]:
+def _by_kind(owner: Creature, aids: list[Aid]) -> dict[Kind, list[Aid]]:
+    aids = [each for each in aids if owner.label.habits.get(slug(each.action.name)) != "never"]
     return {aid.kind: [each for each in aids if each.kind == aid.kind] for aid in aids}
+
+
+def _is_bloodied(creature: Creature) -> bool:
+    return 2 * (creature.health.hp or 0) <= (creature.health.max_hp or 0)
 
 
 class Brawl:
@@ -68,9 +77,7 @@ class Brawl:
         self._rng = rng
         self._quarry: dict[int, int] = {}
         self._legends = [who for who in playbook.moves if run[who].sheet.legendary]
-        self._quick = {
-            who for who, moves in playbook.moves.items() if any(m.cost == "bonus-action" for m in moves)
-        }
+        self._has_latecomers = any(each.awaited for each in run.state.fighters)
         self._count_the_standing()
 
     def take_stock(self) -> None:
@@ -89,21 +96,24 @@ class Brawl:
 
     def _count_the_standing(self) -> None:
         left = {side: standing(self.run.state, side) for side in ENEMY}
-        self.up = {side: [who for who in left[side] if not self.run[who].awaited] for side in ENEMY}
+        if self._has_latecomers:
+            self.up = {side: [who for who in left[side] if not self.run[who].awaited] for side in ENEMY}
+        else:
+            self.up = left
         self.over = not all(left.values())
 
     def take_turn(self, who: int) -> None:
         run = self.run
         if who in self._playbook.moves and not run.profile(who).incapacitated:
             conditions = run[who].conditions
-            prone = conditions and any(each.name == movement.PRONE for each in conditions)
+            prone = conditions and movement.PRONE in [each.name for each in conditions]
             if prone and "immobile" not in run.profile(who).tags:
                 movement.stand(run, who)
             if who in self._playbook.aids:
                 self._act_with_aids(who, self._playbook.aids[who])
             else:
                 self._act(who, "action")
-            if who in self._quick:
+            if who in self._playbook.quick:
                 self._act(who, "bonus-action")
         for legend in self._legends:
             if legend != who and legend in run.state.creatures and economy.may_act_apart(run, legend):
@@ -113,7 +123,7 @@ class Brawl:
         """A spell cast as a bonus action leaves only cantrips for the action."""
         healed = self._aid(who, aids["revive"]) if self.dropped and "revive" in aids else None
         cantrips_only = healed is not None and healed.spell is not None
-        if "recover" in aids:
+        if "recover" in aids and who in self.run.state.creatures and _is_bloodied(self.run[who]):
             self._aid(who, aids["recover"])
         if "stance" in aids:
             self._aid(who, aids["stance"])
@@ -147,15 +157,13 @@ class Brawl:
         for name, amount in aid.price.items():
             if counters.left(run, who, name) < amount:
                 return False
-        declined = run[who].label.habits.get(slug(aid.action.name)) == "never"
-        return not declined and (aid.cost == "free" or counters.left(run, who, aid.cost) > 0)
+        return aid.cost == "free" or counters.left(run, who, aid.cost) > 0
 
     def _wants(self, who: int, aid: Aid) -> int | None:
         """Whom it is for, if anyone."""
         run = self.run
         if aid.kind == "recover":
-            health = run[who].health
-            return who if 2 * (health.hp or 0) <= (health.max_hp or 0) else None
+            return who
         if aid.kind in ("stance", "surge"):
             return None if aid.condition in run.profile(who).conditions else who
         side = run[who].label.side

@@ -42,6 +42,18 @@ CHARACTERS = {
         "slots=4,3,2",
         "subclass=land",
     ),
+    "sorcerer": (
+        'hp=32 ac=13 cha=18 spells="fire bolt,scorching ray,fireball"',
+        "dagger",
+        "slots=4,3,2",
+        "subclass=draconic",
+    ),
+    "warlock": (
+        'hp=38 ac=14 cha=18 spells="eldritch blast,shatter"',
+        "dagger",
+        "slots=0,0,2",
+        "subclass=fiend feats=agonizing-blast",
+    ),
     "monk": ("hp=38 ac=16 dex=18 wis=14", "shortsword", "attacks=2", "subclass=open-hand"),
     "ranger": (
         "hp=44 ac=16 dex=18 wis=14",

@@ -90,6 +90,11 @@ def _watching(profile: Profile, moment: Moment) -> tuple[Listener, ...]:
     return tuple(_listener(each, profile) for each in profile.watches.get(moment, ()))
 
 
+@lru_cache(maxsize=2048)
+def _own_awake(profile: Profile, moment: Moment) -> tuple[Listener, ...]:
+    return tuple(each for each in _own(profile, moment) if not each.asleep)
+
+
 def is_awake(
     run: Run, moment: Moment, who: int, facts: AbstractSet[str] | None = None, roll: Roll | None = None
 ) -> bool:
@@ -101,8 +106,10 @@ def is_awake(
     if run.options.reactions:
         return True
     referee = run.referee
-    if moment in referee.heard_by[who] and _stirs(run, who, _own(run.profile(who), moment), who, facts, roll):
-        return True
+    if moment in referee.heard_by[who]:
+        own = _own_awake(run.profile(who), moment)
+        if own and _stirs(run, who, own, who, facts, roll):
+            return True
     if moment in referee.overheard:
         for owner in referee.watchers:
             present = owner != who and owner in run.state.creatures
@@ -124,9 +131,9 @@ def _stirs(
     for each in listeners:
         if each.asleep or (each.shy and creature.label.habits.get(each.held.name) != "always"):
             continue
-        if facts is not None and not _may_hold(run, each, facts):
+        if not each.hushes.isdisjoint(marks) or (each.held.trigger.once and _is_used(run, each, marks)):
             continue
-        if marks and _is_hushed(run, each, marks):
+        if facts is not None and (each.asked_early or each.barred_by) and not _may_hold(run, each, facts):
             continue
         for counter in each.spends:
             if not counters.left(run, owner, counter):
@@ -149,10 +156,9 @@ def _may_hold(run: Run, listener: Listener, facts: AbstractSet[str]) -> bool:
     return listener.barred_by.isdisjoint(facts)
 
 
-def _is_hushed(run: Run, listener: Listener, marks: Collection[str]) -> bool:
+def _is_used(run: Run, listener: Listener, marks: Collection[str]) -> bool:
     held = listener.held
-    is_used = held.trigger.once == "turn" and costs.once_a_turn(run, held.name) in marks
-    return is_used or not listener.hushes.isdisjoint(marks)
+    return held.trigger.once == "turn" and costs.once_a_turn(run, held.name) in marks
 
 
 def waiting(run: Run, scene: Scene, extra: Iterable[HeldTrigger] = ()) -> list[tuple[int, Listener]]:

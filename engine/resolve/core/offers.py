@@ -105,7 +105,7 @@ def chosen(run: Run, cues: Sequence[Cue], applies: Question) -> Iterator[Cue]:
             continue
         if "called" in cue.scene.facts and _gives_up_advantage(cue) and not is_sure(run, cue.owner, cue.name):
             continue
-        if not named and _is_out_of_the_fight(run, cue):
+        if not named and cue.trigger.whose == "enemies" and _is_out_of_the_fight(run, cue):
             continue
         against = objection(run, cue)
         if not (cue.trigger.offered or is_open(run, cue.owner, cue.source)):
@@ -160,7 +160,7 @@ def _is_in_the_total(cue: Cue) -> bool:
 
 def _is_out_of_the_fight(run: Run, cue: Cue) -> bool:
     """Spells cast before a fight or after it are preparations, which the other side is not there to see."""
-    return not run.in_combat and cue.trigger.whose == "enemies" and cue.scene.moment in ("casting", "cast")
+    return not run.in_combat and cue.scene.moment in ("casting", "cast")
 
 
 def _gives_up_advantage(cue: Cue) -> bool:

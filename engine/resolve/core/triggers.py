@@ -1,6 +1,7 @@
 """The one mechanism for "when this happens, do that": find triggers, offer choices, take steps."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -140,16 +141,20 @@ def _cue(run: Run, scene: Scene, owner: int, listener: Listener) -> Cue | None:
         conditions = tuple([each for each in conditions if each.against in (None, other)])
         if not conditions:
             return None
-    origin = _origin(conditions[0], held) if conditions else Origin(owner, held.held.called)
+    origin = _origin(conditions[0] if conditions else owner, held.held.called)
     cue = Cue(scene, held, trigger, held.name, owner, other, target, origin, conditions, listener.rest)
     # A pick that needs no asking is made now, so that offers and odds count it.
     return offers.with_pick(run, cue) if trigger.usual and " if " not in trigger.usual[-1] else cue
 
 
-def _origin(condition: Condition, held: HeldTrigger) -> Origin:
+@lru_cache(maxsize=2048)
+def _origin(condition: Condition | int, called: str) -> Origin:
+    """Of a trigger that comes with a condition, or else is that creature's own."""
+    if isinstance(condition, int):
+        return Origin(condition, called)
     return Origin(
         condition.source,
-        condition.spell or held.held.called,
+        condition.spell or called,
         condition.dc,
         condition.magical,
         condition.tied,
@@ -227,7 +232,7 @@ def _is_proof(run: Run, cue: Cue) -> bool:
 
 def _folded(run: Run, cues: list[Cue]) -> list[Cue]:
     """A pack whose trait is only told of is told of once."""
-    if all(cue.owner == cue.scene.who for cue in cues):
+    if cues[-1].owner == cues[-1].scene.who:  # Its own come first.
         return cues
     packs: dict[object, list[Cue]] = {}
     for number, cue in enumerate(cues):
@@ -244,7 +249,11 @@ def _folded(run: Run, cues: list[Cue]) -> list[Cue]:
 def _take(run: Run, cue: Cue) -> None:
     if run.asker.asking != "script":
         scores.require_for_trigger(run, cue)
-    _enter_chain(run, cue)
+    run.set_off = run.set_off + 1 if run.chain else 0
+    run.chain.append(cue.source.title)
+    if len(run.chain) > MAX_CHAIN or run.set_off > MAX_SET_OFF:
+        names = listed(dict.fromkeys(run.chain))
+        raise Refusal(f"Triggers keep setting each other off ({names}), so nothing was changed.")
     trigger, scene, spell = cue.trigger, cue.scene, cue.source.held.spell
     scene.fired.append(cue.name)
     if trigger.group:
@@ -264,14 +273,6 @@ def _take(run: Run, cue: Cue) -> None:
     if scene.after_each:
         scene.after_each(cue)
     run.chain.pop()
-
-
-def _enter_chain(run: Run, cue: Cue) -> None:
-    run.set_off = run.set_off + 1 if run.chain else 0
-    run.chain.append(cue.source.title)
-    if len(run.chain) > MAX_CHAIN or run.set_off > MAX_SET_OFF:
-        names = listed(dict.fromkeys(run.chain))
-        raise Refusal(f"Triggers keep setting each other off ({names}), so nothing was changed.")
 
 
 def join_the_hit(run: Run, cue: Cue, steps: tuple[Step, ...]) -> None:
@@ -315,9 +316,14 @@ def take_steps(run: Run, cue: Cue, steps: Iterable[Step]) -> None:
                 take_steps(run, aimed, step.otherwise)
                 continue
             try:
-                STEP_TAKERS[kind_of(step)](run, aimed, step, who)
+                _taker(step)(run, aimed, step, who)
             except knowing.Unknown as unknown:
                 knowing.leave_to_the_gm(run, cue, unknown)
+
+
+@lru_cache(maxsize=4096)
+def _taker(step: Step) -> StepTaker:
+    return STEP_TAKERS[kind_of(step)]
 
 
 def those_inside(run: Run, owner: int | None, spell: str) -> list[int]:

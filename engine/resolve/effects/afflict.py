@@ -46,8 +46,8 @@ def afflict(
     was_down = (bool(old) or not rule.topples) and _is_toppled(before)
     limit = stats.max_hp(before, run[who])
     conditions.add(run, who, condition, instead_of=instead_of)
-    creature = run[who]
-    moved = stats.max_hp(run.profile(who), creature) != limit
+    creature, after = run[who], run.profile(who)
+    moved = stats.max_hp(after, creature) != limit
     if moved:
         _follow_the_maximum_up(run, who, limit)
     if condition.effect and condition.effect.grows > 0 and (square := creature.position):
@@ -62,7 +62,7 @@ def afflict(
         fit_hp(run, who, lose=rule.costs_hp * max(0, condition.level - old))
     if not was_down and _is_toppled(run.profile(who)):
         mounts.unsettle(run, who)
-    if "afflicted" in run.heard:
+    if run.hears("afflicted", who):
         facts = conditions.with_implied(run, condition.name, condition.effect)
         if listening.is_awake(run, "afflicted", who, facts):
             source = condition.source if condition.source in run.state.creatures else None
@@ -142,7 +142,9 @@ def inflict(run: Run, who: int, what: Inflict, cue: Cue, failed: Test | None = N
         return
     level = knowing.number(run, cue, what.level)
     causes = _causes(run, who, what.during, origin.source) if what.during else []
-    if (what.adds and level < 1) or (what.during and not causes) or not _has_room(run, who, what, origin):
+    if (what.adds and level < 1) or (what.during and not causes):
+        return
+    if what.most is not None and not _has_room(run, who, what, origin):
         return
     ability = next((each for each in ABILITIES if each in failed.facts), None) if failed else None
     repeated = (
@@ -152,13 +154,13 @@ def inflict(run: Run, who: int, what: Inflict, cue: Cue, failed: Test | None = N
         origin.condition(what.condition),
         level=max(1, level),
         held=_is_part_of_a_hold(run, who, what, origin),
-        expiry=_expiry(run, who, what, origin, knowing.number(run, cue, what.rounds or 0)),
+        expiry=_expiry(run, who, what, origin, knowing.number(run, cue, what.rounds) if what.rounds else 0),
         save=repeated,
         escape_dc=what.escape_dc,
         effect=what.effect and with_numbers(run, cue, what.effect),
         dc=(failed and failed.dc) or origin.dc if what.effect else None,
     )
-    if (run.rules.condition(what.condition).topples and not what.effect) or cue.scene.moment == "ending":
+    if (not what.effect and run.rules.condition(what.condition).topples) or cue.scene.moment == "ending":
         # Being knocked down outlasts the spell, and so does whatever its ending brings.
         condition = replace(condition, tied=False, spell="", slot=None)
     if condition.effect and condition.effect.imbues and condition.effect.imbues.weapons == (CHOSEN,):

@@ -211,8 +211,9 @@ def suffer(
             if too_much > 0:
                 dealt[kind] -= too_much
                 notes = ", ".join(filter(None, [notes, f"it leaves {leaves} HP"]))
-        notes = ", ".join(filter(None, [f"{stopped} blocked" if stopped else "", notes]))
-        told.append(f"{dealt[kind]} {kind or 'damage'}" + (f" ({rolled}, {notes})" if notes else ""))
+        if not run.quiet:
+            notes = ", ".join(filter(None, [f"{stopped} blocked" if stopped else "", notes]))
+            told.append(f"{dealt[kind]} {kind or 'damage'}" + (f" ({rolled}, {notes})" if notes else ""))
     total, before = sum(dealt.values()), creature.health
     through = max(0, total - before.temp_hp)
     health = replace(before, temp_hp=max(0, before.temp_hp - total))

@@ -17,7 +17,7 @@ def as_bent(run: Run, harm: Harm, who: int | None, other: int | None, facts: Abs
     # It is counted even if nothing comes of it, so that a later prompt keeps its key.
     key = run.key(f"damage-rolled:{who}")
     if not listening.is_awake(run, "damage-rolled", who):
-        return Harm(harm.amounts, harm.working)
+        return Harm(harm.amounts, harm.working) if harm.faces else harm
     values = damage_values(harm.amounts)
     scene = Scene("damage-rolled", who, other, {*facts, *harm.amounts}, key, values)
     scene.amounts, scene.faces = dict(harm.amounts), list(harm.faces)
