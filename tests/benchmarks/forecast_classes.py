@@ -5,6 +5,8 @@ other work on the machine matters little.
 """
 
 from itertools import islice
+from random import Random
+from statistics import median
 from time import process_time
 
 from engine.forecast.fights import play
@@ -62,11 +64,17 @@ CHARACTERS = {
         "subclass=hunter feats=archery,colossus-slayer",
     ),
 }
-PARTIES = (
-    ("fighter", "rogue", "cleric", "wizard"),
-    ("fighter", "barbarian", "paladin", "rogue"),
-    ("bard", "druid", "monk", "ranger"),
-)
+USUAL = ("fighter", "rogue", "cleric", "wizard")
+DEALS = 3
+
+
+def parties():
+    """The usual one, and then all the classes dealt at random into parties of four."""
+    yield USUAL
+    rng, classes = Random(1), sorted(CHARACTERS)
+    for _ in range(DEALS):
+        rng.shuffle(classes)
+        yield from (classes[first : first + 4] for first in range(0, len(classes), 4))
 
 
 def lineup_of(party, with_classes):
@@ -91,7 +99,9 @@ def attacks_a_second(lineups):
 
 
 if __name__ == "__main__":
-    for party in PARTIES:
+    shares = []
+    for party in parties():
         plain, classed = attacks_a_second([lineup_of(party, with_classes) for with_classes in (False, True)])
-        print(f"{', '.join(party)}: {classed:,.0f} attacks a second, and {plain:,.0f} when plain")
-        print(f"  {classed / plain:.0%}, against a target of {TARGET:.0%}")
+        shares.append(classed / plain)
+        print(f"{', '.join(party)}: {classed:,.0f} attacks a second, {shares[-1]:.0%} of plain")
+    print(f"The median is {median(shares):.0%}, against a target of {TARGET:.0%}")
