@@ -27,7 +27,8 @@ TACTICS = (
     "set to always. Nothing is saved for a later fight.",
     "A fallen ally is healed first, by the quickest and cheapest means. A feature that heals its owner "
     "is used at half HP, and one that gives a boost or another action as soon as it can be.",
-    "Nobody flees or attacks the fallen. Winners stabilise their dying; losers roll death saves.",
+    "Nobody flees, attacks the fallen, or brings in another monster. Winners stabilise their dying; "
+    "losers roll death saves.",
 )
 _ALONE, _IN_COMPANY = Options(), Options(facts={"ally-near"})
 

@@ -23,7 +23,7 @@ _COPY = "copy"
 
 def _form(run: Run, cue: Cue, step: Step, who: int) -> None:
     name = run.options.form if step.form == CHOSEN else step.form
-    if name is None:
+    if name is None or (name != forms.NONE and run.referee.catalog is None):
         run.remind(f"{cue.title} changes {run[who].name}'s shape. Say into what: amend form=MONSTER", who)
     elif name == forms.NONE:
         forms.revert(run, who)
@@ -60,6 +60,8 @@ def _summoned(run: Run, cue: Cue, summon: Summon, who: int) -> Sheet | None:
         sheet = made_blocks.sheet_of(run, cue, summon)
     elif summon.monster == _COPY:
         sheet = replace(run[who].sheet, player=False, type=summon.type or run[who].sheet.type)
+    elif run.referee.catalog is None:
+        return None  # A simulation has no books.
     elif name := run.options.form if summon.monster == CHOSEN else summon.monster:
         sheet = stat_blocks.named(run, name)
         if summon.scores or summon.lacks:

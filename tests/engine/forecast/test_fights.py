@@ -161,3 +161,10 @@ def test_recalled_aims_change_no_fight(rules, monkeypatch):
     recalled = forecast(*lines, fights=12, rules=rules).tally
     monkeypatch.setattr(recall, "take_aim", attack_roll.take_aim)
     assert forecast(*lines, fights=12, rules=rules).tally == recalled
+
+
+@pytest.mark.parametrize(("rules", "edition"), [("5e", 2014), ("5e-2024", 2024)])
+def test_any_monster_can_be_forecast_with_no_book_at_hand(rules, edition, sample):
+    party = [f"pc {each.title()} class={each}:11 hp=150 ac=15" for each in ("fighter", "wizard", "barbarian")]
+    for name in ("Troll", *sample(Books(edition).monster_names(), 12)):
+        assert forecast(f"add {quote(name)}", *party, fights=4, rules=rules).tally.fights == 4
