@@ -37,7 +37,7 @@ _LOW_SLOTS = ("1", "2", "3", "4", "5")
 
 
 @verb(
-    "hit WHO TOTAL [DAMAGE [TYPE]...] [crit] [WEAPON] [off-hand] [options]",
+    "hit WHO TOTAL [DAMAGE [TYPE]...] [crit|hit|miss] [WEAPON] [off-hand] [options]",
     "An attack as a player calls it: `hit ogre 23 14`. Both numbers are final",
     GROUP,
     "action",
