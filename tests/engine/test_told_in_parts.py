@@ -48,7 +48,7 @@ def test_a_face_that_the_die_lacks_is_suggested_as_a_total():
     table = Table("pc Ana init=9", "add goblin init=1", "start", "attack goblin +5 1d6", asking="players")
     refused = table.submit("23")
     assert refused.suggestion == "=23" and refused.brief.endswith("cannot show 23.")
-    assert table.submit("23 24").suggestion == ""
+    assert table.submit("23 24 25").suggestion == ""
 
 
 def test_a_refusal_has_a_brief_form_without_the_syntax():
