@@ -14,7 +14,7 @@ from engine.record.apply import apply
 from engine.record.events import PhaseSet
 from engine.record.history import History
 from engine.record.state import State
-from engine.resolve.fight.rulebook import rules_event
+from engine.rules.loader import rules_event
 from screens.widgets.forecast_text import forecast_lines
 from screens.widgets.spans import safe
 from tui.catalog import Books

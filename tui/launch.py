@@ -54,7 +54,8 @@ def demo() -> int:
 def play(name: str, rules: str | None) -> int:
     _need_a_terminal()
     settings = load_settings()
-    first = not (rules or settings.edition_asked or fights.listing()) and settings.rules == DEFAULT_RULES
+    has_played = settings.edition_asked or fights.exists(name) or fights.listing()
+    first = not (rules or has_played) and settings.rules == DEFAULT_RULES
     with open_or_create(name, rules, settings.rules) as saved:
         # A dialog would take the keys of a GM who came to type.
         saved.notices += [WHICH_EDITION] if first else []

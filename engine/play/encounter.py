@@ -24,8 +24,7 @@ from engine.record.history import Answer, Command, Cursor, Entry, History, Pendi
 from engine.resolve.core.asking import Asker
 from engine.resolve.core.offers import NONE
 from engine.resolve.core.prompts import Prompt, match_choice, read_choice, read_roll
-from engine.resolve.fight.rulebook import rules_event
-from engine.rules.loader import Ruleset
+from engine.rules.loader import Ruleset, rules_event
 
 
 def new_history(ruleset: Ruleset) -> History:

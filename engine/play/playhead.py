@@ -10,7 +10,6 @@ from engine.errors import Refusal
 from engine.language.table import Plan
 from engine.play import correcting, interruptions, late_initiative
 from engine.play.amending import unasked
-from engine.play.later_entries import LaterEntries
 from engine.play.machine import Done, Paused, Refused, Result, resolve, unasked_events
 from engine.record.apply import fold
 from engine.record.events import Event, Said
@@ -137,6 +136,8 @@ class Playhead:
             elif isinstance(followed, Paused):
                 waiting = (*waiting, Pending(followed.command))
         elif amends is not None:
+            from engine.play.later_entries import LaterEntries  # A fight opens without it.
+
             path = history.path()
             later = path[[entry.id for entry in path].index(amends) + 1 :]
             later = late_initiative.without_those_taken(history, history.entries[amends], done.events, later)

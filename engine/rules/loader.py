@@ -10,6 +10,8 @@ import msgspec
 
 from engine.errors import Refusal, did_you_mean
 from engine.limits import MAX_BORROWED, MAX_TOML_BYTES
+from engine.record.events import RulesSet
+from engine.record.state import Unit
 from engine.rules.borrowing import Raw, with_borrowed
 from engine.rules.name_checks import check_references
 from engine.rules.older import upgraded
@@ -62,6 +64,12 @@ def from_plain(table: Raw) -> Rules:
         check_references(rules)
         _checked.appendleft(rules)
     return rules
+
+
+def rules_event(ruleset: Ruleset) -> RulesSet:
+    rules = ruleset.rules
+    unit = Unit(rules.words.unit, rules.words.unit_feet, rules.movement.diagonals == "alternating")
+    return RulesSet(ruleset.name, to_plain(rules), unit)
 
 
 def to_plain(rules: Rules) -> Raw:

@@ -14,7 +14,6 @@ from saves.fights import OpenFight
 from saves.layout import Account, new_lineage
 from saves.names import key
 from saves.party import reading, store
-from saves.party.refreshing import refresh
 from saves.party.writing_back import WriteBack
 from saves.prepared import NOT_STARTED, parties_in
 
@@ -62,6 +61,8 @@ class Carrier:
         pending = encounter.history.cursor.pending
         if encounter.state.phase not in phases or (pending and pending.amends is not None):
             return
+        from saves.party.refreshing import refresh  # A fight in progress opens without it.
+
         try:
             for name in parties_in(encounter.state):
                 # What the party has yet to be told would be lost from the fight.

@@ -1,18 +1,10 @@
 """Putting a ruleset in force."""
 
-from engine.record.events import RulesSet
-from engine.record.state import Unit
 from engine.resolve.core.referee import Referee
 from engine.resolve.core.run import Run
 from engine.resolve.effects import afflict
-from engine.rules.loader import Ruleset, to_plain
+from engine.rules.loader import Ruleset, rules_event
 from engine.rules.name_checks import checked_features
-
-
-def rules_event(ruleset: Ruleset) -> RulesSet:
-    rules = ruleset.rules
-    unit = Unit(rules.words.unit, rules.words.unit_feet, rules.movement.diagonals == "alternating")
-    return RulesSet(ruleset.name, to_plain(rules), unit)
 
 
 def change_rules(run: Run, ruleset: Ruleset) -> None:
