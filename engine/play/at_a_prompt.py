@@ -10,6 +10,7 @@ from engine.record.events import Rolled
 from engine.record.state import State
 from engine.resolve.core.prompts import Prompt, is_answer
 from engine.resolve.core.referee import Referee
+from engine.text import slug
 
 _HIGHEST_FACE = 20
 _FEWEST_LETTERS = 4
@@ -31,6 +32,13 @@ def names_an_action(state: State, referee: Referee, text: str) -> bool:
     profile = referee.profile(state.creatures[state.active])
     is_a_choice = matching.starting(word, profile.choices) or matching.containing(word, profile.choices)
     return bool(matching.starting(word, profile.actions)) and not is_a_choice
+
+
+def is_a_deed(state: State, referee: Referee, text: str) -> bool:
+    """That, or the whole name of one of the ruleset's actions or of the creature's spells."""
+    spells = state.creatures[state.active].sheet.spells if state.active is not None else ()
+    names = {*referee.rules.actions, *(slug(each.name) for each in spells)}
+    return slug(text) in names or names_an_action(state, referee, text)
 
 
 def just_struck(paused: Paused | None) -> Rolled | None:
@@ -61,4 +69,4 @@ def moves_on(paused: Paused | None, state: State, referee: Referee, text: str) -
         # A called hit has been rolled at the table, though an offer comes before its roll here.
         first = verb_of(paused.command.line)
         return paused.prompt.kind == "offer" and row is not None and first is row and row.name == "hit"
-    return row.name in ("hit", "attack") if row else names_an_action(state, referee, text)
+    return row.name in ("hit", "attack") if row else is_a_deed(state, referee, text)

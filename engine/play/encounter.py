@@ -10,6 +10,7 @@ from engine.play import (
     at_a_prompt,
     called_saves,
     correcting,
+    early_dice,
     interruptions,
     late_actions,
     late_initiative,
@@ -114,6 +115,16 @@ class Encounter(Playhead):
     def moves_on(self, text: str) -> bool:
         """Whether the line declines the open offer by being its owner's next attack."""
         return at_a_prompt.moves_on(self.paused, self.state, self.referee_for(self.state), text)
+
+    def early_die(self, text: str) -> early_dice.EarlyDie | None:
+        """What a number means at an offer that comes before a d20."""
+        paused, pending = self.paused, self.history.cursor.pending
+        if paused is None or pending is None or self.asking == "script":
+            return None
+        state, from_all = self.base_of(pending), pending.ask_all or self.asking == "all"
+        if not from_all and self.asking == "none":
+            return None
+        return early_dice.read(paused, state, self.referee_for(state), text, self.totals, from_all)
 
     def placed(self, command: Command) -> Pending:
         """A new command, at the moment that it belongs to. A script's lines stay in their order."""
@@ -265,6 +276,8 @@ class Encounter(Playhead):
             text, typed = typed[0], typed[1:]
         if prompt.sides and not text:
             return self._play(replace(pending, typed=("", *typed)), asked=prompt.key)
+        if early := self.early_die(text):
+            return self._answer_early(pending, prompt, early, text, typed)
         if totals := at_a_prompt.both_totals(prompt, text):
             state = self.base_of(pending)
             both = correcting.with_hit_and_damage(
@@ -285,13 +298,29 @@ class Encounter(Playhead):
         command = replace(pending.command, answers={**pending.command.answers, prompt.key: answer})
         return self._play(replace(pending, command=command, typed=pending.typed + typed), asked=prompt.key)
 
+    def _answer_early(
+        self, pending: Pending, offer: Prompt, early: early_dice.EarlyDie, text: str, typed: tuple[str, ...]
+    ) -> Result:
+        """The die is kept under its own key, since another creature's offer may still come before it."""
+        command, state = early_dice.with_choice(pending.command, offer, early.choice), self.base_of(pending)
+        if totals := at_a_prompt.both_totals(early.roll, text):
+            command = correcting.with_hit_and_damage(
+                state, self.referee_for(state), command, early.roll, *totals
+            )
+            # One line was typed, so one undo takes it all back.
+            unasked = replace(command.answers[early.roll.key], asked=False)
+            command = replace(command, answers={**command.answers, early.roll.key: unasked})
+        else:
+            command = called_saves.with_answers(command, [(early.roll, read_roll(early.roll, text))], False)
+        return self._play(replace(pending, command=command, typed=pending.typed + typed), asked=offer.key)
+
     def interruption(self, text: str, selected: int | None) -> Command | None:
         """The command that `text` is, if it does not answer or amend the half-finished action."""
         if self.paused is None or match_choice(self.paused.prompt, text) or self._are_options(text):
             return None
         if self.calls_in(text):
             return None
-        if at_a_prompt.names_an_action(self.state, self.referee_for(self.state), text):
+        if at_a_prompt.is_a_deed(self.state, self.referee_for(self.state), text):
             return Command(text, selected)
         return interruptions.as_command(self.history, text, selected, self.rehearse)
 

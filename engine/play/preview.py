@@ -18,7 +18,7 @@ from engine.play.machine import Done
 from engine.record.events import Event, Rolled, Said, Used
 from engine.record.history import Command, Entry
 from engine.record.state import State
-from engine.resolve.core import odds
+from engine.resolve.core import odds, scores
 from engine.resolve.core.asking import Asker
 from engine.resolve.core.prompts import Prompt
 from engine.resolve.core.run import Odds, Run, Stake
@@ -166,11 +166,9 @@ def _percent(stake: Stake) -> str:
 
 
 def _lacks_a_bonus(state: State, stake: Stake) -> bool:
-    """An attack by someone who is only a name, whose +0 is no more than a blank."""
     if stake.kind != "attack" or stake.who not in state.creatures:
         return False
-    sheet = state.creatures[stake.who].sheet
-    return not (sheet.scores or sheet.weapons or sheet.actions or any(part.value for part in stake.parts))
+    return scores.lacks_a_bonus(state.creatures[stake.who].sheet, stake.parts)
 
 
 def _cover(stake: Stake) -> str:

@@ -201,6 +201,8 @@ class CommandBar(VerticalGroup):
         encounter, text = self.fight.encounter, self.text.strip()
         if prompt.offers:
             question, rows, answers = offering.shown(prompt, self.fight.state)
+            if early := encounter.early_die(split_answers(text)[0]):
+                answers = [offering.early_die(early, text), answers[-1]]
         else:
             question = prompting.calls_heard(encounter, text) or guide.question(prompt)
             rows, answers = [], guide.answers(prompt, text)

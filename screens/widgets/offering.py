@@ -1,6 +1,8 @@
 """A prompt that offers features: each with its key and what it would do, and the keys that make a habit."""
 
+from engine.play.early_dice import EarlyDie
 from engine.record.state import State
+from engine.resolve.core.offers import NONE
 from engine.resolve.core.prompts import Offer, Prompt
 from engine.text import quote
 from screens.widgets import guide
@@ -39,6 +41,12 @@ def shown(prompt: Prompt, state: State) -> tuple[Line, list[Chip], list[Chip]]:
     if count <= _MOST_WRAPPED:
         rows = [row._replace(line=line) for row in rows for line in wrap(row.line, _WIDTH, indent=4)]
     return question, rows, [*answers[count:], cancel]
+
+
+def early_die(early: EarlyDie, typed: str) -> Chip:
+    """What Enter would do with a number."""
+    verb = "declines" if early.choice == NONE else "takes"
+    return key_chip("Enter", f"{verb} the offer, with {typed} for {early.roll.formula}", typed)
 
 
 def _row(answer: Chip, offer: Offer) -> Chip:

@@ -107,3 +107,53 @@ def test_a_character_who_is_only_a_name_is_believed_about_its_attacks():
     assert not table.warnings
     table("next", "next", "dash", "hit ogre 12 5")
     assert "no action left" in table.warnings
+
+
+BARBARIAN = ("pc Brak class=barbarian:3 str=18 dex=14 con=16 init=20", "arm Brak greataxe", "add ogre init=1")
+DUEL = ("pc Ana hp=40 ac=15 str=14 dex=14 init=20", "arm Ana longsword", "add ogre init=1", "start")
+
+
+@pytest.mark.parametrize("lines", [("15", "5"), ("=21", "=9"), ("21 9",), ("15 / 5",)])
+def test_a_roll_at_an_offer_that_comes_before_it_declines_the_offer(lines):
+    table = Table(*BARBARIAN, "start", "attack ogre", *lines, asking="players")
+    assert (table.roll["total"], table["Ogre"]["hp"], table["Brak"]["conditions"]) == (21, 50, {})
+
+
+def test_one_undo_takes_back_the_roll_and_reopens_the_offer():
+    table = Table(*BARBARIAN, "start", "attack ogre", "15", "undo", asking="players")
+    assert "Reckless" in table.prompt.title
+    table("yes")
+    assert (table.prompt.sides, table.prompt.held) == ((20, 20), ())
+
+
+def test_an_early_roll_leaves_another_creatures_offer_to_be_answered():
+    table = Table(*BARBARIAN, "start", "attack ogre", "15", rules="block-and-dodge", asking="players")
+    assert table.prompt.title.startswith("Ogre: use Dodge?")
+    table("no")
+    assert table.prompt.kind == "dice"
+
+
+def test_a_players_die_at_their_own_dodge_is_the_dodge():
+    table = Table(*DUEL, "next", "attack Ana", "20", rules="block-and-dodge", asking="players")
+    assert {"who": "Ana", "reaction": "dodge", "taken": True} in table.last["offers"]
+    assert [each["faces"] for each in table.last["rolls"] if each["who"] == "Ana"] == [[20]]
+
+
+def test_a_number_at_an_offer_that_follows_the_roll_is_still_refused():
+    assert "Answer yes or no" in monk("hit ogre 18 8").refuses("15")
+
+
+def test_a_rulesets_action_in_one_word_is_a_command_at_an_offer():
+    table = Table(*BARBARIAN, "start", "attack ogre", "dash", asking="players")
+    assert table.encounter.history.head.command.line == "dash" and "Reckless" in table.prompt.title
+
+
+def test_hiding_at_a_hits_offer_follows_the_hit():
+    table = monk("hit ogre 18 8", "hide")
+    assert table.encounter.history.head.command.line == "hit ogre 18 8" and "Stealth" in table.prompt.title
+
+
+def test_an_attack_by_a_name_alone_says_that_it_has_no_bonus():
+    table = Table("pc Ana init=2", "add Cultboss init=11", "start", "attack Ana / 8", asking="players")
+    assert "8 with no bonus added" in table.prompt.title
+    assert "d20 [8], no bonus known = 8" in table("miss")["log"][0]

@@ -23,3 +23,14 @@ async def test_two_called_hits_need_no_key_between_them():
         assert "Declines the offer" in gm.text
         await gm.press("enter", "n")
         assert gm["Ogre"]["hp"] == 36
+
+
+@piloted
+async def test_the_bar_says_what_a_roll_does_at_an_offer_before_it():
+    fight = ("pc Brak class=barbarian:3 str=18 init=20", "arm Brak greataxe", "add ogre init=1", "start")
+    async with at_the_table(*fight) as gm:
+        await gm.enter("attack ogre")
+        await gm.type("15")
+        assert "declines the offer, with 15 for d20+6" in gm.text
+        await gm.press("enter")
+        assert "slashing damage" in gm.app.fight.encounter.paused.prompt.title

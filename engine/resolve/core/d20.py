@@ -307,7 +307,18 @@ def _dice_text(run: Run, result: Roll, answer: Answer, extra: int) -> str:
         text += f" keeping {result.natural}"
     if result.natural is not None and result.natural < (least := test.least("least-face")):
         text += f" as {least} ({_reasons(test, 'least-face')})"
+    if test.kind == "attack" and _is_bare(run, result):
+        return f"{text}, no bonus known"
     return text + (f" {test.flat:+}" if test.flat else "")
+
+
+def _is_bare(run: Run, result: Roll) -> bool:
+    """Whether the total is only the die, because nobody has given what its roller adds."""
+    test = result.test
+    if result.natural is None or test.flat or test.bonus_dice:
+        return False
+    is_blank = test.kind == "attack" and scores.lacks_a_bonus(run[test.who].sheet, test.parts)
+    return is_blank or bool(scores.unknown_in(run, test))
 
 
 def decide(run: Run, result: Roll, met: bool, dc: int | None = None, against: str | None = None) -> None:
@@ -325,7 +336,8 @@ def verdict(run: Run, result: Roll, unknown: str) -> None:
         return
     good, bad = result.test.outcomes[:2]
     likely = good if (result.total or 0) >= ASSUMED_DC else bad
-    title = f"{result.test.title}: {result.total}, and {unknown}. Is it a {good}?"
+    bare = " with no bonus added" if _is_bare(run, result) else ""
+    title = f"{result.test.title}: {result.total}{bare}, and {unknown}. Is it a {good}?"
     choice, chosen = run.choose(
         f"{result.key}:verdict", title, (good, bad), result.test.target, likely, "verdict"
     )

@@ -13,9 +13,10 @@ from engine.errors import Refusal
 from engine.record.action import Action
 from engine.record.binding import names_in, price_of
 from engine.record.events import SheetSet
+from engine.record.sheet import Sheet
 from engine.resolve.core import stats
 from engine.resolve.core.profile import Effect
-from engine.resolve.core.prompts import Prompt
+from engine.resolve.core.prompts import Part, Prompt
 from engine.resolve.core.rolls import Test
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue, Origin
@@ -197,3 +198,8 @@ def unknown_in(run: Run, test: Test) -> tuple[str, ...]:
     """The scores that a test adds and nobody has given."""
     unknown = (*run[test.who].sheet.unknown_scores, ATTACK_BONUS)
     return tuple(each for each in unknown if any(part.on and part.name == each for part in test.parts))
+
+
+def lacks_a_bonus(sheet: Sheet, parts: Iterable[Part]) -> bool:
+    """Of an attack by someone who is only a name, whose +0 is no more than a blank."""
+    return not (sheet.scores or sheet.weapons or sheet.actions or any(part.value for part in parts))
