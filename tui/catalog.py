@@ -57,6 +57,11 @@ class Books:
         built_in = editions.monsters(self.edition)
         return [*built_in, *library.names_beside(built_in)]
 
+    def monster_names_like(self, types: Sequence[str], slugs: Sequence[str]) -> Sequence[str]:
+        unlike = {name for name, each in editions.monsters(self.edition).items() if each.type not in types}
+        names = [name for name in self.monster_names() if not (types and name in unlike)]
+        return [name for name in names if not slugs or slug(name) in slugs]
+
     def monster(self, name: str) -> Sheet:
         built_in = editions.monsters(self.edition)
         if (renamed := self.successor(name)) in built_in:

@@ -196,6 +196,11 @@ def clause_text(rules: Rules, clause: Clause) -> str:
     return f"{'only' if clause.wanted else 'unless'}: {listed(either, 'or') or 'its numbers say so'}"
 
 
+def obstacle_text(rules: Rules, unmet: Clause) -> str:
+    """Why something cannot be done: what it needs, or else what is so and must not be."""
+    return clause_text(rules, unmet).removeprefix("unless: ")
+
+
 def _provided(rules: Rules, when: tuple[str, ...]) -> str:
     needs = [clause_text(rules, clause) for clause in clauses(when) if not (clause.certain and clause.wanted)]
     return f" ({'; '.join(needs)})" if needs else ""

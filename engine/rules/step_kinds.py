@@ -121,7 +121,7 @@ STEP_KINDS = {
         rolls=True,
     ),
     "attack": StepKind(
-        "an attack: {}",
+        "one {} attack",
         "The owner attacks with the attack of that name, `unarmed`, "
         "or its first `weapon`, `melee` or `ranged` one. "
         "A hit takes the steps of `then`, whose damage joins its own. "

@@ -1,16 +1,20 @@
 """What an action or a spell lets its user choose: a pick, a form, a summons, or what it cures or ends."""
 
+from functools import partial
+
 from engine.language.own_choices import enchants, takes_a_form
 from engine.record.action import Action
 from engine.record.binding import steps_in
+from engine.record.creature import Creature
 from engine.resolve.effects.stat_blocks import CHOSEN
 from saves.playing import Fight
 from screens.resolution.effect_items import monster_field
 from screens.resolution.menu_item import Worded, blanks, choice, text
+from screens.resolution.shapes import allowed_choices
 from screens.widgets.fields import Field
 
 
-def choice_fields(fight: Fight, action: Action | None) -> tuple[list[Field], list[str]]:
+def choice_fields(fight: Fight, actor: Creature, action: Action | None) -> tuple[list[Field], list[str]]:
     """The fields, and the command's words for them."""
     if action is None:
         return [], []
@@ -20,6 +24,7 @@ def choice_fields(fight: Fight, action: Action | None) -> tuple[list[Field], lis
     bare = [choice("pick", "Choose", action.picks)] if action.picks else []
     if takes_a_form(action) or CHOSEN in summons:
         keyed.append(monster_field(fight, "form", "Creature" if summons else "Form"))
+        keyed[-1].hint, keyed[-1].shortlist = "Space lists", partial(allowed_choices, fight, actor, action)
     if enchants(action):
         keyed.append(text("weapon", "Weapon", "its first"))
     if summons:

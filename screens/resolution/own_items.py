@@ -20,6 +20,7 @@ from saves.playing import Fight
 from screens.resolution.mastery_fields import mastery_fields
 from screens.resolution.menu_item import Aim, MenuItem, Targets, blanks, choice, choice_of_words, switch, text
 from screens.resolution.own_choices import choice_fields
+from screens.widgets.feature_text import uncounted
 from screens.widgets.fields import Field
 from screens.widgets.vitals import words
 
@@ -155,20 +156,21 @@ def aim_of(action: Action) -> Aim:
     return "foe" if action.needs_target or action.routines else "self" if action.within is None else "ally"
 
 
-def _left(actor: Creature, action: Action) -> list[str]:
+def _left(fight: Fight, actor: Creature, action: Action) -> list[str]:
     spent = [action.limit.counter] if action.limit else [price_of(each)[1] for each in action.spend]
-    return [f"{actor.readout.counters[name]} left" for name in spent[:1] if name in actor.readout.counters]
+    known = actor.readout.counters.keys() - uncounted(fight.state, actor.sheet)
+    return [f"{actor.readout.counters[name]} left" for name in spent[:1] if name in known]
 
 
 def _use(fight: Fight, actor: Creature, action: Action) -> MenuItem:
     notes = [words(action.cost).removesuffix(" action")] if action.cost != "action" else []
     saves = (action.save, *(step.save for step in action.do))
     dc = next((f"DC {save.dc}" for save in saves if save and str(save.dc).isdecimal()), "")
-    left = _left(actor, action)
+    left = _left(fight, actor, action)
     aim = aim_of(action)
     helpful = action.healing or action.temp_hp or action.conditions or action.do or action.stabilises
     targets: Targets = "each" if action.routines else "many" if aim != "self" or helpful else "none"
-    chosen, choices = choice_fields(fight, action)
+    chosen, choices = choice_fields(fight, actor, action)
     fields = [text("amount", "Amount", "1")] if "amount" in names_in(action) else []
     fields += _variants(action.attack)
     if action.routines[1:]:
@@ -182,6 +184,8 @@ def _use(fight: Fight, actor: Creature, action: Action) -> MenuItem:
     # A stat block's prose may mean anyone. A feature that is for others gives its reach, or says WHO.
     may_mean_others = action.text and (action in actor.sheet.actions or "WHO" in action.text)
     item.aimed = aim == "self" and not (action.area or may_mean_others)
+    if item.aimed and item.targets == "many":
+        item.targets = "one"
     return item
 
 

@@ -73,7 +73,7 @@ def spell_item(fight: Fight, actor: Creature, spell: Spell, by: Action | None = 
     """`by` is a stat block's action that casts it."""
     effect = spell.effect_at(spell.level)
     harmful = effect is not None and (spell.moves or effect.needs_target)
-    chosen, choices = choice_fields(fight, effect)
+    chosen, choices = choice_fields(fight, actor, effect)
     keyed, rare = _slot_field(actor, spell), _numbers() if harmful else []
     darts = effect is not None and bool(spell.shots and effect.damage)
     more: list[Field] = (

@@ -1,6 +1,6 @@
 """A form as a list: each row is a switch, a choice or a line of text, edited where it stands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -23,7 +23,10 @@ _SHORTEST_WORD = 3
 
 @dataclass
 class Field:
-    """A switch's value is `ON` or empty. `hint` stands in for an empty value, and `note` is at the right."""
+    """A switch's value is `ON` or empty. `hint` stands in for an empty value, and `note` is at the right.
+
+    A `shortlist` is worked out only when the choices are listed. Typing still finds any of the others.
+    """
 
     key: str
     label: str
@@ -32,6 +35,7 @@ class Field:
     choices: Sequence[str] = ()
     hint: str = ""
     note: str = ""
+    shortlist: Callable[[], Sequence[Choice[str]]] | None = None
 
 
 class Fields(Rows[Field]):
@@ -97,8 +101,9 @@ class Fields(Rows[Field]):
             self.action_turn(1)
 
     def pick(self, field: Field, choices: Sequence[str]) -> None:
+        rows = field.shortlist() if field.shortlist else ()
         self.app.push_screen(
-            Pick(field.label, [Choice(each, each or field.hint) for each in choices], field.value),
+            Pick(field.label, rows or [Choice(each, each or field.hint) for each in choices], field.value),
             lambda value: None if value is None else self._set(field, value),
         )
 

@@ -84,10 +84,10 @@ def time_left(expiry: Expiry | None, state: State) -> str:
 
 
 def _worth_a_tag(creature: Creature) -> list[Condition]:
-    """That it stands in its own aura goes without saying."""
-    return [
-        each for each in creature.conditions if each.spell or not (each.inside and each.source == creature.id)
-    ]
+    """That it stands in its own aura goes without saying, and so does what comes with its form."""
+    form = creature.form.condition if creature.form else ""
+    borne = (each for each in creature.conditions if not (form and each.during == form))
+    return [each for each in borne if each.spell or not (each.inside and each.source == creature.id)]
 
 
 def tags(creature: Creature, state: State) -> list[Line]:

@@ -24,3 +24,18 @@ def test_a_player_is_told_what_the_offered_feature_does_and_why_a_score_is_wante
     assert "3d6" in asked.question.context[-1]
     t("yes")
     assert t.prompt.title.endswith("(Cunning Strike needs it)")
+
+
+def test_what_stands_in_the_way_is_said_as_a_fact():
+    table = Table("pc Brak class=barbarian:3 init=20", "add ogre init=1", "start", "rage", "rage")
+    assert "Rage cannot be used now (it is raging)." in table.warnings
+
+
+def test_a_condition_that_comes_with_a_form_lasts_while_that_does():
+    assert "while wild shape lasts" in Table("pc Fern class=druid:2", "Fern: wild shape wolf").log
+
+
+def test_an_offered_attack_is_named_in_plain_words():
+    brak = "pc Brak class=barbarian:14 subclass=berserker ac=12 hp=90 init=1"
+    table = Table(brak, "add ogre init=9", "start", "attack Brak greatclub / 15", asking="players")
+    assert "use Retaliation? One melee attack." in table.prompt.title

@@ -25,7 +25,7 @@ from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Origin, Scene, cue_of
 from engine.resolve.effects import afflict, damage, damage_rolls, dying, pools, save_effects
 from engine.resolve.effects.save_effects import ANY_TYPE
-from engine.rules.meanings import clause_text
+from engine.rules.meanings import obstacle_text
 from engine.text import slug
 
 
@@ -134,7 +134,7 @@ def pick_for(run: Run, action: Action, origin: Origin, targets: Sequence[int]) -
 def _warn_of_what_it_needs(run: Run, action: Action, who: int, origin: Origin) -> None:
     with suppress(knowing.Unknown):
         if unmet := knowing.unmet(run, cue_of(origin, who), action.needs):
-            told = clause_text(run.rules, unmet)
+            told = obstacle_text(run.rules, unmet)
             whom = "now" if who == origin.source else f"on {run[who].name}"
             run.warn(f"By the rules, {action.name} cannot be used {whom} ({told}).", who)
 
@@ -148,7 +148,7 @@ def _lands_on(run: Run, action: Action, who: int, origin: Origin, options: Optio
         knowing.leave_to_the_gm(run, cue, unknown)
         unmet = None
     if unmet:
-        told = f"{action.name} does not affect {name} ({clause_text(run.rules, unmet)})"
+        told = f"{action.name} does not affect {name} ({obstacle_text(run.rules, unmet)})"
         # An area is expected to pass over some of those in it.
         if action.area:
             run.say(told, who)

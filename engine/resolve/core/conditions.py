@@ -103,7 +103,8 @@ def _described(run: Run, condition: Condition) -> str:
         other = run[condition.against].name
         words.append(other if condition.name == RESTRAINING else f"against {other}")
     if condition.during:
-        words.append(f"while {in_words(condition.during)}")
+        cause = in_words(condition.during)
+        words.append(f"while {cause}" if _verb(condition.during) == "is" else f"while {cause} lasts")
     elif condition.expiry:
         words.append(durations.describe(run.state, condition.expiry))
     if condition.save:

@@ -15,7 +15,7 @@ from engine.resolve.core.outlook import always_matters, outlook
 from engine.resolve.core.prompts import YES_NO, Offer
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
-from engine.rules.meanings import clause_text
+from engine.rules.meanings import obstacle_text
 from engine.text import listed
 
 ALL, NONE = "all", "no"
@@ -65,7 +65,7 @@ def objection(run: Run, cue: Cue, as_if_named: bool = False) -> str:
                     unknowable.discard("ally-near")
                 vouched = clause.wanted and not clause.facts.isdisjoint(unknowable)
                 if not (vouched and (as_if_named or run.options.names(cue.name, cue.owner))):
-                    return clause_text(run.rules, clause)
+                    return obstacle_text(run.rules, clause)
     except knowing.Unknown as unknown:
         return f"{unknown} is unknown"
     return ""

@@ -20,7 +20,7 @@ from engine.resolve.core.scene import Cue, Origin, cue_of, damage_values
 from engine.resolve.effects import afflict, damage, damage_rolls
 from engine.resolve.effects.damage import Harm
 from engine.resolve.placing import forced
-from engine.rules.meanings import clause_text
+from engine.rules.meanings import obstacle_text
 
 IMMUNITY = "immunity"
 ANY_TYPE = "type"
@@ -174,7 +174,7 @@ def _is_shut_off(run: Run, who: int, origin: Origin, options: Options) -> bool:
 def _say_why_not(run: Run, who: int, save: Save, cue: Cue) -> None:
     with suppress(knowing.Unknown):
         if clause := knowing.unmet(run, cue.at(who), save.only):
-            run.say(f"{run[who].name} needs no save ({clause_text(run.rules, clause)})", who)
+            run.say(f"{run[who].name} needs no save ({obstacle_text(run.rules, clause)})", who)
 
 
 def _is_spared(run: Run, who: int, save: Save, cue: Cue, options: Options) -> bool:

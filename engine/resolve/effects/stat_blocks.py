@@ -26,11 +26,11 @@ def named(run: Run, name: str) -> Sheet:
 
 
 def warn_unless_allowed(run: Run, cue: Cue, sheet: Sheet, allowed: Allowed | None) -> None:
-    if allowed and (fault := _fault(run, cue, sheet, allowed)):
+    if allowed and (fault := fault_of(run, cue, sheet, allowed)):
         run.warn(f"{cue.title} does not allow {sheet.name}: {fault}.", cue.owner)
 
 
-def _fault(run: Run, cue: Cue, sheet: Sheet, allowed: Allowed) -> str:
+def fault_of(run: Run, cue: Cue, sheet: Sheet, allowed: Allowed) -> str:
     kinds = kinds_of_creature(sheet.type)
     if allowed.names and slug(sheet.name) not in allowed.names:
         return f"only {listed((each.replace('-', ' ') for each in allowed.names), 'or')}"

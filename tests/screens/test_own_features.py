@@ -1,0 +1,72 @@
+"""A character's own features on the resolution screen and on its card."""
+
+import pytest
+
+from screens.resolution.lists import Targets
+from screens.resolution.own_items import signature_items
+from screens.resolution.spell_items import spell_item
+from tests.gm import at_the_table
+from tests.screens.stage import piloted
+
+OGRE = ("add ogre init=1", "start")
+
+
+def listed(item):
+    return {each.value for each in item.fields[0].shortlist()}
+
+
+@piloted
+async def test_wild_shape_lists_the_beasts_that_the_druid_may_take():
+    async with at_the_table("pc Fern class=druid:2 wis=16 hp=20 init=20", *OGRE) as gm:
+        await gm.press("ctrl+r", *"wild", "enter", "enter")
+        assert "CR 1/4" in gm.text
+        await gm.press(*"wolf")
+        assert "Dire Wolf" not in gm.text
+        await gm.press("enter", "enter")
+        assert gm.app.fight.state.creatures[1].form.name == "Wolf"
+        assert "beast shaped" not in gm.text.partition("Ogre")[0].partition("││")[0]
+
+
+@pytest.mark.parametrize(
+    ("level", "allowed", "barred"), [(2, "Wolf", "Crocodile"), (4, "Crocodile", "Owl"), (8, "Owl", "Mammoth")]
+)
+@piloted
+async def test_the_list_of_forms_follows_the_druids_level(level, allowed, barred):
+    async with at_the_table(f"pc Fern class=druid:{level} wis=16 init=20", *OGRE) as gm:
+        fight = gm.app.fight
+        [item] = (e for e in signature_items(fight, fight.state.creatures[1]) if e.label == "Wild Shape")
+        assert allowed in listed(item) and listed(item).isdisjoint({barred, "Goblin"})
+        assert barred in item.fields[0].choices
+
+
+@pytest.mark.parametrize(
+    ("spell", "allowed", "barred"),
+    [
+        ("Polymorph", "Giant Ape", "Ogre"),
+        ("Find Steed", "Pony", "Wolf"),
+        ("Conjure Animals", "Wolf", "Mammoth"),
+    ],
+)
+@piloted
+async def test_a_spell_lists_what_it_may_bring(spell, allowed, barred):
+    async with at_the_table("pc Fern class=druid:9 wis=16 init=20", *OGRE) as gm:
+        fight = gm.app.fight
+        item = spell_item(fight, fight.state.creatures[1], fight.encounter.catalog.spell(spell))
+        [form] = (each for each in item.fields if each.key == "form")
+        names = {each.value for each in form.shortlist()}
+        assert allowed in names and barred not in names
+
+
+@piloted
+async def test_a_feature_for_oneself_lists_no_other_target():
+    async with at_the_table("pc Brak class=barbarian:3 str=18 init=20", *OGRE) as gm:
+        await gm.press("ctrl+r", *"rage")
+        assert [each.name for each in gm.app.screen.query_one(Targets).items] == ["Brak"]
+
+
+@pytest.mark.parametrize(("score", "detail"), [("", ""), ("cha=16", "4 left")])
+@piloted
+async def test_uses_that_rest_on_an_unknown_score_are_not_counted(score, detail):
+    async with at_the_table(f"pc Pal class=paladin:3 {score} init=20", *OGRE) as gm:
+        items = signature_items(gm.app.fight, gm.app.fight.state.creatures[1])
+        assert [each.detail for each in items if each.label == "Divine Sense"] == [detail]
