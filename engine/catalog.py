@@ -28,7 +28,7 @@ class Catalog(Protocol):
     def monster_names(self) -> Sequence[str]: ...
 
     def monster_names_like(self, types: Sequence[str], slugs: Sequence[str]) -> Sequence[str]:
-        """Without those that are known, unread, to be of another type or name. An empty list rules out none."""
+        """Less those known, unread, to be of another type or name. An empty list rules out none."""
 
     def monster(self, name: str) -> Sheet: ...
 

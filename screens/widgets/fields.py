@@ -1,5 +1,6 @@
 """A form as a list: each row is a switch, a choice or a line of text, edited where it stands."""
 
+import dataclasses
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -35,7 +36,7 @@ class Field:
     choices: Sequence[str] = ()
     hint: str = ""
     note: str = ""
-    shortlist: Callable[[], Sequence[Choice[str]]] | None = None
+    shortlist: Callable[[], Sequence[Choice[str]]] | None = dataclasses.field(default=None, kw_only=True)
 
 
 class Fields(Rows[Field]):
