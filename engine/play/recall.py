@@ -84,9 +84,15 @@ def last_target(history: History, who: int) -> int | None:
 
 
 def meant(history: History, line: str, selected: int | None) -> int | None:
-    """Who a line means if it names nobody. Nobody hits itself, so for `hit` that is its last target."""
+    """Who a line means if it names nobody. Nobody hits itself, so for `hit` that is its last target.
+
+    So it is for the odds of any attack.
+    """
     row, state = verb_of(without_actors(line)), history.state
-    if row is None or row.name != "hit":
+    command, aimed = without_actors(line), ["hit"]
+    if row is not None and row.name == "odds":
+        row, aimed = verb_of(command.partition(" ")[2]), ["hit", "attack", "opp", "shove", "grapple"]
+    if row is None or row.name not in aimed:
         return selected
     actor = state.active
     if named := line.removesuffix(without_actors(line)).rstrip(": ").strip('"'):

@@ -119,6 +119,7 @@ class Readout(Record, frozen=True):
     `speed` and `movement` are in the state's unit. `conditions` maps each name, implied ones too, to its
     level. `counters` holds what is left of each, and `capacity` the full amount of those not full.
     `features` are the slugs of its feats, traits and class features, and `choices` of what it is offered.
+    `speeds` are its other ways of moving, in feet, if they are not as its sheet has them.
     """
 
     ac: int | None = None
@@ -130,6 +131,7 @@ class Readout(Record, frozen=True):
     capacity: dict[str, int] = {}
     features: tuple[str, ...] = ()
     choices: tuple[str, ...] = ()
+    speeds: dict[str, int] | None = None
 
 
 class Form(Record, frozen=True):

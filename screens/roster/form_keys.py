@@ -100,6 +100,8 @@ def sections(
     values = _values(creature, rules, unit)
     placed = {*REACTIONS, *(key for keys in _SECTIONS.values() for key in keys)}
     layout = _SECTIONS | {"Other": (*_SECTIONS["Other"], *(key for key in KEYS if key not in placed))}
+    optional = {"luck": rules.luck.enabled, "poise": rules.poise.enabled}
+    without = {*without, *(key for key, is_played in optional.items() if not is_played)}
     found: dict[str, list[Field]] = {title: [] for title in layout}
     for title, keys in layout.items():
         for key in (key for key in keys if key not in without):

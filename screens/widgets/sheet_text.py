@@ -40,8 +40,8 @@ def kind(sheet: Sheet) -> str:
     return " · ".join(filter(None, [what, level, sheet.source or str(sheet.edition or "")]))
 
 
-def other_speeds(sheet: Sheet, unit: Unit) -> list[Line]:
-    return [stat(how, unit.show(feet), "") for how, feet in sheet.speeds.items()]
+def other_speeds(speeds: Mapping[str, int], unit: Unit) -> list[Line]:
+    return [stat(how, unit.show(feet), "") for how, feet in speeds.items()]
 
 
 def abilities(sheet: Sheet, width: int) -> list[Line]:

@@ -114,7 +114,7 @@ class StatBlock(Panel):
             [*stat("HP", sheet.hp or "?"), (f" ({sheet.hp_dice})" if sheet.hp_dice else "", "muted")],
             stat("Init", f"{sheet.init_bonus:+}") if sheet.player and sheet.init_bonus is not None else [],
             stat("Speed", unit.show(sheet.speed)),
-            *sheet_text.other_speeds(sheet, unit),
+            *sheet_text.other_speeds(sheet.speeds, unit),
             stat("Legendary actions", sheet.legendary) if sheet.legendary else [],
         ]
         return [
@@ -165,7 +165,7 @@ def _numbers(creature: Creature, unit: Unit) -> list[Line]:
         stat("AC", "?" if readout.ac is None else readout.ac),
         hp,
         stat("Move", f"{left}{readout.speed} {unit.name}"),
-        *sheet_text.other_speeds(creature.sheet, unit),
+        *sheet_text.other_speeds(creature.sheet.speeds if readout.speeds is None else readout.speeds, unit),
         stat("At", square_name(creature.position)) if creature.position else [],
         vitals.status_tag(health, creature.label.death_saves),
     ]

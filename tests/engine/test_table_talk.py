@@ -1,5 +1,7 @@
 """Lines as a GM types them in a hurry, and what the log makes of them."""
 
+import pytest
+
 from engine.play.preview import preview
 from engine.review.summary import summarise
 from tests.table import Table
@@ -99,3 +101,45 @@ def test_a_stray_square_or_second_target_is_told_how_to_be_written():
     table = Table("pc Ana init=1", "pc Bo init=2", "add mage init=20", "place Mage @a1", "start")
     assert "write @b5" in table.refuses("fireball b5")
     assert "commas" in table.refuses("attack Ana Bo")
+
+
+ROGUE = ("pc Vex class=rogue:10 dex=20 init=10", "arm Vex shortsword", "add ogre init=0", "start")
+
+
+@pytest.mark.parametrize("line", ["attack ogre", "attack ogre shortsword"])
+def test_a_total_too_high_for_the_weapon_holds_the_sneak_attack_that_is_added(line):
+    table = Table(*ROGUE, line, "=20", "=27", "amend sneak-attack", asking="players")
+    assert table["Ogre"]["hp"] == 32 and "If it was not: amend Shortsword 5d6 piercing" in table.log
+    table("amend Shortsword 5d6 piercing", "=10")
+    assert table["Ogre"]["hp"] == 22
+
+
+def test_a_total_that_the_weapon_can_give_still_needs_the_sneak_attacks_dice():
+    table = Table(*ROGUE, "attack ogre", "=20", "=11", "amend sneak-attack", "=16", asking="players")
+    assert table["Ogre"]["hp"] == 32
+
+
+@pytest.mark.parametrize("rules", ["5e", "5e-2024"])
+def test_what_a_feature_adds_to_a_healing_total_is_told_and_can_be_taken_off(rules):
+    party = ("pc Tam class=cleric:3 subclass=life wis=18", "pc Vex hp=30", "Vex 29")
+    table = Table(*party, "Tam: healing word Vex 8", rules=rules)
+    assert table["Vex"]["hp"] == 12 and "Disciple of Life added 3 to the 8" in table.log
+    table("amend ignore=disciple-of-life")
+    assert table["Vex"]["hp"] == 9 and "Disciple" not in table.log and not table.warnings
+
+
+@pytest.mark.parametrize(
+    ("option", "rules", "hints"),
+    [("", "5e", 1), ("dis", "5e", 1), ("adv", "5e", 0), ("adv", "luck-and-poise", 1)],
+)
+def test_a_group_is_told_of_pack_tactics_once_and_only_if_it_could_help(option, rules, hints):
+    fight = ("pc Tam ac=12 hp=60 init=1", "add 4 kobold init=20", "start")
+    assert Table(*fight, f"k1-4: attack Tam {option}", rules=rules).log.count("pack tactics:") == hints
+
+
+def test_the_odds_of_an_attack_are_never_against_the_selected_attacker():
+    table = Table(*ROGUE)
+    assert "Who is missing" in table.submit("odds attack", selected=1).reason
+    table("attack ogre / 2")
+    table.submit("odds attack", selected=1)
+    assert table.log.startswith("Vex attacks Ogre")

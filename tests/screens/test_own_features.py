@@ -5,6 +5,7 @@ import pytest
 from screens.resolution.lists import Targets
 from screens.resolution.own_items import signature_items
 from screens.resolution.spell_items import spell_item
+from screens.widgets import vitals
 from tests.gm import at_the_table
 from tests.screens.stage import piloted
 
@@ -24,7 +25,8 @@ async def test_wild_shape_lists_the_beasts_that_the_druid_may_take():
         assert "Dire Wolf" not in gm.text
         await gm.press("enter", "enter")
         assert gm.app.fight.state.creatures[1].form.name == "Wolf"
-        assert "beast shaped" not in gm.text.partition("Ogre")[0].partition("││")[0]
+        state = gm.app.fight.state
+        assert [tag[0][0] for tag in vitals.tags(state.creatures[1], state)] == ["wild shape"]
 
 
 @pytest.mark.parametrize(
@@ -70,3 +72,11 @@ async def test_uses_that_rest_on_an_unknown_score_are_not_counted(score, detail)
     async with at_the_table(f"pc Pal class=paladin:3 {score} init=20", *OGRE) as gm:
         items = signature_items(gm.app.fight, gm.app.fight.state.creatures[1])
         assert [each.detail for each in items if each.label == "Divine Sense"] == [detail]
+
+
+@piloted
+async def test_the_card_changes_every_speed_with_the_walking_speed():
+    async with at_the_table("add adult green dragon init=20", "pc Ana init=1", "start") as gm:
+        assert "fly 80 ft" in gm.text
+        await gm.enter("c dragon exhaustion level=2")
+        assert "fly 40 ft" in gm.text and "swim 20 ft" in gm.text

@@ -117,7 +117,10 @@ def _read_strike(
         elif choice is None and not parts and (found := read_weapon(args)):
             choice = found
         elif choice is not None and (other := args.name(_arsenal(args), loosely=False)):
-            raise Refusal(f"For a second weapon, add off={quote(other)}.")
+            # An amendment that adds dice names the weapon, which the line may have done already.
+            if other != choice.name or (part := args.damage()) is None:
+                raise Refusal(f"For a second weapon, add off={quote(other)}.")
+            parts.append(part)
         elif share := args.flag(*SHARES):
             args.options.shares.update({who: each for who in targets for each in SHARES if each == share})
         elif not (_read_variant(args, args.actor.sheet) or read_property(args, properties)):

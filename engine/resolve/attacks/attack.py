@@ -189,7 +189,7 @@ def _note_loading(run: Run, attacker: int, strike: Strike) -> None:
 def _land(run: Run, aim: Aim, result: Roll, scene: Scene | None, key: str) -> None:
     attacker, target, attack = aim.attacker, aim.target, aim.strike.attack
     critical, dealt = result.outcome == "crit", {}
-    extra = scene.extra if scene else ()
+    extra = called_damage.still_to_roll(run, aim, critical, scene.extra, key) if scene else ()
     harm, within = called_damage.harm_of(
         run, aim, critical, extra, key, lambda: _rolled_damage(run, aim, critical, extra, key)
     )

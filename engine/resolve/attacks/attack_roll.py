@@ -10,6 +10,7 @@ from engine.dice import Dice, parse_dice
 from engine.formula import summed
 from engine.record.action import Damage, Moment
 from engine.record.binding import bound
+from engine.record.events import Said
 from engine.resolve.attacks import imbuing, strikes, weapon_dice
 from engine.resolve.attacks.strikes import Strike
 from engine.resolve.core import d20, position, sight, stats, targeting
@@ -71,7 +72,8 @@ def take_aim(
     facts.update(strikes.facts_of(wielder, strike), ["opportunity"] if opportunity else ())
     parts = strikes.to_hit(wielder, strike)
     own = wielder.find("attack", facts, victim, target, strike.properties)
-    parts += d20.effect_parts(run, attacker, own)
+    hints = [each for each in own if each.modifier.effect == "remind"]
+    parts += d20.effect_parts(run, attacker, [each for each in own if each not in hints] if hints else own)
     if victim.affects("attacked"):
         from_its_side = facts - _who_sees(ours, theirs) | _who_sees(theirs, ours)
         from_its_side.update(["enemy"] if run[target].opposes(run[attacker]) else ())
@@ -81,6 +83,8 @@ def take_aim(
     if penalty and not opportunity:
         parts.append(Part("multi-attack", value=-penalty))
     parts = d20.with_options(parts, attacker, options)
+    if hints and not run.quiet:
+        d20.effect_parts(run, attacker, [each for each in hints if _is_news(run, each, parts)])
     widened = wielder.sheet.crit_range + sum(
         [p.value for p in parts if p.on and p.effect == "critical-range"]
     )
@@ -184,6 +188,16 @@ def _together(parts: tuple[Damage, ...], own_type: str, factor: int) -> tuple[Da
         kind = part.type or own_type
         kinds[kind] = summed(kinds.get(kind, Dice()), parse_dice(part.dice))
     return tuple(Damage(str(dice.times(factor)), kind) for kind, dice in kinds.items())
+
+
+def _is_news(run: Run, hint: Effect, parts: list[Part]) -> bool:
+    """A group is told once, and nobody is told of a way to an advantage that would add nothing."""
+    if any(type(each) is Said and each.text.endswith(d20.wording(hint)) for each in run.events):
+        return False
+    feature = run.rules.feature(hint.name)
+    gives = {each.effect for each in feature.modifiers} if feature else set()
+    has_it = any(part.on and part.effect == "advantage" for part in parts)
+    return not (has_it and run.rules.advantage.mode == "cancel" and gives == {"advantage", "remind"})
 
 
 def _armor(

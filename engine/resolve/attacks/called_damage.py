@@ -15,7 +15,7 @@ from engine.resolve.core.scene import Cue
 from engine.resolve.effects import damage
 from engine.resolve.effects.damage import Harm
 from engine.resolve.effects.untyped import taken_of
-from engine.text import listed, title_of
+from engine.text import listed, quote, title_of
 
 Extra = Sequence[tuple[Cue, Damage]]
 
@@ -39,6 +39,28 @@ def harm_of(
     if not parts[1:] or aim.strike.halved:
         return by_the_dice(), frozenset()
     return _asked_as_one(run, aim, parts, key, by_the_dice)
+
+
+def still_to_roll(run: Run, aim: Aim, critical: bool, extra: Extra, key: str) -> Extra:
+    """Less the dice of a feature named after the damage, if that total is too high to be without them."""
+    kept = run.asker.kept
+    said = kept.get(f"{key}:damage0") if extra and not run.asker.typed else None
+    if said is None or said.total is None or not run[aim.attacker].sheet.scores:
+        return extra
+    own = attack_roll.damage_parts(aim, critical, frozenset())
+    if not (own and aim.strike.weapon) or said.total <= parse_dice(own[0].dice).bounds[1]:
+        return extra
+    for cue, parts in attack_roll.feature_damage(aim, extra, own, critical):
+        is_rolled = any(each.startswith(f"{key}@{cue.name}:") for each in kept)
+        is_alike = all(part.type == own[0].type for part in parts)
+        if is_alike and run.options.names(cue.name, cue.owner) and not is_rolled:
+            extra = [pair for pair in extra if pair[0].name != cue.name]
+            if not aim.strike.extra:
+                dice = " ".join(f"{part.dice} {part.type}".strip() for part in parts)
+                offer = f"amend {quote(aim.strike.name)} {dice}"
+                told = f"{cue.title} is taken to be in the {said.total}. If it was not: {offer}"
+                run.remind(told, cue.owner, offer=offer)
+    return extra
 
 
 def _is_one_number(run: Run, aim: Aim) -> bool:

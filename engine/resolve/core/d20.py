@@ -31,9 +31,7 @@ def effect_parts(run: Run, who: int, effects: Iterable[Effect], prefix: str = ""
     for effect in effects:
         name, verb, value = prefix + effect.name, effect.modifier.effect, effect.modifier.value
         if verb in ("remind", "warn"):
-            (run.remind if verb == "remind" else run.warn)(
-                f"{run[who].name}, {in_words(name)}: {effect.modifier.text}.", who
-            )
+            (run.remind if verb == "remind" else run.warn)(f"{run[who].name}, {wording(effect, prefix)}", who)
         elif verb == "ignore":
             continue
         elif isinstance(value, str):
@@ -41,6 +39,10 @@ def effect_parts(run: Run, who: int, effects: Iterable[Effect], prefix: str = ""
         else:
             parts.append(Part(name, verb, effect.number))
     return parts
+
+
+def wording(effect: Effect, prefix: str = "") -> str:
+    return f"{in_words(prefix + effect.name)}: {effect.modifier.text}."
 
 
 def added(name: str, dice: Dice) -> Part:

@@ -35,6 +35,7 @@ def _readout(run: Run, who: int) -> Readout:
         return Readout()
     full = counters.capacities(profile)
     left = {name: counters.left(run, who, name) for name in full}
+    speeds = {mode: stats.speed(profile, mode) for mode in stats.speeds(profile)}
     return Readout(
         ac=stats.armor_class(profile),
         max_hp=stats.max_hp(profile, creature),
@@ -43,6 +44,7 @@ def _readout(run: Run, who: int) -> Readout:
         conditions=dict(profile.conditions),
         counters=left,
         capacity={name: amount for name, amount in full.items() if amount != left[name]},
+        speeds=None if speeds == creature.sheet.speeds else speeds,
         choices=tuple(profile.choices),
         features=tuple(
             dict.fromkeys((*creature.sheet.features, *(e.name for e in profile.holdings.held if not e.spell)))

@@ -330,6 +330,24 @@ def _keep_concentration(run: Run, who: int, total: int) -> None:
             conditions.end_concentration(run, who)
 
 
+def healing_gifts(run: Run, healer: int | None, origin: Origin) -> list[Effect]:
+    """What a caster's features add to each creature's share of a spell's healing."""
+    if healer is None or origin.slot is None:
+        return []
+    found = run.profile(healer).find("healing-given", origin.facts)
+    return [each for each in found if each.number and each.name not in run.options.ignore]
+
+
+def tell_of_gifts(run: Run, key: str, origin: Origin) -> None:
+    """A total stands for the spell's own dice and modifier, but its caller may have counted more."""
+    said = run.asker.used.get(key)
+    if said is not None and said.total is not None:
+        for each in healing_gifts(run, origin.source, origin):
+            offer = f"amend ignore={each.name}"
+            told = f"{title_of(each.name)} added {each.number} to the {said.total}."
+            run.remind(f"{told} If that had it already: {offer}", origin.source, offer=offer)
+
+
 def heal(
     run: Run,
     who: int,
@@ -340,8 +358,7 @@ def heal(
     origin: Origin | None = None,
 ) -> None:
     creature, profile = run[who], run.profile(who)
-    if origin and origin.slot is not None and source is not None:
-        gifts = [each for each in run.profile(source).find("healing-given", origin.facts) if each.number]
+    if origin and (gifts := healing_gifts(run, source, origin)):
         amount += sum(each.number for each in gifts)
         working = ", ".join(
             filter(None, [working, *(f"{each.number:+} {title_of(each.name)}" for each in gifts)])

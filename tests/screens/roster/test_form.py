@@ -19,8 +19,12 @@ def fields_of(table):
 
 def test_every_key_has_a_field_and_a_hint():
     fields = fields_of(Table("pc Ana", rules="block-and-dodge"))
-    assert {field.key.partition("=")[0] for field in fields} == KEYS.keys() - REACTIONS.keys()
+    assert {field.key.partition("=")[0] for field in fields} == KEYS.keys() - {*REACTIONS, "luck", "poise"}
     assert all(map(form_keys.hint, fields))
+
+
+def test_luck_and_poise_have_fields_where_the_rules_have_them():
+    assert {"luck", "poise"} <= {field.key for field in fields_of(Table("pc Ana", rules="luck-and-poise"))}
 
 
 @pytest.mark.parametrize(("rules", "offered"), [("5e", False), ("block-and-dodge", True)])
