@@ -44,6 +44,8 @@ def read_feature(args: "Args", word: Word) -> bool:
     if word.key in args.rules.properties and values.is_number(word.value):
         return False
     name = typed if typed in REACTIONS or typed in args.rules.reactions else _feature_meant(args, slug(typed))
+    if name is None and word.key and any(_spreading(profile, slug(typed)) for profile in args.profiles):
+        name = slug(typed)
     if name is None and (name := _spell_meant(args, word)) is None:
         return False
     value = slug(word.value) if word.key else _slot_after(args, name)
@@ -52,7 +54,7 @@ def read_feature(args: "Args", word: Word) -> bool:
         options.reactions[name] = pick
     else:
         options.reactions.setdefault(name, "")
-        if word.key and any(_chooses(profile, name) for profile in args.profiles):
+        if word.key and _names_its_targets(args, name, word.value):
             options.singled_out[name] = matching.each_creature(args.state, word.value)
         elif word.key:
             options.reactors.setdefault(name, set()).update(matching.each_creature(args.state, word.value))
@@ -104,6 +106,23 @@ def _picks_meant(text: str, picks: list[str]) -> str:
     """With commas between, or nothing unless each is a pick."""
     found = [matching.find(slug(each), picks) or "" for each in text.split(",")] if picks else []
     return ",".join(dict.fromkeys(found)) if all(found) else ""
+
+
+def _names_its_targets(args: "Args", name: str, text: str) -> bool:
+    """Of a choice that strikes all who are near, one who has it is named as whoever takes it."""
+    if any(_chooses(profile, name) for profile in args.profiles):
+        return True
+    held = [each for profile in args.profiles for each in _spreading(profile, name)]
+    if not any(each.trigger.choice or each.trigger.within is not None for each in held):
+        return bool(held)
+    named = (args.state.creatures[who] for who in matching.each_creature(args.state, text))
+    return not all(_spreading(args.referee.profile(each), name) for each in named)
+
+
+def _spreading(profile: Profile, name: str) -> list[HeldTrigger]:
+    """Its triggers of that name with a step for everyone within some distance."""
+    held = (each for queue in profile.triggers.values() for each in queue if each.name == name)
+    return [each for each in held if any(step.within is not None for step in steps_in(each.trigger))]
 
 
 def _chooses(profile: Profile, name: str) -> bool:

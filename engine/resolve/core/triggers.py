@@ -349,6 +349,12 @@ def _targets(run: Run, cue: Cue, step: Step) -> list[int]:
     return [who] if who in run.state.creatures and who is not None else []
 
 
+def _is_triggered(run: Run, cue: Cue) -> bool:
+    """Whether it is a trigger of its owner's, after whose name a line may say whom it strikes."""
+    queues = run.profile(cue.owner).triggers.values()
+    return any(each.name == cue.name for queue in queues for each in queue)
+
+
 def _around(run: Run, cue: Cue, step: Step, company: Company) -> list[int]:
     """Those within reach of the owner, or the other. Of anyone not on the map with it, only the GM knows."""
     owner, found, unmeasured = run[cue.owner], [], False
@@ -360,7 +366,7 @@ def _around(run: Run, cue: Cue, step: Step, company: Company) -> list[int]:
             unmeasured = unmeasured or feet is None
             if feet is not None and feet <= (step.within or 0):
                 found.append(each.id)
-    if middle is not owner and (named := run.options.singled_out.get(cue.name)):
+    if (middle is not owner or _is_triggered(run, cue)) and (named := run.options.singled_out.get(cue.name)):
         found += [who for who in named if who not in found]
     elif unmeasured and middle is not owner:
         near = f"{run.state.unit.show(step.within or 0)} of {middle.name}"
@@ -368,6 +374,7 @@ def _around(run: Run, cue: Cue, step: Step, company: Company) -> list[int]:
     elif unmeasured and not run.quiet:
         told = outlook(run, cue.with_trigger(replace(cue.trigger, do=(step,))))
         usable = cue.title in {*run.profile(cue.owner).actions, *(each.name for each in owner.sheet.actions)}
-        how = f" To play it: {quote(owner.name)}: use {quote(cue.title)} WHO" if usable else ""
+        line = f"{quote(owner.name)}: use {quote(cue.title)} WHO" if usable else f"amend {cue.name}=WHO"
+        how = f" To play it: {line}" if usable or _is_triggered(run, cue) else ""
         run.remind(f"{owner.name}, {cue.title}: {told}.{how}", cue.owner)
     return found
