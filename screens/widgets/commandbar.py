@@ -14,6 +14,7 @@ from textual.message import Message
 from textual.widgets import Input, Static
 
 from engine.errors import Refusal
+from engine.language import matching
 from engine.language.complete import Completion
 from engine.language.parse import verb_of
 from engine.language.words import split_answers, without_actors
@@ -322,8 +323,16 @@ class CommandBar(VerticalGroup):
         return word in _EXPORT_WORDS and not any(word in name.split() for name in names)
 
     def _helps_nobody(self, line: str) -> bool:
-        """Alone, the word is the Help action only if another creature is selected."""
-        return line.strip().casefold() == "help" and self.fight.selected == self.fight.state.active
+        """With nobody named, the word is the Help action only if another creature is selected."""
+        word, *rest = line.split() or [""]
+        if word.casefold() != "help" or self.fight.selected != self.fight.state.active:
+            return False
+        try:
+            return not any(
+                "=" in e or '"' in e or matching.creatures_named(self.fight.state, e) for e in rest
+            )
+        except Refusal:  # It may be several creatures.
+            return False
 
     def _help_wanted(self, line: str) -> str | None:
         """What a refused line asks about. `help Bo` is the Help action, so its refusal stands."""
@@ -403,7 +412,7 @@ class CommandBar(VerticalGroup):
         history, self._recalled = self._history(), 0
         self.fill("")
         if self._helps_nobody(line):
-            self._look_up(line, "")
+            self._look_up(line, line.strip().partition(" ")[2].strip())
             return
         result = self._perform(line)
         if isinstance(result, Refused) and answering and result.suggestion == f"={line.strip()}":

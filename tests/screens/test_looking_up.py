@@ -5,7 +5,7 @@ import pytest
 from tests.gm import at_the_table
 from tests.screens.stage import piloted
 
-FIGHT = ("pc Ana hp=20 ac=10 init=9", "pc Bo init=5", "add ogre init=1", "start")
+FIGHT = ("pc Ana class=fighter:1 hp=20 ac=10 init=9", "pc Bo init=5", "add ogre init=1", "start")
 
 
 @piloted
@@ -16,6 +16,7 @@ async def test_help_tells_of_a_command_a_condition_a_feature_or_a_spell():
         "prone": "cond WHO prone",
         "warded": "cannot charm",
         "sneak attack": "Feature",
+        "second wind": "Feature",
         "Magic Missile": "glowing darts",
         "amned": "Did you mean",
         "": "Type to search the help",
