@@ -54,7 +54,15 @@ def _weapon(args: Args) -> Weapon:
     GROUP,
 )
 def arm(args: Args) -> Plan:
-    return _wielding(args, args.creatures())
+    who = args.creatures()
+    return _wearing(args, who) if _is_only_armor(args) else _wielding(args, who)
+
+
+def _is_only_armor(args: Args) -> bool:
+    """Whether the rest of the line is the whole name of a listed armour, and of no weapon."""
+    name = slug(" ".join(word.text for word in args.words[args.at :]))
+    name = name.removesuffix("-armor").removesuffix("-armour")
+    return name in args.rules.armor and name not in args.rules.weapons
 
 
 def _wielding(args: Args, who: list[int]) -> Plan:
@@ -121,9 +129,14 @@ def stow(args: Args) -> Plan:
     GROUP,
 )
 def wear(args: Args) -> Plan:
-    who, rules = args.creatures(), args.rules
+    who = args.creatures()
     if (word := args.peek()) and word.plain == "shield":
         return _wielding(args, who)
+    return _wearing(args, who)
+
+
+def _wearing(args: Args, who: list[int]) -> Plan:
+    rules = args.rules
     found = args.name(rules.armor, loosely=not _describes_its_own(args))
     armor = (
         gear.listed_armor(rules, found)

@@ -25,6 +25,7 @@ from engine.resolve.core.run import Run
 from engine.resolve.effects import afflict
 from engine.resolve.placing import forced, mounts, movement
 from engine.terms import ABILITIES, SQUARE_FEET
+from engine.text import listed
 
 RESTRAINED = "restrained"
 OUTCOMES = ("restrain", "prone", "push")
@@ -184,6 +185,9 @@ def escape(run: Run, who: int, outcome: str | None, dc: int | None, options: Opt
         conditions.remove(run, who, lambda each: each in holds and each.source == holder)
         if holder is not None:
             conditions.release(run, holder, who)
+        if hold.held and holder is not None and rule.style == "wrestle" and hold.name == RESTRAINED:
+            instead = listed([f"amend {each}" for each in OUTCOMES], "or")
+            run.remind(f"{run[who].name} may turn on {run[holder].name} instead: {instead}", who, holder)
 
 
 def _allows_no_check(run: Run, hold: Condition) -> bool:
