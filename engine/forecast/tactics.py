@@ -15,6 +15,7 @@ from engine.resolve.core import counters, economy
 from engine.resolve.core.options import Options
 from engine.resolve.core.referee import Referee
 from engine.resolve.core.run import Run
+from engine.resolve.fight import turns
 from engine.resolve.placing import movement
 from engine.text import slug
 
@@ -118,6 +119,8 @@ class Brawl:
                 self._act(who, "bonus-action")
         for legend in self._legends:
             if legend != who and legend in run.state.creatures and economy.may_act_apart(run, legend):
+                if run.rules.turns.legendary_after:
+                    turns.close_turn(run)
                 self._act(legend, "legendary")
 
     def _act_with_aids(self, who: int, aids: dict[Kind, list[Aid]]) -> None:

@@ -102,7 +102,7 @@ class Encounter(Playhead):
                 return self._take_back(row.name, "".join(text.split(maxsplit=1)[1:]), typed, ask_all)
             if self.paused is not None:
                 return self._answer(self.paused, text, typed, selected)
-            return self._play(replace(self.placed(Command(text, selected)), typed=typed, ask_all=ask_all))
+            return self._play(replace(self.placed(Command(text, selected), typed), ask_all=ask_all))
         except Refusal as refusal:
             return Refused.of(refusal)
 
@@ -126,16 +126,16 @@ class Encounter(Playhead):
             return None
         return early_dice.read(paused, state, self.referee_for(state), text, self.totals, from_all)
 
-    def placed(self, command: Command) -> Pending:
+    def placed(self, command: Command, typed: tuple[str, ...] = ()) -> Pending:
         """A new command, at the moment that it belongs to. A script's lines stay in their order."""
-        may_move = self.asking != "script" and self.paused is None
-        if may_move and (
-            earlier := late_actions.before_the_turn(
-                self.history, command, self.rehearse, self._earlier_moment
-            )
+        if self.asking == "script" or self.paused is not None:
+            return Pending(command, typed)
+        history, referee = self.history, self.referee_for(self.state)
+        if earlier := late_actions.before_the_turn(
+            history, referee, command, self.rehearse, self._earlier_moment
         ):
-            return Pending(earlier, amends=self.history.cursor.head, goes_before=True)
-        return Pending(command)
+            return Pending(earlier, typed, history.cursor.head, goes_before=True)
+        return Pending(late_actions.after_the_turn(self.state, referee, command, self.rehearse, typed), typed)
 
     def answer(self, prompt: Prompt, text: str) -> Result:
         """Answer the half-finished action's prompt, or one ahead of it. With no `text`, the app rolls."""

@@ -10,13 +10,14 @@ from msgspec.structs import replace
 
 from engine.language.parse import verb_of
 from engine.language.words import without_actors
-from engine.play.amending import Replay
-from engine.play.machine import Done
+from engine.play.amending import Replay, unasked
+from engine.play.machine import Done, closed_turn
 from engine.record.apply import fold
 from engine.record.events import HealthSet, Said
 from engine.record.history import Command, Entry, History
 from engine.record.state import State
 from engine.resolve.core.economy import out_of_turn
+from engine.resolve.core.referee import Referee
 from engine.text import quote
 
 _REACTING = frozenset({"opp", "reaction", "cast"})
@@ -28,7 +29,11 @@ def passes_the_turn(entry: Entry) -> bool:
 
 
 def before_the_turn(
-    history: History, command: Command, rehearse: Replay, answers: Callable[[Done], str | None]
+    history: History,
+    referee: Referee,
+    command: Command,
+    rehearse: Replay,
+    answers: Callable[[Done], str | None],
 ) -> Command | None:
     """The command to play ahead of the last entry, if it is such an action and had its chance there.
 
@@ -48,10 +53,40 @@ def before_the_turn(
         return None
     if who is not None and who == now.active and without_actors(command.line) == command.line:
         command = replace(command, line=f"{quote(now.creatures[who].name)}: {command.line}")
+    if who is not None and counter == "legendary" and referee.rules.turns.legendary_after:
+        _, made = closed_turn(then, referee, unasked(head.command))
+        command = replace(command, answers=made, after_turn=True)
     earlier = rehearse(then, command)
     if not isinstance(earlier, Done) or _payer(then, earlier, counter) != who:
         return None
     return command if _warnings(earlier) <= _warnings(as_typed) else None
+
+
+def after_the_turn(
+    state: State, referee: Referee, command: Command, rehearse: Replay, typed: tuple[str, ...]
+) -> Command:
+    """A legendary action ends a turn that has been had, where the rules put it after the turn.
+
+    Dice that are `typed` on its line are its own, so no save may come ahead of them.
+    """
+    is_anothers = without_actors(command.line) != command.line
+    if not (is_anothers and referee.rules.turns.legendary_after and _has_had_its_turn(state, referee)):
+        return command
+    done = rehearse(state, command) if _has_a_legend(state) else None
+    if not isinstance(done, Done) or _payer(state, done, "legendary") in (None, state.active):
+        return command
+    if typed and closed_turn(state, referee, command)[1]:
+        return command
+    return replace(command, after_turn=True)
+
+
+def _has_had_its_turn(state: State, referee: Referee) -> bool:
+    if state.active is None:
+        return False
+    active = state.creatures[state.active]
+    return ("action" in active.spent and not active.turn.attacks_left) or referee.profile(
+        active
+    ).incapacitated
 
 
 def _may_be_late(state: State, command: Command) -> bool:
@@ -60,6 +95,10 @@ def _may_be_late(state: State, command: Command) -> bool:
         command.line.casefold().split()
     ):
         return True
+    return _has_a_legend(state)
+
+
+def _has_a_legend(state: State) -> bool:
     return any(each.sheet.legendary for each in state.creatures.values())
 
 

@@ -9,7 +9,7 @@ from engine.errors import Refusal
 from engine.language.parse import arguments, parse
 from engine.language.table import Kind, Plan
 from engine.record.events import Event
-from engine.record.history import Command
+from engine.record.history import Answer, Command
 from engine.record.state import State
 from engine.resolve.core import learning, scores
 from engine.resolve.core.asking import Asker, Pause
@@ -78,6 +78,8 @@ def resolve(state: State, referee: Referee, command: Command, asker: Asker) -> R
         scores.recall(run)
         if run.events:
             zones.settle(run)  # An aura may add the score that has just been told.
+        if command.after_turn:
+            _close_turn(run)
         args = arguments(command.line, run.state, referee, command.selected)
         row, plan = parse(args)
         run.options = args.options
@@ -103,6 +105,19 @@ def resolve(state: State, referee: Referee, command: Command, asker: Asker) -> R
         run.late,
         frozenset(run.reacted),
     )
+
+
+def _close_turn(run: Run) -> None:
+    from engine.resolve.fight.turns import close_turn  # A fight opens without it.
+
+    close_turn(run)
+
+
+def closed_turn(state: State, referee: Referee, command: Command) -> tuple[State, dict[str, Answer]]:
+    """A rehearsal of the turn's end with the command's answers: the state after it, and those it needs."""
+    run = Run(state, referee, Asker(Random(0), "script", command.answers))
+    _close_turn(run)
+    return run.state, run.asker.used
 
 
 def unasked_events(state: State, referee: Referee, plan: Plan) -> tuple[Event, ...]:

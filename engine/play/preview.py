@@ -14,7 +14,7 @@ from engine.play.amending import numbered_entry
 from engine.play.correcting import struck_out
 from engine.play.encounter import Encounter
 from engine.play.interruptions import check_can_wait
-from engine.play.machine import Done
+from engine.play.machine import Done, closed_turn
 from engine.record.events import Event, Rolled, Said, Used
 from engine.record.history import Command, Entry
 from engine.record.state import State
@@ -104,6 +104,8 @@ def _preview(encounter: Encounter, line: str, selected: int | None) -> Preview:
 
 
 def _of_a_command(encounter: Encounter, state: State, command: Command) -> Preview:
+    if command.after_turn:
+        state, _ = closed_turn(state, encounter.referee_for(state), command)
     args = arguments(command.line, state, encounter.referee_for(state), command.selected)
     row, plan = parse(args)
     run = Run(state, encounter.referee_for(state), Asker(Random(0)))

@@ -34,12 +34,14 @@ class Command(Record, frozen=True):
     """A line without its `/` answers, who was selected when it was typed, and the answers so far.
 
     `stamp` tells it from every other command, and stays the same in an amendment and in a copy of the fight.
+    One that is `after_turn` first ends the turn under way, and begins no other.
     """
 
     line: str
     selected: int | None = None
     answers: dict[str, Answer] = {}
     stamp: str = ""
+    after_turn: bool = False
 
 
 class Entry(Record, frozen=True):

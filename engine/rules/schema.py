@@ -57,6 +57,7 @@ class Turns(Table, frozen=True):
     newcomers_wait: bool
     rounds_end: Literal["start", "end"]
     reaction_returns: Literal["own-turn", "round"]
+    legendary_after: bool = False
 
 
 class Proficiency(Table, frozen=True):

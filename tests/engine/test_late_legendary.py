@@ -79,3 +79,57 @@ def test_a_scripts_lines_stay_in_their_order():
     table.encounter.asking = "script"
     table("Fen: use pounce Ana")
     assert lines_of(table) == ["next", "Fen: use pounce Ana"]
+
+
+def texts(table):
+    return [said.text for entry in table.encounter.history.path() for said in entry.log]
+
+
+def test_it_comes_after_the_save_that_ended_the_last_turn():
+    table = lair("c Ana paralyzed save=wis:10", "next", "15")
+    assert "adv" not in preview(table.encounter, "Fen: use pounce Ana").text
+    table("Fen: use pounce Ana / 10 / 1 1 / 1 1")
+    assert (table["Ana"]["hp"], table["Ana"]["conditions"], table.encounter.paused) == (50, {}, None)
+    assert sum("save to end paralyzed" in each for each in texts(table)) == 1
+    table("amend bonus=1")
+    assert (table["Ana"]["conditions"], table.encounter.paused) == ({}, None)
+
+
+def test_a_failed_save_at_the_turns_end_is_not_made_again_after_it():
+    table = lair("c Ana poisoned save=con:10", "next", "2", "Fen: use pounce Ana")
+    assert (table.encounter.paused, table.last["state"]["active"]) == (None, "Bo")
+    assert sum("save to end poisoned" in each for each in texts(table)) == 1
+
+
+def test_before_the_turn_is_passed_it_ends_a_turn_that_has_been_had():
+    table = lair("c Ana poisoned save=con:10", "dash", "Fen: use pounce Ana")
+    assert "poisoned" in table.prompt.title
+    again = Table("2", "next", history=table.encounter.history, asking="players")
+    assert (again.encounter.paused, again.last["state"]["active"]) == (None, "Bo")
+
+
+def test_what_lasted_until_the_turns_end_is_gone_before_it():
+    table = lair("next", "Fen: use noxious Bo", "failure", "set Bo reactions=shield:never", "dash")
+    table("Fen: use pounce Bo / 3")
+    assert table["Bo"]["ac"] == 15
+    assert "14 vs AC 15: miss" in " ".join(texts(table))
+
+
+def test_it_leaves_a_turn_open_that_has_not_been_had():
+    table = lair("c Ana poisoned until=end:Ana", "Fen: use pounce Bo / 1")
+    assert "poisoned" in table["Ana"]["conditions"]
+
+
+def test_the_dice_on_its_line_are_its_own():
+    table = lair("c Ana poisoned save=con:10", "dash", "Fen: use pounce Ana / 10 / 1 1 / 1 1")
+    assert (table["Ana"]["hp"], table.encounter.paused) == (50, None)
+
+
+def test_a_slot_spent_in_answer_to_it_is_not_one_of_the_turns():
+    table = lair("next", "cast magic missile Fen 9", "Fen: use pounce Bo / 5", "y")
+    assert (table["Bo"]["hp"], table.warnings) == (60, "")
+
+
+def test_under_the_2014_rules_it_comes_as_the_turn_ends():
+    table = lair("rules 5e", "c Ana poisoned until=end:Ana", "dash", "Fen: use pounce Bo / 1")
+    assert "poisoned" in table["Ana"]["conditions"]

@@ -11,7 +11,7 @@ _SWIFT, _WEIGHTY = "cast-swiftly", "cast-more-than-a-cantrip"
 def count(run: Run, caster: int, spell: Spell, cost: Cost, takes_slot: bool) -> None:
     """Note a casting, and warn if the turn had no room for it. A `free` one is not counted."""
     rule, name, noun = run.rules.magic.spells_a_turn, run[caster].name, run.rules.words.spell
-    if cost == "free" or not run.in_combat:
+    if cost == "free" or not run.in_combat or (cost == "reaction" and marks.is_between_turns(run)):
         return
     if rule == "one-slot":
         if takes_slot and marks.mark(run, caster, f"slot:{run.state.round}:{run.state.active}"):

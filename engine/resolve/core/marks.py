@@ -8,6 +8,8 @@ from engine.resolve.core.run import Run
 # Followed by the feature's slug and the reason. The turn that it stops is the next, so it outlasts the rest.
 SUSPENDED = "suspended:"
 ANOTHER_TURN = "another-turn"
+# Its turn has ended, and the next has yet to begin.
+TURN_OVER = "turn-over"
 # Followed by what can be done once for each action that is paid for.
 THIS_ACTION = "this-action:"
 # Followed by what a feature has noted. It lasts until the creature's turn ends.
@@ -20,6 +22,10 @@ def mark(run: Run, who: int, name: str) -> bool:
     if name not in turn.marks and run.in_combat:
         run.emit(TurnUseSet(who, replace(turn, marks=(*turn.marks, name))))
     return name in turn.marks
+
+
+def is_between_turns(run: Run) -> bool:
+    return run.state.active is not None and TURN_OVER in run[run.state.active].turn.marks
 
 
 def new_action(run: Run, who: int) -> None:

@@ -215,11 +215,25 @@ def _recharge(run: Run, who: int) -> None:
                 counters.refill(run, who, [counter])
 
 
+def close_turn(run: Run) -> None:
+    """End the turn under way and begin no other, for what comes between the two."""
+    if (who := run.state.active) is not None:
+        _run_out(run, who)
+        marks.mark(run, who, marks.TURN_OVER)
+
+
 def _end_turn(run: Run, who: int) -> None:
-    triggers.happens(run, "turn-end", who)
+    _run_out(run, who)
+    reminders.after_turn(run, who)
+
+
+def _run_out(run: Run, who: int) -> None:
+    """A turn that was closed already has only what it was given since to lose."""
+    is_open = marks.TURN_OVER not in run[who].turn.marks
+    if is_open:
+        triggers.happens(run, "turn-end", who)
     if run[who].turn.marks:
         marks.forget(run, who, marks.NOTED)
-    if run.rules.dying.save_at == "end":
+    if is_open and run.rules.dying.save_at == "end":
         dying.death_save(run, who)
     conditions.expire(run, who, "end")
-    reminders.after_turn(run, who)
