@@ -71,7 +71,8 @@ def _dodging(run: Run, aim: Aim) -> list[HeldTrigger]:
     held = defences.dodging(run, aim)
     if not held or run.asker.asking == "script" or run[aim.target].habit(defences.DODGE) != "ask":
         return held
-    says = dodge_outlook(run, aim)
+    if (says := dodge_outlook(run, aim)) is None:
+        return held if run.options.names(defences.DODGE, aim.target) else []
     return [replace(each, trigger=replace(each.trigger, says=says)) for each in held]
 
 

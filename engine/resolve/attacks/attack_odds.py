@@ -28,7 +28,7 @@ from engine.resolve.core import d20, scores
 from engine.resolve.core.asking import Asker
 from engine.resolve.core.odds import percent
 from engine.resolve.core.options import Share
-from engine.resolve.core.rolls import Test, outcome_of
+from engine.resolve.core.rolls import Test, judge, outcome_of
 from engine.resolve.core.run import Odds, Run
 from engine.resolve.core.second_chances import SecondChances
 from engine.resolve.effects import damage
@@ -141,12 +141,26 @@ class AttackOdds:
         return odds.success if odds else 0.0
 
 
-def dodge_outlook(run: Run, aim: Aim) -> str:
-    """What a Dodge rolls, and the chance to be hit with it and without, as far as those are known."""
+def dodge_outlook(run: Run, aim: Aim) -> str | None:
+    """What a Dodge rolls, and the chance to be hit with it and without, as far as those are known.
+
+    It is `None` if a called total leaves nothing to gain: it misses anyway, or no Dodge can reach it.
+    """
     dodge = defences.dodge_test(run, aim, 0)
     unknown = scores.unknown_in(run, dodge)
     told = [d20.formula(run.rules.advantage.mode, dodge, unknown)]
-    if aim.strike.called is None and not (unknown or scores.unknown_in(run, aim.test)):
+    call = aim.strike.called
+    if call is not None and call.hits is None:
+        if not call.critical and judge(aim.test, None, call.total) == "miss":
+            return None
+        dodge = defences.dodge_test(run, aim, call.total)
+        mode, then = run.rules.advantage.mode, d20.second_chances(run, dodge)
+        with suppress(Refusal):  # There may be too many dice to work out.
+            if not unknown and (odds := d20.success_odds(mode, dodge, then)):
+                if not odds.success:
+                    return None
+                told.append(f"{percent(odds.success)} to dodge the {call.total}")
+    elif call is None and not (unknown or scores.unknown_in(run, aim.test)):
         then = d20.second_chances(run, aim.test)
         with suppress(Refusal):  # There may be too many dice to work out.
             for test, words in ((dodge, "to be hit"), (None, "without")):
