@@ -1,6 +1,7 @@
 """What a creature did last, read from the history, so that the app can offer it again."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 from itertools import islice
 
 from msgspec import Struct
@@ -8,12 +9,15 @@ from msgspec.structs import replace
 
 from engine.language import matching
 from engine.language.parse import verb_of
-from engine.language.words import without_actors
+from engine.language.words import split_answers, split_words, without_actors
+from engine.record.creature import Creature
 from engine.record.events import Rolled, RoundBegan, TurnBegan
 from engine.record.history import Entry, History
 
 # Several rounds of a large fight, and few enough to look through at every key.
 _LOOK_BACK = 400
+_BONUS = re.compile(r"[+-][0-9]+")
+_DICE = re.compile(r"[0-9]*d[0-9][0-9d+-]*")
 
 
 def _latest_first(history: History) -> Iterator[Entry]:
@@ -81,6 +85,46 @@ def last_target(history: History, who: int) -> int | None:
         target = history.state.creatures.get(rolls[-1].target or 0)
         return None if target is None or target.dead else target.id
     return None
+
+
+class Numbers(Struct, frozen=True):
+    """The words that described an attack. A plain amount of damage was that hit's alone, so is not kept."""
+
+    hit: str
+    damage: str
+    type: str
+    ranged: str
+
+    @property
+    def words(self) -> str:
+        return " ".join(filter(None, (self.hit, self.damage, self.type, self.ranged)))
+
+
+def last_numbers(history: History, actor: Creature, types: Collection[str]) -> Numbers | None:
+    """For one with no attack on its sheet: those last given for it, or else for another of its kind."""
+    if actor.sheet.weapons or any(each.attack for each in actor.sheet.actions):
+        return None
+    kin = {each.id for each in history.state.creatures.values() if each.sheet.name == actor.sheet.name}
+    theirs = None
+    for entry in islice(_latest_first(history), _LOOK_BACK):
+        rolls = (each for each in entry.events if type(each) is Rolled and each.kind == "attack")
+        attackers = {each.who for each in rolls if each.who in kin and not each.what}
+        is_wanted = actor.id in attackers or (attackers and not theirs)
+        if is_wanted and (numbers := _numbers_in(entry.command.line, types)):
+            if actor.id in attackers:
+                return numbers
+            theirs = numbers
+    return theirs
+
+
+def _numbers_in(line: str, types: Collection[str]) -> Numbers | None:
+    line = split_answers(without_actors(line))[0]
+    if verb_of(line) is not verb_of("attack"):
+        return None
+    words = [each.text.casefold() for each in split_words(line)]
+    hit, dice = (next(filter(shape.fullmatch, words), "") for shape in (_BONUS, _DICE))
+    kind = next((each for each in words if each in types), "")
+    return Numbers(hit, dice, kind, "ranged" * ("ranged" in words)) if hit or dice else None
 
 
 def meant(history: History, line: str, selected: int | None) -> int | None:

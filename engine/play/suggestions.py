@@ -113,11 +113,12 @@ def _of_its_turn(encounter: Encounter, actor: Creature, selected: int | None) ->
     kin = [each for each in state.ordered if _is_kin(each, actor, state) and _can_act(referee, each)]
     sharing = [each for each in kin if each.initiative == actor.initiative]
     if actor.turn.attacks_left:
-        return [_attack(actor, last.rolls[-1].what if last else "", targets)]
+        again = _attack(actor, last.rolls[-1].what if last else "", targets)
+        return [_with_its_numbers(encounter, actor, again)]
     if actor.id in attacked or not has_action:
         is_over = actor.group is not None and sharing[1:] and all(each.id in attacked for each in sharing)
         return [_NEXT_GROUP] if is_over else []
-    alone = _of_a_monster(actor, last, targets)
+    alone = _with_its_numbers(encounter, actor, _of_a_monster(actor, last, targets))
     ready = [each for each in (sharing if sharing[1:] else kin) if each.id not in attacked]
     if not ready[1:]:
         return [alone]
@@ -155,7 +156,14 @@ def _of_a_player(
     row = last and verb_of(without_actors(last.line))
     if (row and row.name == "hit") or (last is None and encounter.asking != "none"):
         return Suggestion("hit ", _named(targets[-1:]))
-    return _attack(actor, last.rolls[-1].what if last else "", targets)
+    return _with_its_numbers(encounter, actor, _attack(actor, last.rolls[-1].what if last else "", targets))
+
+
+def _with_its_numbers(encounter: Encounter, actor: Creature, attack: Suggestion) -> Suggestion:
+    if attack.before != "attack ":
+        return attack
+    numbers = recall.last_numbers(encounter.history, actor, encounter.rules.damage.types)
+    return replace(attack, after=f" {numbers.words}") if numbers else attack
 
 
 def _of_a_monster(actor: Creature, last: Turn | None, targets: list[Creature]) -> Suggestion:

@@ -6,12 +6,14 @@ from itertools import islice
 from engine.language import matching
 from engine.language.parse import verb_of
 from engine.language.words import split_words, without_actors
+from engine.play import recall
 from engine.record.creature import Creature
 from engine.record.events import HealthSet, Rolled, TurnBegan
 from engine.record.history import Entry
 from saves.playing import Fight, one_side_is_left
 from screens.resolution import effect_items, own_items, spell_items, table_items
 from screens.resolution.menu_item import Fold, MenuItem
+from screens.widgets.fields import ON
 
 _ENTRIES_RECALLED = 300
 _LONGEST_NAME = 5
@@ -48,6 +50,8 @@ def _own(fight: Fight, actor: Creature) -> Iterator[MenuItem]:
     own = [*own_items.signature_items(fight, actor), *spell_items.known_spells(fight, actor)]
     armed = any(item.aim == "foe" and item.targets == "one" for item in own)
     other = own_items.other_attack(rules, armed)
+    if numbers := recall.last_numbers(fight.encounter.history, actor, rules.damage.types):
+        _fill(other, numbers)
     own.insert(len(own) if any(item.aim == "foe" for item in own) else 0, other)
     own += [own_items.called_hit(rules)] if actor.sheet.player else []
     used = [item for entry in _actions_of(fight, actor) if (item := _item_used(fight, actor, entry, own))]
@@ -64,6 +68,13 @@ def _own(fight: Fight, actor: Creature) -> Iterator[MenuItem]:
     yield MenuItem(f"Cast a {rules.words.spell}", [], "any", opens="spells")
     yield spell_items.described_item(fight)
     yield from own_items.pressing_items(fight, actor)
+
+
+def _fill(attack: MenuItem, numbers: recall.Numbers) -> None:
+    attack.detail = f"{numbers.hit} {numbers.damage}".strip()
+    for each in attack.fields:
+        value = getattr(numbers, each.key)
+        each.value = ON if value and each.kind == "switch" else value
 
 
 def _actions_of(fight: Fight, actor: Creature) -> Iterator[Entry]:
