@@ -135,6 +135,7 @@ class Roundkeeper(Themed, TypeAhead, QuietlyFailing):
         """Make a fight the open one."""
         try:
             encounter = Encounter(saved.history, catalog.Books(), self._dice, saved, self.settings.ask)
+            encounter.totals = bool(self.settings.totals)
         except Refusal:
             saved.close()
             raise

@@ -63,7 +63,7 @@ class Playhead:
     def totals(self, wanted: bool) -> None:
         if wanted != self._totals:
             self._totals = wanted
-            self.paused = self.paused and self._stopped_at(self.history.cursor.pending)
+            self.paused = self._stopped_at(self.history.cursor.pending)
 
     @property
     def catalog(self) -> Catalog:

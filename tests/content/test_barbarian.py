@@ -1,6 +1,7 @@
 import pytest
 
 from tests.content.martial import ROUND, dealt, fight, has, offered
+from tests.table import Table
 
 
 @pytest.mark.parametrize(
@@ -149,3 +150,9 @@ def test_retaliation():
     table("next", "next")
     assert dealt(table, "attack Ana +5 4 fire retaliation / 15 / 15 / 6") == 9
     assert table["Ana"]["counters"]["reaction"] == 0
+
+
+def test_what_keeps_a_creature_up_never_lifts_it_past_its_maximum():
+    table = Table("pc Cy class=barbarian:17 hp=31 ac=14 con=16 init=9", "start", "use rage", rules="5e-2024")
+    table("Cy 31 fire relentless-rage / 19")
+    assert table["Cy"]["hp"] == 31

@@ -172,7 +172,8 @@ class RandomFight:
         """`rolled=` takes back an overruling. There is none, so nothing may change."""
         encounter, history = self.encounter, self.encounter.history
         head, state = history.cursor.head, encounter.state
-        if "none=" not in entry.command.line and not entry.command.line.startswith(("cond", "note", "do ")):
+        ends_in_text = entry.command.line.startswith(("cond", "conc", "note", "do "))
+        if "none=" not in entry.command.line and not ends_in_text:
             self.typed.append(line := f"amend #{history.number(entry.id)} rolled=Ana")
             if not isinstance(encounter.submit(line), Refused):
                 assert not encounter.paused, "an amendment that changes nothing asks for more"

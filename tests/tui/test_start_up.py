@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 from engine.language.table import VERBS
+from saves.settings import Settings, load_settings, save_settings
 from tests.gm import at_the_table
 from tests.screens.stage import piloted, until
 
@@ -36,3 +37,13 @@ async def test_a_resumed_fight_gets_its_suggestion_with_no_key_pressed(monkeypat
     async with at_the_table(opening=lambda app: app.play(name)) as gm:
         await until(gm.pilot, "fills it in")
         assert line and gm.app.screen.bar.ghosts.line == line
+
+
+@piloted
+async def test_a_fight_left_at_a_total_that_no_dice_would_ask_for_resumes_there():
+    save_settings(Settings(totals=True), load_settings())
+    async with at_the_table("pc Ana str=16 hp=9 ac=12 init=20", "add ogre init=1", "start") as gm:
+        await gm.enter("cast zap ogre level=1 melee hit=5", "18")
+        assert "Damage to Ogre" in gm.text
+    async with at_the_table(opening=lambda app: app.play("Test")) as gm:
+        assert "Damage to Ogre" in gm.text and gm["Ogre"]["hp"] == 59

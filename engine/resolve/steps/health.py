@@ -71,6 +71,7 @@ def _temp_hp(run: Run, cue: Cue, step: Step, who: int) -> None:
 def _stay(run: Run, cue: Cue, step: Step, who: int) -> None:
     """At 0 it goes down, with no death saves failed and no massive damage."""
     who, hp = cue.scene.who, knowing.number(run, cue, step.stay or 0)
+    hp = min(hp, stats.max_hp(run.profile(who), run[who]) or hp)
     cue.scene.settled = True
     if hp > 0:
         run.emit(HealthSet(who, replace(run[who].health, hp=hp, status="up", successes=0)))
