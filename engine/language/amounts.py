@@ -3,9 +3,14 @@
 from collections.abc import Sequence
 
 from engine.errors import Refusal
+from engine.language.args import Args
 from engine.language.own_choices import shares_out
+from engine.language.table import Plan
 from engine.record.action import Action
+from engine.record.binding import steps_in
 from engine.resolve.core.options import Options
+from engine.resolve.core.run import Run
+from engine.text import listed, quote
 
 
 def give_amounts(
@@ -31,3 +36,19 @@ def give_amounts(
             options.portions |= dict.fromkeys(targets[first:last], number)
     else:
         raise Refusal(f"Give {action.name} one number for all, or one after each name.")
+
+
+def telling_of_unused(plan: Plan, args: Args, action: Action, typed: Sequence[tuple[int, int]]) -> Plan:
+    """Of several numbers only the last counts. Those before it may each have been meant as a slot."""
+    earlier, amount, actor = [number for _, number in typed[:-1]], args.options.amount, args.actor
+    if not earlier or amount is None:
+        return plan
+    told = f"{action.name} takes one number, so it is {amount} and not {listed(map(str, earlier), 'or')}."
+    regains = any("slot" in step.regain for step in steps_in(action))
+    again = f"{quote(actor.name)}: use {quote(action.name)} {earlier[-1]}" if regains else ""
+
+    def telling(run: Run) -> None:
+        plan(run)
+        run.remind(f"{told} For that slot too: {again}" if again else told, actor.id, offer=again)
+
+    return telling

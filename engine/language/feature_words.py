@@ -62,7 +62,7 @@ def read_feature(args: "Args", word: Word) -> bool:
 
 
 def takes_a_slot(args: "Args", held: HeldTrigger) -> bool:
-    return "slot" in held.trigger.cost or args.referee.spell(held.name) is not None
+    return "slot" in held.trigger.cost or args.referee.spell(held.name, args.actor.sheet.edition) is not None
 
 
 def _slot_after(args: "Args", name: str) -> str:
@@ -180,7 +180,7 @@ def _means_something_else(args: "Args", typed: str, whole: bool, actor: Profile 
 
 def _other_words(args: "Args", actor: Profile | None) -> Iterator[str]:
     rules = args.rules
-    if not args.usage.startswith(_ATTACKS):
+    if not args.usage.startswith((*_ATTACKS, "use ")):
         yield from rules.conditions
     for table in (rules.damage.types, rules.weapons, rules.properties, rules.difficulty):
         yield from table

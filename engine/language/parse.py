@@ -8,13 +8,15 @@ from engine.language.args import Args
 from engine.language.table import VERBS, Plan, Verb
 from engine.language.words import GIVING_UP, KILLING, Word, split_words
 from engine.limits import MAX_WORDS_FOR_ALL
+from engine.record.creature import Creature
 from engine.record.state import State
 from engine.resolve.attacks import totals
 from engine.resolve.core.options import Options
 from engine.resolve.core.referee import Referee
 from engine.resolve.core.run import Run
-from engine.resolve.core.spoken_spells import leading_spell
+from engine.resolve.core.spoken_spells import leading_spell, run_together
 from engine.resolve.placing import zones
+from engine.text import quote
 
 _DRINKING = ("drink", "quaff")
 # These tell what has become of a creature, so they are never short for a spell.
@@ -154,6 +156,17 @@ def _is_an_item(args: Args, text: str) -> bool:
     return any(each and each.item and each.actions for each in features)
 
 
+def _whose_action(args: Args) -> list[Creature]:
+    """Those with an action whose whole name the line begins with."""
+    typed = matching.key_of(" ".join(each.text for each in args.words[args.at :])) + "-"
+
+    def has_it(creature: Creature) -> bool:
+        names = [*(each.name for each in creature.sheet.actions), *args.referee.profile(creature).actions]
+        return any(typed.startswith(f"{matching.key_of(name)}-") for name in names)
+
+    return [each for each in args.state.fighters if not each.dead and has_it(each)]
+
+
 def _implied_verb(args: Args, word: Word) -> str:
     """A line with no verb is damage or healing (`g1 7`, `+7`), or else names an action (`dash`, `breath`)."""
     start = args.at
@@ -199,7 +212,7 @@ def _implied_verb(args: Args, word: Word) -> str:
                 return verb
         if enough and _is_an_item(args, first):
             return "use"
-        if enough and spell:
+        if enough and (spell or (sheet.slots and run_together(first, args.catalog.spell_names()))):
             return "cast"
     if word.plain in KILLING:
         return "down"
@@ -209,6 +222,13 @@ def _implied_verb(args: Args, word: Word) -> str:
         args.at += 1
         args.flag("a")
         return "use"
+    owners = [] if begun or args.named_actor else _whose_action(args)
+    if len(owners) == 1 and args.state.active is None:
+        args.named_actor = owners[0].id
+        return "use"
+    if owners:
+        line = f"{quote(owners[0].name)}: {args.line[word.start :]}"
+        raise Refusal(f"To say who acts, use a colon: {line[:80]}")
     hint = did_you_mean(word.text, begun or [*verbs, *(each.name for each in args.state.creatures.values())])
     if (args.named_actor or args.state.active) and args.actor.sheet.slots and args.words[start + 2 :]:
         hint += " For a spell that the app lacks: cast NAME WHO level=N, and what it does."

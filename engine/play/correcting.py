@@ -90,6 +90,8 @@ def without_the_tables_dice(command: Command) -> Command:
 
 def with_results(state: State, referee: Referee, command: Command, words: str) -> Command | None:
     """The command answered anew, if the words are `Bo 19` for its roll, or `miss` for its one attack."""
+    if recalled := _with_called_damage(state, referee, command, words):
+        return recalled
     if told := _DAMAGE_WAS.fullmatch(words):
         return _with_damage(state, referee, command, told[1] or told[2])
     kind = _RESULTS.get(words.casefold())
@@ -116,6 +118,27 @@ def with_results(state: State, referee: Referee, command: Command, words: str) -
             " amend #N instead LINE. To take it back: undo #N"
         )
     return called_saves.with_answers(command, [(tests[0], read_roll(tests[0], words))], False)
+
+
+def _with_called_damage(state: State, referee: Referee, command: Command, words: str) -> Command | None:
+    """A called hit with `damage 8 piercing 7 fire` in place of every part that it had."""
+    row = verb_of(without_actors(command.line))
+    if row is None or row.name != "hit":
+        return None
+    kinds = "|".join(map(re.escape, referee.rules.damage.types))
+    parts = rf"(?: [0-9]{{1,7}}(?: (?:{kinds}))?(?= |$))+"
+    told = re.fullmatch(rf"(?:damage|dmg)({parts})", words, re.IGNORECASE)
+    bare = command.line
+    for creature in state.creatures.values():
+        bare = re.sub(rf"\b{re.escape(creature.name)}\b", "_" * len(creature.name), bare, flags=re.IGNORECASE)
+    had = re.search(rf" (?:nat ?20|(?:crit )?[0-9]+|crit)({parts})", bare, re.IGNORECASE)
+    if told is None or had is None or re.search(rf" [0-9]+ (?:{kinds})\b", bare[had.end() :], re.IGNORECASE):
+        return None
+    if told[1].strip().isdecimal() and len(_NUMBER.findall(had[1])) > 1:
+        return None
+    # A new amount alone keeps the type that was called.
+    new = _NUMBER.sub(told[1].strip(), had[1]) if told[1].strip().isdecimal() else told[1]
+    return replace(command, line=command.line[: had.start(1)] + new + command.line[had.end(1) :])
 
 
 def _with_damage(state: State, referee: Referee, command: Command, amount: str) -> Command:

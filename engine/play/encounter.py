@@ -348,7 +348,7 @@ class Encounter(Playhead):
         if self.asking == "script":
             raise interruptions.half_finished(waiting)
         if isinstance(trial, Done):
-            interruptions.check_can_wait(self.history, waiting, trial, self.rehearse)
+            interruptions.check_can_wait(self.history, waiting, paused, trial, self.rehearse)
         return self._play(first, ahead_of=waiting)
 
     def _reroll_by_themselves(self, words: str) -> bool:

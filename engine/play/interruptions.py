@@ -1,6 +1,7 @@
 """A command given during a half-finished action. It goes first, and the action resumes with its dice."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -9,8 +10,9 @@ from engine.language.parse import verb_of
 from engine.language.words import without_actors
 from engine.limits import MAX_WAITING
 from engine.play.amending import Replay
-from engine.play.machine import Done, Refused
+from engine.play.machine import Done, Paused, Refused, Result
 from engine.record.apply import fold
+from engine.record.events import Event, Rolled
 from engine.record.history import Command, History, Pending
 
 Waiting = tuple[Pending, ...]
@@ -25,15 +27,37 @@ def as_command(history: History, text: str, selected: int | None, rehearse: Repl
     return command if is_words and isinstance(rehearse(history.state, command), Done) else None
 
 
-def check_can_wait(history: History, waiting: Pending, first: Done, rehearse: Replay) -> None:
+def check_can_wait(history: History, waiting: Pending, paused: Paused, first: Done, rehearse: Replay) -> None:
     """The action must still be the same creature's, and still make sense, once `first` has happened."""
     before = history.state
     after = fold(first.events, before)
     passes_the_turn = (after.round, after.active) != (before.round, before.active)
     if passes_the_turn or len(history.cursor.waiting) >= MAX_WAITING:
         raise half_finished(waiting)
-    if waiting.amends is None and isinstance(result := rehearse(after, waiting.command), Refused):
+    if waiting.amends is not None:
+        return
+    if isinstance(result := rehearse(after, waiting.command), Refused):
         raise Refusal(f'"{waiting.command.line}" is half finished, and could not go on: {result.reason}')
+    slain = [
+        before.creatures[who].name
+        for who in _attackers(paused.events)
+        if who in before.creatures and not before.creatures[who].dead
+        if who not in after.creatures or after.creatures[who].dead
+    ]
+    if slain and _is_a_volley(rehearse(before, waiting.command)):
+        raise Refusal(
+            f"That would take back the attack that {slain[0]} has made."
+            f' First answer "{waiting.command.line}", or cancel it.'
+        )
+
+
+def _attackers(events: Iterable[Event]) -> list[int]:
+    return list(dict.fromkeys(each.who for each in events if type(each) is Rolled and each.kind == "attack"))
+
+
+def _is_a_volley(result: Result) -> bool:
+    """A lone attacker may be cut down before its blow lands, but a group's earlier blows have landed."""
+    return isinstance(result, Done) and len(_attackers(result.events)) > 1
 
 
 def half_finished(pending: Pending) -> Refusal:

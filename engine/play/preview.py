@@ -62,8 +62,8 @@ def _goes_first(encounter: Encounter, line: str, selected: int | None) -> bool:
     trial = encounter.rehearse(history.state, Command(split_answers(tidy(line))[0], selected))
     if isinstance(trial, Done) and trial.late:
         return False
-    if isinstance(trial, Done):
-        check_can_wait(history, history.cursor.pending, trial, encounter.rehearse)
+    if isinstance(trial, Done) and encounter.paused is not None:
+        check_can_wait(history, history.cursor.pending, encounter.paused, trial, encounter.rehearse)
     return True
 
 

@@ -5,8 +5,9 @@ import re
 from msgspec.structs import replace
 
 from engine.errors import Refusal
+from engine.grid.spaces import read_square
 from engine.language import matching, values
-from engine.language.amounts import give_amounts
+from engine.language.amounts import give_amounts, telling_of_unused
 from engine.language.args import Args
 from engine.language.called_numbers import LIKELY_EXTRA, CalledNumbers
 from engine.language.own_choices import (
@@ -18,8 +19,10 @@ from engine.language.own_choices import (
 )
 from engine.language.table import Plan, verb
 from engine.language.verbs.equipment import read_property
+from engine.language.verbs.mapping import at_square
 from engine.record.action import Action, Damage
 from engine.record.binding import bound
+from engine.record.board import Square
 from engine.record.sheet import Sheet, Weapon
 from engine.resolve.actions import actions, gear, spells
 from engine.resolve.actions.multiattacks import SPELLCASTING
@@ -30,6 +33,7 @@ from engine.resolve.core.options import SHARES
 from engine.resolve.core.run import Run
 from engine.resolve.core.scores import ATTACK_BONUS
 from engine.resolve.effects import forms
+from engine.resolve.movement import walking
 from engine.terms import SQUARE_FEET
 from engine.text import quote, slug, title_of
 
@@ -178,7 +182,7 @@ def attack(args: Args) -> Plan:
     targets = args.creatures()
     spread = any(word.plain == SPREAD for word in args.words[args.at :])
     if args.group and spread:
-        targets = [targets[args.group.index(actor.id) % len(targets)]]
+        targets = [_own_target(args, targets)]
     strike, action, second = _read_strike(args, targets)
     plan = striking(args, actor.id, targets, strike, action, second)
     if args.group and actor.id == args.group[-1] and len(targets) > actor.sheet.attacks:
@@ -196,6 +200,11 @@ def attack(args: Args) -> Plan:
         plan(run)
 
     return doubted
+
+
+def _own_target(args: Args, targets: list[int]) -> int:
+    """Of a group that takes one target each, in turn."""
+    return targets[args.group.index(args.actor.id) % len(targets)]
 
 
 def _offering_to_spread(plan: Plan) -> Plan:
@@ -321,12 +330,18 @@ def using(args: Args, action: Action) -> Plan:
         args.options.form = args.flag(forms.NONE) or read_monster(args)
     targets: list[int] | None = None
     amounts: list[tuple[int, int]] = []
+    square: Square | None = None
+    spread = False
     called = CalledNumbers(action.name, None if takes_a_number(action) else action)
     while (picked := read_own_choice(args, action)) or args.more():
         if picked:
             continue
         if (text := args.keyed("routine")) is not None:
             routine = values.number(text, "routine", 1, 100)
+        elif args.group and args.flag(SPREAD):
+            spread = True
+        elif actions.only_moves(action) and at_square(args):
+            square = read_square(args.take("The square").text)
         elif takes_a_number(action) and (amount := args.maybe_number("The amount", 1, 10_000)):
             amounts.append((len(targets or ()), amount))
         elif args.peek() and not (
@@ -341,6 +356,8 @@ def using(args: Args, action: Action) -> Plan:
             targets = [*(targets or ()), *more]
     if action not in actor.sheet.actions:
         check_form(args, action)
+    if spread and targets:
+        targets = [_own_target(args, targets)]
     if targets is None and not action.zone:
         targets = args.around_the_actor()
     chosen = or_selected(args, targets, True) if action.needs_target or action.routines else targets or []
@@ -350,5 +367,7 @@ def using(args: Args, action: Action) -> Plan:
 
     def plan(run: Run) -> None:
         actions.use(run, actor.id, actions.as_timed(run, actor.id, action), chosen, run.options, routine)
+        if square is not None:
+            walking.walk(run, actor.id, [square], None, False)
 
-    return called.given_to(plan, actor.id)
+    return called.given_to(telling_of_unused(plan, args, action, amounts), actor.id)

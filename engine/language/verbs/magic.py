@@ -23,6 +23,7 @@ from engine.resolve.actions.castings import Given
 from engine.resolve.core import conditions, costs
 from engine.resolve.core.options import Options
 from engine.resolve.core.run import Run
+from engine.resolve.core.spoken_spells import run_together
 from engine.resolve.fight import roster
 from engine.text import listed, one_line, slug
 
@@ -40,10 +41,22 @@ def _known_spell(args: Args) -> tuple[Spell | None, bool]:
     own = [matching.exact(each.name, everything) or each.name for each in args.actor.sheet.spells]
     if name := args.name([*own, *everything], loosely=False) or _by_a_books_name(args):
         return args.referee.spell(name, edition), True
-    name = args.name(own) or args.name(everything)
+    name = args.name(own) or args.name(everything) or _run_together(args, everything)
     if name is None:
         args.at = start
     return (args.referee.spell(name, edition) if name else None), False
+
+
+def _run_together(args: Args, names: list[str]) -> str | None:
+    """`firebolt`, unless the line or the sheet says that it is a spell of its own."""
+    word = args.peek()
+    if word is None or word.quoted or any(each.key == "level" for each in args.words):
+        return None
+    if matching.starting(word.text, (each.name for each in args.actor.sheet.spells)):
+        return None
+    name = run_together(word.text, names)
+    args.at += name is not None
+    return name
 
 
 def _by_a_books_name(args: Args) -> str | None:

@@ -11,6 +11,8 @@ from engine.language.option_words import option_names
 from engine.language.table import Plan, verb
 from engine.language.verbs.mapping import at_square
 from engine.record.board import Square
+from engine.resolve.actions import actions
+from engine.resolve.core.run import Run
 from engine.resolve.movement import mapless, walking
 from engine.resolve.placing import mounts, movement
 
@@ -40,7 +42,15 @@ def move(args: Args) -> Plan:
             ]
         else:
             legs[-1].mode = args.required_name(movement.MODES, "way of moving")
-    return lambda run: mapless.stride(run, actor, legs, past)
+    return _as_timed(actor, lambda run: mapless.stride(run, actor, legs, past))
+
+
+def _as_timed(mover: int, plan: Plan) -> Plan:
+    def timed(run: Run) -> None:
+        actions.before_a_move(run, mover)
+        plan(run)
+
+    return timed
 
 
 def _at_a_bare_square(args: Args) -> bool:
@@ -73,7 +83,7 @@ def _move_on_the_map(args: Args) -> Plan:
             mode = args.required_name(movement.MODES, "way of moving")
     if not waypoints:
         raise args.missing("The square")
-    return lambda run: walking.walk(run, who, waypoints, mode, difficult)
+    return _as_timed(who, lambda run: walking.walk(run, who, waypoints, mode, difficult))
 
 
 def read_shift(args: Args, actor: int) -> Plan:

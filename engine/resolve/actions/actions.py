@@ -22,6 +22,7 @@ from engine.resolve.core.options import Options
 from engine.resolve.core.prompts import Prompt
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Origin, Scene, cue_of
+from engine.resolve.placing.movement import DISENGAGED
 from engine.text import slug
 
 
@@ -47,6 +48,26 @@ def attack_with(run: Run, actor: int, action: Action, target: int, strike: Strik
     perform(run, actor, action, [target], run.options, strike=strike)
 
 
+def only_moves(action: Action) -> bool:
+    """Whether it is a legendary action that is nothing but a move which provokes nobody."""
+    if action.cost != "legendary" or action.routines or action.attack or action.save or action.casts:
+        return False
+    given = [*action.conditions, *(step.give for step in action.do)]
+    return bool(given) and all(each and each.condition == DISENGAGED for each in given)
+
+
+def before_a_move(run: Run, actor: int) -> None:
+    """Out of its turn, a move is the legendary action that is one, while enough of those are left."""
+    if not run.in_combat or run.state.active == actor or run.options.cost:
+        return
+    profile = run.profile(actor)
+    twin = next(filter(only_moves, run[actor].sheet.actions), None)
+    if twin is None or profile.incapacitated or profile.conditions.keys() & {economy.READIED, DISENGAGED}:
+        return
+    if counters.left(run, actor, "legendary") >= twin.legendary_cost:
+        use(run, actor, twin, [], run.options)
+
+
 def use(
     run: Run,
     actor: int,
@@ -60,6 +81,8 @@ def use(
     if action.cost != "action" or not multiattacks.pay_as_a_part(run, actor, action.name):
         _pay(run, actor, action)
         multiattacks.note_paid(run, actor, action)
+    if only_moves(action) and run.state.active != actor:
+        run.emit(TurnUseSet(actor, replace(run[actor].turn, moved_feet=0, dashes=0)))
     perform(run, actor, action, targets, options, routine, strike)
 
 

@@ -1,23 +1,25 @@
 """A Multiattack made by one command: which of its routines, and each part at its target."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
 from engine.dice import parse_dice
 from engine.errors import Refusal
 from engine.record.action import Action, Cast
+from engine.record.binding import steps_in
 from engine.record.events import TurnUseSet
 from engine.record.sheet import Sheet
 from engine.resolve.actions import multiattacks
 from engine.resolve.actions.outcomes import nth_target
 from engine.resolve.attacks import opportunity
-from engine.resolve.core import (
-    knowing,
-)
+from engine.resolve.core import knowing, offers
+from engine.resolve.core.holdings import HeldTrigger
 from engine.resolve.core.options import Options
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Origin, cue_of
+from engine.text import slug
 
 MAX_ROUTINE_DEPTH = 3
 Perform = Callable[[Run, int, Action, Sequence[int], Options], bool]
@@ -47,7 +49,7 @@ def play(
         run.warn(f"{action.name} has no attack left for {run[targets[attacks]].name}.", actor)
     hits: list[bool] = []
     made, began_able = 0, opportunity.is_up(run, actor)
-    for step in steps:
+    for place, step in enumerate(steps):
         if began_able and not opportunity.is_up(run, actor):
             run.say(f"The rest of {run[actor].name}'s {action.name} is lost", actor)
             return
@@ -71,8 +73,40 @@ def play(
         if run[target].dead and made:
             keep_attack(run, actor, target, step.name)
         else:
-            hits.append(perform(run, actor, step, [target], options))
+            later = [each for each in steps[place + 1 :] if each.attack]
+            needing = [each for n, each in enumerate(later, made + 1) if nth_target(targets, n) == target]
+            with _leading_up(run, actor, step, target, needing):
+                hits.append(perform(run, actor, step, [target], options))
         made += 1
+
+
+@contextmanager
+def _leading_up(run: Run, actor: int, step: Action, target: int, later: Sequence[Action]) -> Iterator[None]:
+    """Offer this attack the choice, otherwise only named, that gives what a later part needs."""
+    usual = run.options
+    for part in (each for each in later if each.needs):
+        held = _way_to(run, actor, step, part)
+        if held is None or held.name in usual.reactions:
+            continue
+        if knowing.holds(run, cue_of(Origin(actor, part.name), target), part.needs):
+            continue
+        question = f"use {held.title}, for its {part.name}? With {step.name}, {held.trigger.hint}."
+        if offers.offer(run, actor, held.name, question, f"routine:{len(later)}"):
+            run.options = replace(usual, reactions={**usual.reactions, held.name: ""})
+        break
+    yield
+    run.options = usual
+
+
+def _way_to(run: Run, actor: int, step: Action, part: Action) -> HeldTrigger | None:
+    wanted = {each for need in part.needs for each in need.split("|")}
+    for held in run.profile(actor).choices.values():
+        trigger = held.trigger
+        if trigger.offered or not trigger.hint or f"named:{slug(step.name)}" not in trigger.when:
+            continue
+        if any(each.give and f"gave:{each.give.condition}" in wanted for each in steps_in(trigger)):
+            return held
+    return None
 
 
 def _aimed_at(run: Run, actor: int, step: Action, targets: Sequence[int], attacks: int) -> list[int]:

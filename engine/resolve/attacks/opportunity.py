@@ -9,10 +9,9 @@ from engine.resolve.core import counters, economy, hands, offers, position, sigh
 from engine.resolve.core.options import Options
 from engine.resolve.core.profile import Profile
 from engine.resolve.core.run import Run
+from engine.resolve.placing.movement import DISENGAGED
 from engine.rules.schema import Rules
 from engine.terms import SQUARE_FEET
-
-DISENGAGED = "disengaged"
 
 
 def _counter(run: Run) -> str:

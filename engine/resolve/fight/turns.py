@@ -9,6 +9,7 @@ from engine.errors import Refusal
 from engine.record.creature import Condition, Creature, TurnUse
 from engine.record.events import PhaseSet, RoundBegan, TurnBegan, TurnPassed, TurnUseSet
 from engine.record.lasting import lasting_form
+from engine.record.state import State
 from engine.resolve.core import conditions, counters, durations, economy, hands, marks, triggers
 from engine.resolve.core.options import Options
 from engine.resolve.core.run import Run
@@ -64,7 +65,7 @@ def end(run: Run) -> None:
 
 def _leave_the_fight_behind(run: Run, who: int) -> None:
     """End what a party would otherwise carry into its next fight, and tell what it does carry."""
-    lies_there = _is_out_cold(run, who)
+    lies_there = _is_out_cold(run, run[who])
 
     def passes(condition: Condition) -> bool:
         rule, own = run.rules.condition(condition.name), condition.effect
@@ -80,9 +81,22 @@ def _leave_the_fight_behind(run: Run, who: int) -> None:
         run.remind(f"{run[who].name} keeps this after the fight: {listed(kept)}.", who)
 
 
-def _is_out_cold(run: Run, who: int) -> bool:
-    return run[who].health.status != "up" or any(
-        run.rules.condition(each.name).unaware for each in run[who].conditions
+def get_up_after_the_fight(run: Run, before: State) -> None:
+    """A character who lay there as it ended, and has now come round, must not begin the next one prone."""
+    for who, was in before.creatures.items():
+        is_a_character = who in run.state.creatures and (was.sheet.player or was.label.party)
+        if is_a_character and _is_out_cold(run, was) and not _is_out_cold(run, run[who]):
+            conditions.remove(run, who, lambda each: _is_only_a_fall(run, each))
+
+
+def _is_only_a_fall(run: Run, condition: Condition) -> bool:
+    rule = run.rules.condition(condition.name)
+    return rule.topples and rule.passing and not (condition.spell or condition.effect)
+
+
+def _is_out_cold(run: Run, creature: Creature) -> bool:
+    return creature.health.status != "up" or any(
+        run.rules.condition(each.name).unaware for each in creature.conditions
     )
 
 

@@ -15,6 +15,7 @@ from engine.resolve.core.scene import Scene
 from engine.resolve.placing import dragging
 
 MODES = ("walk", "climb", "swim", "fly", "burrow")
+DISENGAGED = "disengaged"
 PRONE = "prone"
 FRIGHTENED = "frightened"
 _VERBS = {"walk": "moves", "climb": "climbs", "swim": "swims", "fly": "flies", "burrow": "burrows"}
@@ -93,9 +94,12 @@ def check_timing(run: Run, who: int) -> None:
     """For whatever a creature spends its own movement on: a move, a Shift, standing up or mounting."""
     creature, mover = run[who], position.carrier(run.state, run[who]).id
     if run.in_combat and run.state.active not in (who, mover):
-        if economy.READIED in run.profile(who).conditions:
+        held = run.profile(who).conditions
+        if economy.READIED in held:
             run.emit(TurnUseSet(mover, replace(run[mover].turn, moved_feet=0, dashes=0)))
-        economy.pay(run, who, "action")  # Out of turn: a readied move, or a warning.
+        # One that is disengaged out of its turn has paid for an action that is a move.
+        if DISENGAGED not in held:
+            economy.pay(run, who, "action")  # Out of turn: a readied move, or a warning.
     elif economy.MOVE_OVER in creature.turn.marks:
         run.warn(f"{creature.name} has moved and then acted, and a move cannot be split.", who)
     if not run.rules.movement.split:

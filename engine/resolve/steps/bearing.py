@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from engine.record.action import Feature, Inflict, Step, Trigger
 from engine.record.creature import Condition
 from engine.record.modifier import Modifier
-from engine.resolve.attacks.opportunity import DISENGAGED
 from engine.resolve.core import conditions, costs, counters, knowing, marks, triggers
 from engine.resolve.core.outlook import unresisted
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
 from engine.resolve.core.triggers import StepTaker
 from engine.resolve.effects import afflict, damage
+from engine.resolve.placing.movement import DISENGAGED
 from engine.rules.shorthands import THIS
 from engine.text import in_words
 
