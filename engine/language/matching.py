@@ -98,7 +98,9 @@ def creatures_named(state: State, text: str, the_dead_too: bool = False) -> list
     if found := _numbered(everyone, wanted):
         return found
     matches = [creature for creature in everyone if creature.name.casefold().startswith(wanted)]
-    matches = matches or _loosely(everyone, _unaccented(wanted))
+    if not matches:
+        matches = _loosely(everyone, _unaccented(wanted))
+        matches = matches if the_dead_too else _by_their_noun(matches, wanted)
     if not wanted or not matches:
         return _of_a_kind(state, wanted, the_dead_too)
     here = [creature for creature in matches if the_dead_too or not creature.awaited]
@@ -144,8 +146,16 @@ def _loosely(everyone: list[Creature], wanted: str) -> list[Creature]:
     ]
 
 
+def _by_their_noun(matches: list[Creature], wanted: str) -> list[Creature]:
+    """`dragon` is the Green Dragon and not a Green Dragon Wyrmling, unless only that has arrived."""
+    ending = [
+        each for each in matches if re.sub(r" [0-9]+$", "", each.name.casefold()).endswith(f" {wanted}")
+    ]
+    return ending if any(not each.awaited for each in ending) else matches
+
+
 def _numbered(everyone: list[Creature], wanted: str) -> list[int]:
-    """`g1` or `g1-4`. Initials work too: `gs2` is Giant Spider 2."""
+    """`g1` or `g1-4`. So do initials and a later word: `gs2` and `spi2` are Giant Spider 2."""
     short = re.fullmatch(r"(.*?[^0-9 -]) ?([0-9]{1,4})(?:-([0-9]{1,4}))?", wanted)
     if short is None:
         return []
@@ -163,6 +173,7 @@ def _numbered(everyone: list[Creature], wanted: str) -> list[int]:
         [stem for stem in stems if stem == prefix]
         or [stem for stem in stems if stem.startswith(prefix)]
         or [stem for stem in stems if "".join(word[0] for word in stem.split()) == prefix]
+        or [stem for stem in stems if len(prefix) >= _LOOSE_LETTERS and f" {prefix}" in stem]
     )
     if len(stems) > 1:
         raise ambiguous(wanted, [chosen[stem][0].name for stem in stems])

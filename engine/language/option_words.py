@@ -21,7 +21,7 @@ _COSTS: tuple[Cost, ...] = ("free", "bonus-action", "reaction")
 _FLAGS = ("adv", "dis", "near", "far", "ranged", "thrown", "unhurried", "group", *_COSTS, *REACTIONS)
 _KEYS = ("bonus=", "distance=", "keep=", "ignore=", "adv=", "dis=", *(f"{share}=" for share in SHARES))
 _LONGEST_NAME = 8
-_LONG_FORMS = {"advantage": "adv", "disadvantage": "dis", "pack": "ally-near"}
+_LONG_FORMS = {"advantage": "adv", "disadvantage": "dis", "pack": "ally-near", "bonus": "bonus-action"}
 
 OPTION_HELP = {
     "adv  dis": "A source of advantage or disadvantage. `adv=2` is two; `adv=WHO` is one creature's",

@@ -46,9 +46,16 @@ class Blank(NamedTuple):
 
     name: str
 
+    @property
+    def is_a_character(self) -> bool:
+        """It is a whole `pc` line, as the command bar takes."""
+        return self.name.casefold().startswith("pc ")
+
 
 def _row(item: Monster | Blank, width: int, edition: Edition) -> Line:
     """Only a monster that is not of the fight's `edition` says which it is of."""
+    if isinstance(item, Blank) and item.is_a_character:
+        return [("+ ", "bold primary"), ("The character ", "muted"), (item.name.partition(" ")[2], "italic")]
     if isinstance(item, Blank):
         return [("+ ", "bold primary"), ("A blank called ", "muted"), (item.name, "italic")]
     name: Line = [(item.name, ""), (" ★" if item.own else "", "accent")]
@@ -225,6 +232,10 @@ class MonsterList(Vertical):
     def _add_selected(self) -> None:
         item, chosen = self.rows.current, self._chosen
         if item is None:
+            return
+        if isinstance(item, Blank) and item.is_a_character:
+            if self._add(self.box.value):
+                self.box.clear()
             return
         words = [
             str(self._count) if self._count > 1 else "",

@@ -1,5 +1,6 @@
 """An attack as a player calls it: "23 to hit, 14 slashing"."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -73,7 +74,8 @@ def _doubts(args: Args, target: int) -> Iterator[str]:
 
 def read_called_strike(args: Args, target: int) -> tuple[Strike, Action | None]:
     """From the total to hit on, with the stat block action that it is."""
-    total, critical = _total(args)
+    face = _face(args)
+    total, critical = (face, face == _NATURAL) if face else _total(args)
     choice: Weapon | Action | None = None
     parts: list[Damage] = []
     properties: dict[str, int] = {}
@@ -104,17 +106,27 @@ def read_called_strike(args: Args, target: int) -> tuple[Strike, Action | None]:
         properties=strike.properties | properties,
         off_hand=off_hand,
         cleave=cleave,
-        called=Call(total, outcome == "crit", _HITS.get(outcome)),
+        called=Call(total, outcome == "crit", _HITS.get(outcome), natural=bool(face)),
     )
     return strike, choice if isinstance(choice, Action) else None
 
 
+def _face(args: Args) -> int:
+    """`nat 19` or `natural 1` in place of the total, or else 0."""
+    first = [word.plain for word in args.words[args.at : args.at + 2]]
+    for count in (1, 2):
+        if found := re.fullmatch(r"nat(?:ural)? ?([1-9]|1[0-9]|20)", " ".join(first[:count])):
+            args.at += count
+            return int(found[1])
+    return 0
+
+
 def _total(args: Args) -> tuple[int, bool]:
-    """And whether it is a critical hit. `crit` or `nat 20` may stand in place of the total."""
+    """And whether it is a critical hit. `crit` may stand in place of the total."""
     first = [word.plain for word in args.words[args.at : args.at + 3]]
-    taken = 2 if first[:2] == ["nat", "20"] else int(first[:1] in (["crit"], ["nat20"]))
+    taken = int(first[:1] == ["crit"])
     args.at += taken
-    if taken and not (first[0] == "crit" and first[2:] and "".join(first[1:]).isdecimal()):
+    if taken and not (first[2:] and "".join(first[1:]).isdecimal()):
         return _NATURAL, True
     return args.number("The total to hit", -100, 1000), bool(taken)
 

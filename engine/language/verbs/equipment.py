@@ -1,5 +1,7 @@
 """Weapons, armour and attunement."""
 
+from itertools import product
+
 from msgspec.structs import replace
 
 from engine.errors import Refusal
@@ -55,7 +57,24 @@ def _weapon(args: Args) -> Weapon:
 )
 def arm(args: Args) -> Plan:
     who = args.creatures()
-    return _wearing(args, who) if _is_only_armor(args) else _wielding(args, who)
+    several = _listed_weapons(args)
+    if not several:
+        return _wearing(args, who) if _is_only_armor(args) else _wielding(args, who)
+    args.at = len(args.words)
+
+    def plan(run: Run) -> None:
+        for each, weapon in product(who, several):
+            gear.arm(run, each, replace(weapon, rank=run[each].sheet.ranks.get(slug(weapon.name), 1)))
+
+    return plan
+
+
+def _listed_weapons(args: Args) -> list[Weapon]:
+    """The rest of the line, if it is several of the ruleset's weapons with commas between."""
+    typed = " ".join(word.text for word in args.words[args.at :]).split(",")
+    names = [matching.exact(each, args.rules.weapons) for each in typed]
+    found = [gear.listed_weapon(args.rules, name) for name in names if name]
+    return found if len(found) == len(typed) > 1 else []
 
 
 def _is_only_armor(args: Args) -> bool:

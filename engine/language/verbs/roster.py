@@ -1,6 +1,10 @@
 """Who is in the fight, and under which rules."""
 
+import re
+
+from engine.catalog import Catalog
 from engine.errors import nearest
+from engine.language import matching
 from engine.language.args import CURSOR, Args
 from engine.language.keys import KEYS, SWITCHES, read_edit
 from engine.language.monster_names import monsters_meant
@@ -11,7 +15,7 @@ from engine.record.creature import EVERY_REACTION
 from engine.record.sheet import Sheet
 from engine.resolve.core.options import reaction_title
 from engine.resolve.core.run import Run
-from engine.resolve.fight import editing, roster, rulebook, summons
+from engine.resolve.fight import editing, lairs, roster, rulebook, summons
 from engine.resolve.fight.editing import Edit
 from engine.rules.loader import bundled_names
 from engine.text import one_line
@@ -35,7 +39,7 @@ def _read_name(args: Args) -> str:
 
 def _add(
     run: Run, sheet: Sheet, count: int | None, edit: Edit, grouped: bool, label: str | None = None
-) -> None:
+) -> list[int]:
     members = [
         roster.join(
             run,
@@ -51,13 +55,25 @@ def _add(
         for who in members:
             summons.adopt(run, who, edit.summoner)
     roster.enter_order(run, members, edit.initiative[0] if edit.initiative else None, grouped)
+    return members
+
+
+def _in_its_lair(name: str, catalog: Catalog) -> str | None:
+    """The monster of `adult red dragon in lair`. Only a whole name counts, so `dragon lair` is a blank."""
+    found = re.fullmatch(r"(.+?)(?: in(?: its)?)? lair", name, re.IGNORECASE)
+    monster = matching.exact(found[1], catalog.monster_names()) if found else None
+    return monster if monster and catalog.monster(monster).has_a_lair else None
 
 
 @verb("pc NAME [key=value...]", "Add a player character. A name is enough", GROUP)
 def pc(args: Args) -> Plan:
     args.turn_to(None)
     sheet, edit = Sheet(_read_name(args), player=True), read_edit(args)
-    return lambda run: _add(run, sheet, None, edit, grouped=False)
+
+    def plan(run: Run) -> None:
+        _add(run, sheet, None, edit, grouped=False)
+
+    return plan
 
 
 @verb(
@@ -80,11 +96,15 @@ def add(args: Args) -> Plan:
 
     edit = read_edit(args, read_flag)
     blank, grouped = "blank" in flags, "group" in flags
+    lord = None if blank or count else _in_its_lair(name, args.catalog)
+    name = lord or name
     matches, label = ([], name) if blank else monsters_meant(name, args.catalog, count is not None)
     sheet = args.catalog.monster(matches[0]) if len(matches) == 1 else Sheet(name)
 
     def plan(run: Run) -> None:
-        _add(run, sheet, count, edit, grouped, label)
+        members = _add(run, sheet, count, edit, grouped, label)
+        if lord:
+            lairs.enter(run, members[0])
         if len(matches) != 1 and not (blank or edit.hp or edit.sheet):
             close = matches[0] if matches else nearest(name, names)
             why = "could be several monsters" if matches else "is not in the bestiary"

@@ -146,10 +146,16 @@ def _is_fatal(run: Run, aim: Aim, own_type: str) -> bool:
     target, parts = run[aim.target], aim.strike.extra
     if target.health.hp is None or not all(e.dice.isdecimal() for e in parts):
         return False
-    if target.label.death_saves or target.form or aim.victim.triggers or aim.options.shares:
+    if target.label.death_saves or target.form or aim.options.shares or _may_stay_up(run, aim):
         return False
     taken = (mitigate(aim.victim, int(e.dice), e.type or own_type, aim.facts, "full")[0] for e in parts)
     return sum(taken) >= target.health.hp + target.health.temp_hp
+
+
+def _may_stay_up(run: Run, aim: Aim) -> bool:
+    """A trigger that waits for a word on the line, as a knock-out does, counts only with that word."""
+    unsaid = set(run.rules.circumstances) - aim.options.facts
+    return any(unsaid.isdisjoint(e.trigger.when) for queue in aim.victim.triggers.values() for e in queue)
 
 
 def of_the_weapon(aim: Aim, moment: str) -> list[HeldTrigger]:

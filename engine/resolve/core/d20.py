@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.dice import Dice, parse_dice
 from engine.distribution import combine, distribution
+from engine.errors import Refusal
 from engine.record.action import Moment
 from engine.record.events import Rolled, Tone
 from engine.record.history import Answer
@@ -164,9 +165,20 @@ def _take_as_called(result: Roll, call: Call) -> None:
     if call.hits is not None:
         result.outcome = outcome_of(result.test, None, call.hits)
         return
+    if call.natural and not call.critical:
+        _take_the_face(result, call.total)
+        return
     result.natural, result.total = result.test.sides if call.critical else None, call.total
     result.outcome = "crit" if call.critical else judge(result.test, None, call.total)
     result.working = str(call.total)
+
+
+def _take_the_face(result: Roll, face: int) -> None:
+    test = result.test
+    if not (test.naturals and (face == 1 or face >= test.critical_from)):
+        raise Refusal(f"A natural {face} does not decide this attack, so give the total to hit.")
+    result.natural = result.total = face
+    result.outcome, result.working = judge(test, face, face), f"natural {face}"
 
 
 def _rolled(result: Roll) -> Rolled:

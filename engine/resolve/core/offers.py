@@ -169,9 +169,10 @@ def _gives_up_advantage(cue: Cue) -> bool:
 
 
 def _is_lost_on_the_dead(cue: Cue) -> bool:
-    """It would only force a save on one whom the hit kills."""
+    """It would only hurt, or force a save on, one whom the hit kills."""
     steps = cue.trigger.do
-    return cue.scene.fatal and bool(steps) and all(step.save and not step.to for step in steps)
+    wasted = ((step.save or (step.damage and not step.then)) and not step.to for step in steps)
+    return cue.scene.fatal and bool(steps) and all(wasted)
 
 
 def _hint(run: Run, cue: Cue) -> None:

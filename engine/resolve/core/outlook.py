@@ -67,7 +67,7 @@ def outlook(run: Run, cue: Cue) -> str | None:
             return None
         scene = cue.scene
         if scene.roll is not None and scene.moment in _OF_A_ROLL:
-            return _of_a_roll(run, cue, steps, scene.roll)
+            return None if scene.roll.test.idle else _of_a_roll(run, cue, steps, scene.roll)
         for step in filter(_chooses, steps):
             if _is_idle(run, cue, step):
                 return None

@@ -10,11 +10,15 @@ from engine.resolve.core.prompts import Part
 
 
 class Call(Struct, frozen=True):
-    """An attack's total as a player called it, with everything in it. The GM may say whether it `hits`."""
+    """An attack's total as a player called it, with everything in it. The GM may say whether it `hits`.
+
+    Where the face decides it, that may be called in place of the total, which is then `natural`.
+    """
 
     total: int
     critical: bool = False
     hits: bool | None = None
+    natural: bool = False
 
 
 class Test(Struct):
@@ -22,6 +26,7 @@ class Test(Struct):
 
     `parts` stays a list of named sources until the roll, so that each can be shown and switched.
     `facts` are for triggers, and `source` is whoever forces a save, with the `cause` of that name.
+    Nothing hangs on one that is `idle`.
     """
 
     who: int
@@ -41,6 +46,7 @@ class Test(Struct):
     source: int | None = None
     called: Call | None = None
     cause: str = ""
+    idle: bool = False
 
     def has(self, *effects: str) -> bool:
         """Every roll asks this of several effects that are rare, and a loop is quicker than `any`."""

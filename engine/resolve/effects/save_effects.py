@@ -158,10 +158,15 @@ def _passes_unnoticed(run: Run, who: int, save: Save, cue: Cue) -> bool:
     """An aura comes round every turn, so those whom it cannot touch are neither asked nor told."""
     if cue.trigger.within is None or cue.trigger.choice:
         return False
+    return _is_harmless(run, who, save, cue) or is_inured(run, who, cue.origin, run.options)
+
+
+def _is_harmless(run: Run, who: int, save: Save, cue: Cue) -> bool:
+    """Failing it would bring only conditions to which the creature is immune."""
+    if save.damage or save.push or save.failed:
+        return False
     names = [each.condition for each in save.conditions if not each.during]
-    proof = all(conditions.is_immune(run, who, name, cue.owner) for name in names)
-    harmless = bool(names) and proof and not (save.damage or save.push or save.failed)
-    return harmless or is_inured(run, who, cue.origin, run.options)
+    return bool(names) and all(conditions.is_immune(run, who, name, cue.owner) for name in names)
 
 
 def _is_shut_off(run: Run, who: int, origin: Origin, options: Options) -> bool:
@@ -218,6 +223,7 @@ def save_test(
         options = replace(options, cover={None: sight.NO_COVER})
     test = saving.save_test(run, who, save.ability, dc, options, facts=facts, source=source)
     test.cause = "" if _ends_its_condition(cue, save, who) else cue.title
+    test.idle = not (against or save.saved) and _is_harmless(run, who, save, cue)
     if (
         save.advantage or save.disadvantage or save.fails or save.succeeds
     ) and cue.name not in options.ignore:

@@ -92,3 +92,10 @@ async def test_a_shield_is_found_under_armour_too():
         await enter(pilot, "shield", "enter")
         assert app.lines[-1] == "arm Ana Shield"
         assert "+2 AC" in app.text.replace("\xa0", " ")
+
+
+@piloted
+async def test_a_pc_line_in_the_search_adds_that_character():
+    async with roster() as (app, pilot):
+        await enter(pilot, "pc Vex class=rogue:7 hp=45\x1b", "enter")
+        assert (app.creatures["Vex"].sheet.player, app.creatures["Vex"].health.hp) == (True, 45)
