@@ -147,7 +147,7 @@ class Chooser(Horizontal):
     def _candidates(self, item: MenuItem | None) -> list[Creature]:
         """By side, the likely one first. Last come those out of play, and the actor if it does harm."""
         actor, harmful = self._actor, item is not None and item.aim in ("foe", "foes")
-        if actor is not None and item is not None and item.aimed:
+        if actor is not None and item is not None and item.aimed and item.targets == "one":
             return [actor]
 
         def rank(each: Creature) -> tuple[bool, bool, bool]:

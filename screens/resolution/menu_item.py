@@ -42,7 +42,8 @@ class MenuItem:
     takes a roll's options. An item that `acts` is done by the actor, and begins `Actor:` out of turn.
     One that `opens` something has no command of its own. `rare` fields are folded away, and the one that it
     `needs` is asked for before it is resolved. Typing finds it by its label, or by what it is `also` called.
-    `about` is what its targets are, if they are not targets. One that is `aimed` is for its actor alone.
+    `about` is what its targets are, if they are not targets. Enter passes over those of one already `aimed`,
+    which lists its actor alone if it takes only `one`.
     Its targets start on the one that it is `meant_for`, whatever its `aim`.
     `brief` stands for a `detail` that has no room, and the label gives way to it.
     One that is `spent` has no use left.

@@ -184,9 +184,17 @@ def _use(fight: Fight, actor: Creature, action: Action) -> MenuItem:
     # A stat block's prose may mean anyone. A feature that is for others gives its reach, or says WHO.
     may_mean_others = action.text and (action in actor.sheet.actions or "WHO" in action.text)
     item.aimed = aim == "self" and not (action.area or may_mean_others)
-    if item.aimed and item.targets == "many":
+    if item.aimed and item.targets == "many" and not _is_home_made(fight, action):
         item.targets = "one"
     return item
+
+
+def _is_home_made(fight: Fight, action: Action) -> bool:
+    """The GM's own feature may be meant for others without saying so."""
+    catalog = fight.encounter.catalog
+    features = {name: catalog.feature(name) for name in catalog.own_feature_names()}
+    names = (each.name or name for name, feature in features.items() if feature for each in feature.actions)
+    return slug(action.name) in map(slug, names)
 
 
 def _general(fight: Fight, name: str, rule: ActionRule) -> MenuItem:

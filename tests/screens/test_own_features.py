@@ -2,6 +2,7 @@
 
 import pytest
 
+from saves.home import data_folder
 from screens.resolution.lists import Targets
 from screens.resolution.own_items import signature_items
 from screens.resolution.spell_items import spell_item
@@ -64,6 +65,18 @@ async def test_a_feature_for_oneself_lists_no_other_target():
     async with at_the_table("pc Brak class=barbarian:3 str=18 init=20", *OGRE) as gm:
         await gm.press("ctrl+r", *"rage")
         assert [each.name for each in gm.app.screen.query_one(Targets).items] == ["Brak"]
+
+
+@piloted
+async def test_a_home_made_feature_with_no_reach_may_still_be_aimed_at_another():
+    folder = data_folder() / "content"
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "mine.toml").write_text('[features.pep-talk]\nactions = [{ temp_hp = "3" }]\n')
+    async with at_the_table("pc Ana feats=pep-talk init=20", *OGRE) as gm:
+        await gm.press("ctrl+r", *"pep")
+        assert "Pep Talk" in gm.text and "Ogre" in [
+            getattr(each, "name", each) for each in gm.app.screen.query_one(Targets).items
+        ]
 
 
 @pytest.mark.parametrize(("score", "detail"), [("", ""), ("cha=16", "4 left")])
