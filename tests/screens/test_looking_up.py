@@ -5,7 +5,7 @@ import pytest
 from tests.gm import at_the_table
 from tests.screens.stage import piloted
 
-FIGHT = ("pc Ana class=fighter:1 hp=20 ac=10 init=9", "pc Bo init=5", "add ogre init=1", "start")
+FIGHT = ("pc Ana hp=20 ac=10 init=9", "pc Bo class=fighter:1 init=5", "add ogre init=1", "start")
 
 
 @piloted
