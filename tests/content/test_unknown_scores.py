@@ -138,12 +138,3 @@ def test_an_armour_class_that_a_feature_makes_of_a_score_asks_for_it():
     table("Ogre: attack Ana / 7")
     assert "Constitution" in table.prompt.title
     assert table("16") and (table.roll["dc"], table.roll["outcome"]) == (15, "miss")
-
-
-@pytest.mark.parametrize(
-    ("more", "score"), [("spell_dc=15", 18), ("spell_dc=15 cha=16", 16), ("spell_dc=19", None)]
-)
-def test_a_spell_dc_gives_the_casting_score_that_was_left_out(more, score):
-    table = Table(f"pc Lute class=bard:7 {more}")
-    assert table.encounter.state.creatures[1].sheet.scores.get("cha") == score
-    assert ("from its spell DC" in table.log) == (score == 18)

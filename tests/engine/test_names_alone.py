@@ -40,7 +40,7 @@ def test_a_name_that_begins_like_down_still_takes_damage():
     assert Table("pc Downy hp=30", "down 7")["Downy"]["hp"] == 23
 
 
-@pytest.mark.parametrize("keys", ["class=druid:7", "class=druid:7 spell_dc=19"])
+@pytest.mark.parametrize("keys", ["class=druid:7", "class=druid:7 spell_dc=15"])
 def test_a_spell_that_adds_an_unknown_modifier_asks_for_it_once(keys):
     table = with_a_caster(keys)
     table("cast healing word Bo")

@@ -14,14 +14,12 @@ from engine.catalog import Catalog
 from engine.record.sheet import ClassLevel, Granted, KnownSpell, Sheet
 from engine.resolve.core import stats
 from engine.resolve.core.run import Run
-from engine.rules.meanings import ABILITY_TITLES
 from engine.rules.progression import Gains, Progression
 from engine.rules.spell_slots import pact_slots, shared_slots
 from engine.text import listed, quote, slug, title_of
 
 _PLAIN_KEYS = ("hit_die", "casting", "slots", "attacks", "size", "speed", "type")
 _OPTIONS_SHOWN = 10
-_CASTING_MODIFIERS = range(6)
 
 
 class Source(Struct, frozen=True):
@@ -195,20 +193,6 @@ def unmade_choices(catalog: Catalog, sheet: Sheet) -> dict[str, tuple[int, list[
 
 def masteries_due(catalog: Catalog, sheet: Sheet) -> int:
     return sum(gains.masteries for _, gains in _reached(sheet, list(_sources(catalog, sheet))))
-
-
-def with_casting_score(run: Run, name: str, sheet: Sheet) -> Sheet:
-    """A spell DC tells the score behind it, if that was not given and could be a character's."""
-    ability = sheet.casting
-    if not (sheet.classes and sheet.spell_dc and ability and ability in sheet.unknown_scores):
-        return sheet
-    modifier = sheet.spell_dc - run.rules.save_dcs.base - stats.proficiency(run.rules, sheet)
-    if modifier not in _CASTING_MODIFIERS:
-        return sheet
-    score = 10 + 2 * modifier
-    told = f"{name}'s {ABILITY_TITLES[ability]} is taken as {score}, from its spell DC"
-    run.remind(f"{told}. If it is not: set {quote(name)} {ability}=N")
-    return replace(sheet, scores={**sheet.scores, ability: score})
 
 
 def tell_of_choices(run: Run, name: str, before: Sheet, sheet: Sheet) -> None:

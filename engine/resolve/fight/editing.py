@@ -49,8 +49,6 @@ def edited(run: Run, creature: Creature, edit: Edit, joining: bool = False) -> C
     label = replace(label, habits=_habits(creature.label.habits, edit.label.get("habits", {})))
     for warning in edit.warnings:
         run.warn(warning)
-    if not edit.typed.isdisjoint(("spell_dc", "class")):
-        sheet = characters.with_casting_score(run, label.name, sheet)
     characters.tell_of_choices(run, label.name, creature.sheet, sheet)
     health = creature.health
     if edit.hp:
