@@ -14,7 +14,6 @@ from textual.message import Message
 from textual.widgets import Input, Static
 
 from engine.errors import Refusal
-from engine.language import matching
 from engine.language.complete import Completion
 from engine.language.parse import verb_of
 from engine.language.words import split_answers, without_actors
@@ -35,6 +34,7 @@ from screens.widgets.ghosts import Ghosts
 from screens.widgets.guide import Chip, Guide
 from screens.widgets.log import OPEN_KEY, Log
 from screens.widgets.pasting import PastedLines
+from screens.widgets.screen_words import asks_to_export, help_wanted, helps_nobody
 from screens.widgets.spans import Line
 
 if TYPE_CHECKING:
@@ -43,7 +43,6 @@ if TYPE_CHECKING:
 _RECALLED = 200
 OFFER_KEY = "!"
 _THE_END = Said("Only one side is left standing.", "reminder", offer="end")
-_EXPORT_WORDS = ("export", "recap")
 
 
 class _Box(GhostBox):
@@ -285,10 +284,10 @@ class CommandBar(VerticalGroup):
 
     def _preview(self) -> None:
         shown = preview(self.fight.encounter, self.text, self.fight.selected)
-        if not shown.ok and self._asks_to_export(self.text):
+        if not shown.ok and asks_to_export(self.fight, self.text):
             shown = Preview(True, "Export this fight, or a recap of it")
-        elif (not shown.ok or self._helps_nobody(self.text)) and (
-            topic := self._help_wanted(self.text)
+        elif (not shown.ok or helps_nobody(self.fight, self.text)) and (
+            topic := help_wanted(self.fight, self.text)
         ) is not None:
             shown = Preview(
                 True, f"Look up {topic}" if topic else "Open the help, or name a command, rule or spell"
@@ -315,33 +314,6 @@ class CommandBar(VerticalGroup):
             self._guide.show(guide.previewed(shown), chips or waits, waits if chips else (), whole=True)
         else:
             self._guide.show(guide.previewed(shown), chips)
-
-    def _asks_to_export(self, line: str) -> bool:
-        """For a line that is no command, and is not about a creature of that name."""
-        word = line.strip().partition(" ")[0].casefold()
-        names = (each.name.casefold() for each in self.fight.state_so_far.creatures.values())
-        return word in _EXPORT_WORDS and not any(word in name.split() for name in names)
-
-    def _helps_nobody(self, line: str) -> bool:
-        """With nobody named, the word is the Help action only if another creature is selected."""
-        word, *rest = line.split() or [""]
-        if word.casefold() != "help" or self.fight.selected != self.fight.state.active:
-            return False
-        try:
-            return not any(
-                "=" in e or '"' in e or matching.creatures_named(self.fight.state, e) for e in rest
-            )
-        except Refusal:  # It may be several creatures.
-            return False
-
-    def _help_wanted(self, line: str) -> str | None:
-        """What a refused line asks about. `help Bo` is the Help action, so its refusal stands."""
-        word, _, topic = line.strip().partition(" ")
-        if word.casefold() != "help":
-            return None
-        first, state = topic.strip().partition(" ")[0].casefold(), self.fight.state
-        names = (each.name.casefold().split() for each in state.creatures.values())
-        return None if any(first in name for name in names) else topic.strip()
 
     def _look_up(self, line: str, topic: str) -> None:
         from screens.looking_up import look_up
@@ -411,7 +383,7 @@ class CommandBar(VerticalGroup):
             return
         history, self._recalled = self._history(), 0
         self.fill("")
-        if self._helps_nobody(line):
+        if helps_nobody(self.fight, line):
             self._look_up(line, line.strip().partition(" ")[2].strip())
             return
         result = self._perform(line)
@@ -421,9 +393,9 @@ class CommandBar(VerticalGroup):
             always = " Tab does so from now on." * self._offers_totals
             self._note([(result.brief, "warn"), (f" Enter takes it as the total.{always}", "bold")])
             self.update()
-        elif isinstance(result, Refused) and self._asks_to_export(line):
+        elif isinstance(result, Refused) and asks_to_export(self.fight, line):
             self._export()
-        elif isinstance(result, Refused) and (topic := self._help_wanted(line)) is not None:
+        elif isinstance(result, Refused) and (topic := help_wanted(self.fight, line)) is not None:
             self._look_up(line, topic)
         elif isinstance(result, Refused):
             self.fill(line)
