@@ -25,6 +25,13 @@ def test_a_feature_is_named_on_a_flurry_by_the_start_of_its_name():
     assert "stunned" in table["Ogre"]["conditions"]
 
 
+@pytest.mark.parametrize(("saves", "ki"), [("failure", 6), ("success / failure", 5)])
+def test_a_stun_named_on_a_flurry_is_tried_until_it_works(saves, ki):
+    table = Table("pc Mo class=monk:8 hp=50 ac=16 dex=18 wis=16 init=20", "add ogre init=1", "start")
+    table("hit ogre 18 7", f"flurry ogre 18 7 19 6 stun / {saves}")
+    assert table["Mo"]["counters"]["ki"] == ki
+
+
 def test_a_second_slot_typed_with_a_recovery_is_offered_and_not_dropped():
     table = Table(WIZARD, "add ogre init=1", "start", "fireball ogre 20", "magic missile ogre 9", "end")
     table("rest short", "Wiz: arcane recovery 3 1")

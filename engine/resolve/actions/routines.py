@@ -90,7 +90,7 @@ def _leading_up(run: Run, actor: int, step: Action, target: int, later: Sequence
             continue
         if knowing.holds(run, cue_of(Origin(actor, part.name), target), part.needs):
             continue
-        question = f"use {held.title}, for its {part.name}? With {step.name}, {held.trigger.hint}."
+        question = f"prepare for its {part.name}? With {step.name}, {held.trigger.hint}."
         if offers.offer(run, actor, held.name, question, f"routine:{len(later)}"):
             run.options = replace(usual, reactions={**usual.reactions, held.name: ""})
         break

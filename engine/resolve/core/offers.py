@@ -105,6 +105,8 @@ def chosen(run: Run, cues: Sequence[Cue], applies: Question) -> Iterator[Cue]:
             continue
         if "called" in cue.scene.facts and _gives_up_advantage(cue) and not is_sure(run, cue.owner, cue.name):
             continue
+        if named and _has_done_its_work(run, cue):
+            continue
         if not named and cue.trigger.whose == "enemies" and _is_out_of_the_fight(run, cue):
             continue
         against = objection(run, cue)
@@ -156,6 +158,18 @@ def _is_in_the_total(cue: Cue) -> bool:
     """A hit that the table called has had whatever only adds dice."""
     steps = cue.trigger.do
     return cue.scene.moment == "hit" and bool(steps) and all(step.damage and not step.then for step in steps)
+
+
+def _has_done_its_work(run: Run, cue: Cue) -> bool:
+    """Named on several attacks, it is not paid for again to force a save that the target has just failed."""
+    if cue.scene.moment != "hit" or cue.other is None or Offered(cue.owner, cue.name, True) not in run.events:
+        return False
+    borne = {each.name for each in run[cue.other].conditions if each.source == cue.owner}
+    saves = [step.save for step in cue.trigger.do]
+    return bool(saves) and all(
+        save and save.conditions and not save.damage and borne >= {each.condition for each in save.conditions}
+        for save in saves
+    )
 
 
 def _is_out_of_the_fight(run: Run, cue: Cue) -> bool:
