@@ -16,7 +16,7 @@ from engine.resolve.core.asking import Asker, Pause
 from engine.resolve.core.prompts import Prompt
 from engine.resolve.core.referee import Referee
 from engine.resolve.core.run import Odds, Run, Stake
-from engine.resolve.fight import aftermath, arrivals
+from engine.resolve.fight import arrivals
 from engine.resolve.placing import zones
 
 
@@ -85,7 +85,7 @@ def resolve(state: State, referee: Referee, command: Command, asker: Asker) -> R
         run.options = args.options
         learning.learn_named_spells(run)
         plan(run)
-        aftermath.wrap_up(run, state)
+        _wrap_up(run, state)
         if row.kind == "action":
             arrivals.warn_of_the_absent(run, state)
     except Pause as pause:
@@ -107,6 +107,12 @@ def resolve(state: State, referee: Referee, command: Command, asker: Asker) -> R
     )
 
 
+def _wrap_up(run: Run, before: State) -> None:
+    from engine.resolve.fight.aftermath import wrap_up  # A fight opens without it.
+
+    wrap_up(run, before)
+
+
 def _close_turn(run: Run) -> None:
     from engine.resolve.fight.turns import close_turn  # A fight opens without it.
 
@@ -124,5 +130,5 @@ def unasked_events(state: State, referee: Referee, plan: Plan) -> tuple[Event, .
     """What comes of a plan that needs no dice and no choices."""
     run = Run(state, referee, Asker(Random(0)))
     plan(run)
-    aftermath.wrap_up(run, state)
+    _wrap_up(run, state)
     return tuple(run.events)
