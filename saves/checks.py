@@ -8,6 +8,7 @@ from engine.record.history import Cursor, Entry
 from engine.record.state import State
 
 _RESHAPING = frozenset({ev.Joined, ev.Left, ev.Mounted, ev.Placed, ev.BoardSet})
+_CHECKED = _RESHAPING | {ev.Rolled, ev.RoundBegan, ev.RulesSet, ev.Painted}
 
 
 def _require(holds: bool, otherwise: str) -> None:
@@ -24,8 +25,9 @@ def check_links(entry: Entry, count: int) -> None:
 
 def check_size(entry: Entry) -> None:
     """Before it is applied, since each arrival copies all who came before."""
-    arrivals = sum(type(event) is ev.Joined for event in entry.events)
-    _require(arrivals <= 2 * MAX_CREATURES, "there are too many creatures")
+    if len(entry.events) > 2 * MAX_CREATURES:
+        arrivals = sum(type(event) is ev.Joined for event in entry.events)
+        _require(arrivals <= 2 * MAX_CREATURES, "there are too many creatures")
 
 
 def check_cursor(cursor: Cursor, count: int) -> None:
@@ -39,6 +41,8 @@ def check_outcome(entry: Entry, state: State) -> None:
     """The events of `entry` are within bounds, and `state`, which they led to, makes sense."""
     reshaped = False
     for event in entry.events:
+        if type(event) not in _CHECKED:
+            continue
         reshaped = reshaped or type(event) in _RESHAPING
         if type(event) is ev.Rolled:
             _require(event.sides > 0, "a die has no faces")

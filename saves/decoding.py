@@ -19,12 +19,25 @@ _DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"000000000")
 _TOO_LONG = b"0" * (MAX_DIGITS + 1)
 
 
-def decoded(raw: Raw | bytes, kind: type[T]) -> T:
-    """The record in `raw`, without control characters. Raises one of `tables.UNREADABLE`."""
+def decoded(raw: Raw | bytes, kind: type[T], vetted: bool = False) -> T:
+    """The record in `raw`, without control characters. Raises one of `tables.UNREADABLE`.
+
+    It is `vetted` if the file that it is part of `is_plain`.
+    """
+    if vetted:
+        return msgspec.json.decode(raw, type=kind)
     content = bytes(raw)
     if _needs_a_closer_look(content):
         content = msgspec.json.encode(_cleaned(msgspec.json.decode(content)))
     return msgspec.json.decode(content, type=kind)
+
+
+def is_plain(file: bytes) -> bool:
+    """Whether none of its documents has anything to clean. One look at them all is quicker than many."""
+    try:
+        return not _needs_a_closer_look(file)
+    except UnicodeDecodeError:
+        return False
 
 
 def _needs_a_closer_look(content: bytes) -> bool:

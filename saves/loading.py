@@ -14,7 +14,7 @@ from engine.limits import MAX_JSON_MARKS
 from engine.record.history import Cursor, Entry, History
 from engine.text import json_marks, one_line
 from saves.checks import check_cursor, check_links, check_outcome, check_size
-from saves.decoding import decoded
+from saves.decoding import decoded, is_plain
 from saves.disk import cause, read_file
 from saves.layout import LATEST, Header, segment_path, segment_paths
 from saves.tables import UNREADABLE, Tables, parse_tables
@@ -40,19 +40,20 @@ class Part:
     tables: Tables
     fault: str = ""
     found: bool = True
+    vetted: bool = False
 
     @classmethod
     def read(cls, path: Path, fight: str) -> "Part":
         try:
-            tables, whole = parse_tables(_not_too_many(read_file(path), path))
+            content = _not_too_many(read_file(path), path)
+            as_read, whole = parse_tables(content)
         except FileNotFoundError:
             return cls(path, {}, f"{path.name} is missing", found=False)
         except OSError as error:
             return cls(path, {}, f"{path.name} cannot be read: {cause(error)}", found=False)
-        tables = current(tables, f'"{fight}"')
-        return cls(
-            path, tables, "" if whole and "about" in tables else f"{path.name} is cut short or garbled"
-        )
+        tables = current(as_read, f'"{fight}"')
+        fault = "" if whole and "about" in tables else f"{path.name} is cut short or garbled"
+        return cls(path, tables, fault, vetted=tables is as_read and is_plain(content))
 
     def header(self) -> Header | None:
         try:
@@ -140,7 +141,7 @@ def _take_in(reading: Reading, latest: Part) -> str:
         if "entries" not in part.tables and part is not latest:
             return fault or f"{part.path.name} has no entries"
         for raw in part.tables.get("entries", [])[known:]:
-            if why := _add(reading, raw):
+            if why := _add(reading, raw, part.vetted):
                 number = len(reading.history.entries) + 1
                 return fault or f"entry {number:,}, in {part.path.name}, makes no sense ({why[:120]})"
         known = max(known - len(part.tables.get("entries", [])), 0)
@@ -149,11 +150,11 @@ def _take_in(reading: Reading, latest: Part) -> str:
     return fault
 
 
-def _add(reading: Reading, raw: Raw) -> str:
+def _add(reading: Reading, raw: Raw, vetted: bool) -> str:
     """Returns why not, or nothing."""
     history, count = reading.history, len(reading.history.entries)
     try:
-        entry = decoded(raw, Entry)
+        entry = decoded(raw, Entry, vetted)
         check_links(entry, count)
         check_size(entry)
         history.entries.append(entry)

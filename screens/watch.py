@@ -17,9 +17,8 @@ from screens.widgets import vitals
 from screens.widgets.banner import Banner, lettering
 from screens.widgets.board import BoardView
 from screens.widgets.canvas import Panel
-from screens.widgets.rows import marked
 from screens.widgets.scene import scene_for_players
-from screens.widgets.spans import Line, fit, flow, inked, width_of, wrap
+from screens.widgets.spans import Line, fit, flow, inked, marked, width_of, wrap
 
 POLL_SECONDS = 0.2
 _LARGE = 3

@@ -8,6 +8,7 @@ from saves import fights
 from saves.settings import load_settings
 from screens.live import WHICH_EDITION
 from tui.app import Roundkeeper
+from tui.collector import for_good
 from tui.opening import DEFAULT_RULES, open_or_create
 
 
@@ -56,7 +57,9 @@ def play(name: str, rules: str | None) -> int:
     settings = load_settings()
     has_played = settings.edition_asked or fights.exists(name) or fights.listing()
     first = not (rules or has_played) and settings.rules == DEFAULT_RULES
-    with open_or_create(name, rules, settings.rules) as saved:
+    with for_good():
+        saved = open_or_create(name, rules, settings.rules)
+    with saved:
         # A dialog would take the keys of a GM who came to type.
         saved.notices += [WHICH_EDITION] if first else []
         return _opened(lambda app: app.take_up(saved))

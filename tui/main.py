@@ -13,6 +13,7 @@ from typing import NoReturn
 
 from engine.errors import Refusal, did_you_mean
 from engine.text import one_line
+from tui.collector import for_good
 
 USAGE_ERROR = 2
 INTERRUPTED = 130
@@ -158,11 +159,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _dispatch(argv: Sequence[str] | None) -> int:
     arguments = vars(parser().parse_args(argv))
     module, _, function = arguments.pop("handler").partition(":")
-    # Modules live for good, so looking for garbage among them is wasted, now and later.
-    gc.disable()
-    handler: Callable[..., int | None] = getattr(import_module(f"tui.{module}"), function)
-    gc.freeze()
-    gc.enable()
+    with for_good():
+        handler: Callable[..., int | None] = getattr(import_module(f"tui.{module}"), function)
     return handler(**arguments) or 0
 
 

@@ -10,8 +10,7 @@ from engine.record.state import State
 from engine.rules.schema import Rules
 from screens.aftermath import tally
 from screens.widgets.canvas import Panel
-from screens.widgets.rows import marked
-from screens.widgets.spans import Line, wrap
+from screens.widgets.spans import Line, marked, wrap
 
 
 class Earnings(Panel):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -20,6 +21,7 @@ from screens.widgets.spans import Line, Span, fit_line, paragraphs, width_of, wr
 
 OPEN_KEY = ">"
 _UNFINISHED = -1
+_SUMS_UP = attrgetter("sums_up")
 _MORE: Span = (f" {OPEN_KEY} more", "bold primary")
 _TONES: dict[Tone, Span] = {
     "action": ("", ""),
@@ -139,7 +141,7 @@ class Log(Panel):
         narrowed = self._filter != LogFilter()
         for entry in reversed(missing):
             kept = list(filter(self._filter.keeps, entry.log)) if narrowed else without_idle_turns(entry.log)
-            if not narrowed and entry.id not in self._opened and any(said.sums_up for said in kept):
+            if not narrowed and any(map(_SUMS_UP, kept)) and entry.id not in self._opened:
                 kept = folded(entry)
             number = f"#{len(self._ends)}" if self._ends else ""
             self._rows += [_Row(entry.id, said, "" if n else number) for n, said in enumerate(kept)]

@@ -14,8 +14,7 @@ from engine.text import unnumbered
 from screens.widgets import vitals
 from screens.widgets.canvas import Panel
 from screens.widgets.order_folds import THE_DEAD, Fold, rows_of
-from screens.widgets.rows import marked
-from screens.widgets.spans import Line, fit, fit_line, flow, inked, joined, width_of
+from screens.widgets.spans import Line, fit, fit_line, flow, inked, joined, marked, width_of
 
 # The marks, the AC, the shortest bar and the gaps between them.
 _LEAST_BESIDE = 16

@@ -9,16 +9,9 @@ from textual.binding import Binding
 from textual.message import Message
 
 from screens.widgets.canvas import Panel
-from screens.widgets.spans import Line, fit_line, inked
+from screens.widgets.spans import Line, marked
 
 Item = TypeVar("Item")
-
-
-def marked(line: Line, width: int, selected: bool) -> Line:
-    """A row with its margin, in which a bar marks the selection even without colour."""
-    if selected:
-        return inked(fit_line([("▌", "primary"), *line], width), "selected")
-    return [(" ", ""), *line]
 
 
 class Rows(Panel, Generic[Item]):

@@ -77,6 +77,13 @@ def inked(line: Iterable[Span], colour: str) -> Line:
     return [(text, f"{own} {colour}") for text, own in line]
 
 
+def marked(line: Line, width: int, selected: bool) -> Line:
+    """A row with its margin, in which a bar marks the selection even without colour."""
+    if selected:
+        return inked(fit_line([("▌", "primary"), *line], width), "selected")
+    return [(" ", ""), *line]
+
+
 def flow(parts: Iterable[Sequence[Span]], width: int, between: Span = ("  ", "")) -> list[Line]:
     """As many parts to a line as fit, each kept whole if it can be."""
     lines: list[Line] = []
