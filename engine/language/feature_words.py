@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from engine.errors import Refusal
 from engine.language import matching, values
+from engine.language.spoken_levels import spoken_level
 from engine.language.words import Word
 from engine.record.binding import steps_in
 from engine.resolve.core.holdings import HeldTrigger
@@ -38,6 +39,8 @@ def nameable(profile: Profile) -> dict[str, tuple[str, ...]]:
 
 def read_feature(args: "Args", word: Word) -> bool:
     """Note the word in the options if it names one, and say whether it does."""
+    if _read_slot_and_feature(args):
+        return True
     typed, options = word.key or word.plain, args.options
     if typed in _ALSO_CALLED and _ALSO_CALLED[typed] in _actors_choices(args):
         typed = _ALSO_CALLED[typed]
@@ -48,7 +51,7 @@ def read_feature(args: "Args", word: Word) -> bool:
         name = slug(typed)
     if name is None and (name := _spell_meant(args, word)) is None:
         return False
-    value = slug(word.value) if word.key else _slot_after(args, name)
+    value = slug(word.value) if word.key else _spoken_slot_after(args, name) or _slot_after(args, name)
     picks = [pick for profile in args.profiles for pick in nameable(profile).get(name, ())] if value else []
     if pick := value if value.isdecimal() else _picks_meant(word.value, picks):
         options.reactions[name] = pick
@@ -65,6 +68,45 @@ def takes_a_slot(args: "Args", held: HeldTrigger) -> bool:
     return "slot" in held.trigger.cost or args.referee.spell(held.name, args.actor.sheet.edition) is not None
 
 
+def _spoken_slot(args: "Args", first: int) -> tuple[str, int] | None:
+    """A level said in an attack's line as a spell's is, and where its words end."""
+    word = args.words[first] if first < len(args.words) else None
+    if word is None or not args.usage.startswith(_ATTACKS):
+        return None
+    if word.key == "level" and re.fullmatch("[1-9]", word.value):
+        return word.value, first + 1
+    said = spoken_level(args.words, first, [each.name for each in args.state.creatures.values()])
+    return said if said and said[0] != "0" else None
+
+
+def _is_paid_with_a_slot(args: "Args", name: str) -> bool:
+    return name in _actors_choices(args) and takes_a_slot(
+        args, args.referee.profile(args.actor).choices[name]
+    )
+
+
+def _read_slot_and_feature(args: "Args") -> bool:
+    """`2nd level smite`."""
+    said = _spoken_slot(args, args.at)
+    if said is None or said[1] == len(args.words):
+        return False
+    level, end = said
+    name = _feature_meant(args, slug(args.words[end].plain))
+    if name is None or args.words[end].key or not _is_paid_with_a_slot(args, name):
+        return False
+    args.options.reactions[name], args.at = level, end
+    return True
+
+
+def _spoken_slot_after(args: "Args", name: str) -> str:
+    """The 2 of `smite 2nd` or `smite level 2`, which can be no damage."""
+    said = _spoken_slot(args, args.at + 1)
+    if said is None or not _is_paid_with_a_slot(args, name):
+        return ""
+    args.at = said[1] - 1
+    return said[0]
+
+
 def _slot_after(args: "Args", name: str) -> str:
     """The 2 of `smite 2`, if the actor has such slots and the number is not wanted as an attack's damage."""
     level, kind, *_ = *(each.plain for each in args.words[args.at + 1 : args.at + 3]), "", ""
@@ -76,8 +118,7 @@ def _slot_after(args: "Args", name: str) -> str:
     lacks_damage = totals < 2 if args.usage.startswith("hit ") else totals == 1
     if lacks_damage or (kind and matching.starting(kind, args.rules.damage.types)):
         return ""
-    held = args.referee.profile(args.actor).choices[name]
-    if not (args.actor.sheet.slots.get(int(level)) and takes_a_slot(args, held)):
+    if not (args.actor.sheet.slots.get(int(level)) and _is_paid_with_a_slot(args, name)):
         return ""
     args.at += 1
     return level

@@ -10,13 +10,20 @@ _SPOKEN = re.compile(r"(?:at )?(?:level ([0-9])|([1-9])(?:st|nd|rd|th)(?:[ -]lev
 _MOST_WORDS = 3
 
 
+def spoken_level(words: Sequence[Word], first: int, names: Sequence[str]) -> tuple[str, int] | None:
+    """The level of such a phrase at `first`, and where it ends, unless it begins one of `names`."""
+    for end in range(min(first + _MOST_WORDS, len(words)), first, -1):
+        said = _SPOKEN.fullmatch(" ".join(each.plain for each in words[first:end]))
+        if said and not matching.starting(said[0], names):
+            return said[1] or said[2], end
+    return None
+
+
 def with_spoken_level(words: Sequence[Word], start: int, names: Sequence[str]) -> Sequence[Word]:
-    """The words, with the first such phrase from `start` on as `level=N`, unless it begins one of `names`."""
+    """The words, with the first such phrase from `start` on as `level=N`."""
     for first in range(start, len(words)):
-        for end in range(min(first + _MOST_WORDS, len(words)), first, -1):
-            said = _SPOKEN.fullmatch(" ".join(each.plain for each in words[first:end]))
-            if said and not matching.starting(said[0], names):
-                text = f"level={said[1] or said[2]}"
-                level = Word(text, words[first].start, words[end - 1].end, parts=(text,), key="level")
-                return [*words[:first], level, *words[end:]]
+        if said := spoken_level(words, first, names):
+            text, end = f"level={said[0]}", said[1]
+            level = Word(text, words[first].start, words[end - 1].end, parts=(text,), key="level")
+            return [*words[:first], level, *words[end:]]
     return words

@@ -54,6 +54,42 @@ def test_a_number_after_a_smite_is_its_slot_unless_it_is_wanted_as_damage(words,
     assert table["Ogre"]["hp"] == hp and slot in table.encounter.state.creatures[1].spent
 
 
+@pytest.mark.parametrize(
+    "slot",
+    [
+        "smite 2nd",
+        "smite level 2",
+        "smite level=2",
+        "smite at 2nd level",
+        "smite 2nd-level",
+        "2nd level smite",
+        "level 2 smite",
+        "divine smite 2nd",
+    ],
+)
+@pytest.mark.parametrize("line", ["hit ogre 22 11 {}", "hit ogre 22 {} 11", "opp ogre 22 11 {}"])
+def test_a_smites_slot_may_be_said_as_a_spells_level_is(line, slot):
+    table = Table(*PALADIN, line.format(slot))
+    spent = table.encounter.state.creatures[1].spent
+    assert table["Ogre"]["hp"] == 48 and "slot-2" in spent and "slot-1" not in spent
+
+
+@pytest.mark.parametrize(
+    "lines", [["a ogre smite 2nd / 15 / 4 / 1 1 1"], ["a ogre / 15 / 4", "amend smite 2nd / 1 1 1"]]
+)
+def test_a_spoken_slot_gives_a_rolled_smite_its_dice(lines):
+    assert Table(*PALADIN, *lines)["Ogre"]["hp"] == 59 - 7 - 3
+
+
+def test_an_ordinal_that_begins_a_name_is_no_slot():
+    table = Table(*PALADIN, 'add "2nd Guard" hp=30 ac=10 init=2', "a 2nd smite / 15 / 4 / 1 1")
+    assert table["2nd Guard"]["hp"] == 21 and "slot-1" in table.encounter.state.creatures[1].spent
+
+
+def test_a_level_with_no_feature_that_takes_a_slot_is_refused():
+    assert "2nd" in Table(*PALADIN).refuses("hit ogre 22 11 2nd level")
+
+
 @pytest.mark.parametrize("line", ["ogre 7", "ogre 7 fire", "hit ogre 22 11", "a ogre / 15 / 4"])
 def test_amend_damage_replaces_the_amount(line):
     assert Table(*PALADIN, line, "next", "amend #5 damage 29")["Ogre"]["hp"] == 30
