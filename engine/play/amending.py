@@ -21,9 +21,13 @@ Replay = Callable[[State, Command], Result]
 LOOK_BACK = 20
 
 
+def _tests_in(entry: Entry) -> list[Rolled]:
+    return [event for event in entry.events if isinstance(event, Rolled)]
+
+
 def _is_action(entry: Entry) -> bool:
     """Whether an entry is something that a creature did, or holds a roll that options could change."""
-    if any(isinstance(event, Rolled) for event in entry.events):
+    if _tests_in(entry):
         return True
     row = verb_of(without_actors(entry.command.line))
     return row is None or row.kind == "action"
@@ -56,6 +60,7 @@ def choose_entry(history: History, words: str, reroll: bool, rehearse: Replay) -
     """The entry that is meant, and the options for it: `#N`, or else the last action.
 
     A move or a change of turn that the options would leave as it is gives way to the attack before it.
+    An action with a d20 test never does, even if its total was called and so has no stakes.
     """
     path = history.path()[1:]
     if named := numbered_entry(history, words):
@@ -69,9 +74,23 @@ def choose_entry(history: History, words: str, reroll: bool, rehearse: Replay) -
         result = rehearse(history.state_at(entry.parent or 0), amended(entry.command, words))
         if not isinstance(result, Done) or _unmarked(result.events) != _unmarked(entry.events):
             return entry, words
-        if result.kind == "action" and result.stakes:
+        if result.kind == "action" and (result.stakes or _tests_in(entry)):
             return entry, words
     return latest_action(history), words
+
+
+def offer_of_an_outcome(history: History, entry: Entry, again: Done) -> Said | None:
+    """Advantage has no die to work on once a total is called, so the GM says what it comes to."""
+    attacks = [test for test in _tests_in(entry) if test.kind == "attack"]
+    if len(attacks) != 1 or attacks[0].faces or _unmarked(again.events) != _unmarked(entry.events):
+        return None
+    outcome, verb = ("hit", "hits") if attacks[0].outcome == "miss" else ("miss", "misses")
+    command = f"amend #{history.number(entry.id)} {outcome}"
+    return Said(
+        f"The roll was called, so that changed nothing. If it now {verb}: {command}",
+        "reminder",
+        offer=command,
+    )
 
 
 def amended(command: Command, options: str) -> Command:

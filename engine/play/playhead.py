@@ -9,7 +9,7 @@ from engine.catalog import Catalog
 from engine.errors import Refusal
 from engine.language.table import Plan
 from engine.play import correcting, interruptions, late_initiative
-from engine.play.amending import unasked
+from engine.play.amending import offer_of_an_outcome, unasked
 from engine.play.machine import Done, Paused, Refused, Result, resolve, unasked_events
 from engine.record.apply import fold
 from engine.record.events import Event, Said
@@ -145,7 +145,8 @@ class Playhead:
                 history, later
             )
             parent = history.entries[amends].parent or 0
-            if offer := correcting.offer_to_replace(history, history.entries[amends], done.command.line):
+            offer = correcting.offer_to_replace(history, history.entries[amends], done.command.line)
+            if offer := offer or offer_of_an_outcome(history, history.entries[amends], done):
                 results[-1] = replace(results[-1], events=(*results[-1].events, offer))
                 done = replace(done, events=(*done.events, offer))
         entries: list[Entry] = []

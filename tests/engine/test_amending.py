@@ -105,3 +105,37 @@ def test_a_house_rule_rerolls_only_the_lowest_d20(tmp_path):
     table = Table(*OPENING, "check Ana str 10 dis / 2 15", "reroll / 11", rules=rules)
     assert (table.roll["faces"], table.roll["total"]) == ([15, 11], 11)
     assert table("check Ana str 10 / 2", "reroll / 9")["rolls"][0]["faces"] == [9]
+
+
+@pytest.fixture
+def after_the_ogres_hit():
+    t = Table("pc Ana hp=95 ac=15 init=5 class=monk:5", "arm Ana mace", "add ogre init=10", "start")
+    t("attack Ana greatclub / 12 / 8 8", "next")
+    return t
+
+
+@pytest.mark.parametrize(
+    "called", ["hit ogre 19 5", "hit ogre 3 0", "hit ogre crit 9", "flurry ogre 18 4 19 5"]
+)
+def test_an_amendment_stays_with_a_called_attack_that_it_does_not_alter(after_the_ogres_hit, called):
+    t = after_the_ogres_hit
+    t(called, "amend dis")
+    assert ("Greatclub" in t.log, t["Ana"]["hp"]) == (False, 75)
+
+
+def test_an_amendment_that_a_called_total_leaves_idle_offers_the_other_outcome(after_the_ogres_hit):
+    t = after_the_ogres_hit
+    t("hit ogre 19 5", "amend dis")
+    assert "The roll was called, so that changed nothing. If it now misses: amend #7 miss" in t.log
+    t("amend #7 miss")
+    assert (t["Ogre"]["hp"], t["Ana"]["hp"]) == (59, 75)
+    t("hit ogre 3 5", "amend adv")
+    assert "If it now hits: amend #8 hit" in t.log
+    t("amend #8 hit")
+    assert t["Ogre"]["hp"] == 54
+
+
+def test_an_amendment_that_alters_a_called_hit_offers_nothing(after_the_ogres_hit):
+    after_the_ogres_hit("hit ogre 12 5", "amend cover=half")
+    assert "changed nothing" not in after_the_ogres_hit.log
+    assert after_the_ogres_hit["Ogre"]["hp"] == 59
