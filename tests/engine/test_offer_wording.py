@@ -39,3 +39,11 @@ def test_an_offered_attack_is_named_in_plain_words():
     brak = "pc Brak class=barbarian:14 subclass=berserker ac=12 hp=90 init=1"
     table = Table(brak, "add ogre init=9", "start", "attack Brak greatclub / 15", asking="players")
     assert "use Retaliation? One melee attack." in table.prompt.title
+
+
+def test_an_offer_on_a_concentration_save_says_so():
+    t = Table(
+        "pc Ana init=1", 'add "adult green dragon" name=Green init=20', rules="5e-2024", asking="players"
+    )
+    t("start", "conc Green geas", "Green 60")
+    assert "against DC 30 for concentration: it succeeds instead" in t.prompt.title

@@ -45,6 +45,7 @@ def save_test(
         keep=options.keep,
         facts=NO_FACTS if kind == "dodge" else facts,
         source=source,
+        cause=kind if kind == "concentration" else "",
     )
 
 
