@@ -13,6 +13,12 @@ _NAMESAKE = re.compile(r"(.+) \([0-9]+\)")
 _USUAL_FORM = "Hybrid"
 
 
+def without_lair(typed: str) -> str | None:
+    """The `red dragon` of `red dragon in lair`."""
+    found = re.fullmatch(r"(.+?)(?: in(?: its)?)? lair", typed.strip(), re.IGNORECASE)
+    return found[1] if found else None
+
+
 def monsters_meant(typed: str, catalog: Catalog, several: bool) -> tuple[list[str], str]:
     """The monsters that a name may be, and the label if it is one. `several` lets a prefix be plural too."""
     matches, label = _in_one_edition(typed, catalog, several)

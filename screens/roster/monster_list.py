@@ -11,6 +11,7 @@ from textual.message import Message
 from textual.widgets import Input
 
 from engine.experience import RATINGS
+from engine.language.monster_names import without_lair
 from engine.limits import MAX_CREATURES, MAX_LINE
 from engine.record.creature import Side
 from engine.terms import Edition
@@ -237,9 +238,10 @@ class MonsterList(Vertical):
             if self._add(self.box.value):
                 self.box.clear()
             return
+        in_lair = self._count == 1 and without_lair(self.box.value) is not None
         words = [
             str(self._count) if self._count > 1 else "",
-            quote(item.name) if isinstance(item, Blank) else item.as_typed(self._fights_edition),
+            quote(item.name) if isinstance(item, Blank) else item.as_typed(self._fights_edition, in_lair),
             "blank" if isinstance(item, Blank) else "hp=roll" if chosen["hp"] == "rolled" else "",
             "" if chosen["side"] == "foes" else f"side={chosen['side']}",
             "hidden" if chosen["seen"] == "hidden" else "",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from bestiary import editions
-from engine.language.monster_names import form_rank
+from engine.language.monster_names import form_rank, without_lair
 from engine.record.sheet import Sheet
 from engine.terms import Edition
 from engine.text import quote, without_form
@@ -35,13 +35,16 @@ class Monster(NamedTuple):
     def sheet(self) -> Sheet:
         return editions.monster(self.name, self.edition) if self.edition else library.monster(self.name)
 
-    def as_typed(self, fights_edition: Edition) -> str:
-        """What `add` takes for it."""
+    def as_typed(self, fights_edition: Edition, in_lair: bool = False) -> str:
+        """What `add` takes for it. `in_lair` puts it in its lair, if it has one."""
+        where = " in lair" if in_lair and self.sheet().has_a_lair else ""
         if self.edition:
             name = self.name if all(form_rank(self.name)) else without_form(self.name)
-            return quote(name) + ("" if self.edition == fights_edition else f" edition={self.edition}")
+            return (
+                quote(name) + where + ("" if self.edition == fights_edition else f" edition={self.edition}")
+            )
         listed = library.names_beside(editions.monsters(fights_edition))
-        return quote(next((name for name, own in listed.items() if own == self.name), self.name))
+        return quote(next((name for name, own in listed.items() if own == self.name), self.name)) + where
 
 
 def _plain(text: str) -> str:
@@ -94,6 +97,8 @@ class Index:
         found += [each for name, each in named if all(word in f" {name}" for word in starts)]
         found += [each for name, each in named if all(word in f" {name} {each.type}" for word in starts)]
         found += [each for name, each in named if wanted in name]
+        if not found and (lord := without_lair(typed)):
+            return self.find(lord, ratings, kind, own)
         if not found and len(wanted) >= _SHORTEST_GUESS:
             names = [name for name, _ in named]
             for scorer in (fuzz.ratio, _like_a_part):

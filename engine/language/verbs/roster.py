@@ -1,13 +1,11 @@
 """Who is in the fight, and under which rules."""
 
-import re
-
 from engine.catalog import Catalog
 from engine.errors import nearest
 from engine.language import matching
 from engine.language.args import CURSOR, Args
 from engine.language.keys import KEYS, SWITCHES, read_edit
-from engine.language.monster_names import monsters_meant
+from engine.language.monster_names import monsters_meant, without_lair
 from engine.language.table import Plan, verb
 from engine.language.words import GIVING_UP
 from engine.limits import MAX_CREATURES
@@ -60,8 +58,8 @@ def _add(
 
 def _in_its_lair(name: str, catalog: Catalog) -> str | None:
     """The monster of `adult red dragon in lair`. Only a whole name counts, so `dragon lair` is a blank."""
-    found = re.fullmatch(r"(.+?)(?: in(?: its)?)? lair", name, re.IGNORECASE)
-    monster = matching.exact(found[1], catalog.monster_names()) if found else None
+    lord = without_lair(name)
+    monster = matching.exact(lord, catalog.monster_names()) if lord else None
     return monster if monster and catalog.monster(monster).has_a_lair else None
 
 

@@ -36,3 +36,16 @@ async def test_a_dragon_goes_in_and_out_of_its_lair_and_its_kobolds_come_late_to
         creatures = gm.app.fight.state.creatures
         assert [each.label.arrives for each in creatures.values()] == [None, None, 2, 2]
         assert not creatures[2].sheet.in_lair
+
+
+@piloted
+async def test_a_search_that_ends_in_lair_adds_the_monster_there_if_it_has_one():
+    async with at_the_table("pc Ana", rules="5e-2024") as gm:
+        await gm.press("f2")
+        await gm.enter("adult green in lair", "ogre in its lair", "adult red")
+        _, *foes = (each.sheet for each in gm.app.fight.state.creatures.values())
+        assert [(each.name, each.in_lair) for each in foes] == [
+            ("Adult Green Dragon", True),
+            ("Ogre", False),
+            ("Adult Red Dragon", False),
+        ]
