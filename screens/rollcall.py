@@ -53,14 +53,21 @@ class Counts(FormFields):
         if begins or (self.call and (typed or event.key == "backspace")):
             event.prevent_default()
             event.stop()
+            if self._begins_another(typed):
+                self.call, self._overwritten = "", None
             self._hear((self.call + typed)[:MAX_LINE] if typed else self.call[:-1])
+
+    def _begins_another(self, typed: str) -> bool:
+        """The B of `Dorn 17 Bo 12`, unless a name goes on that way."""
+        is_whole = self._overwritten is not None and self.call.endswith((" ", ","))
+        return is_whole and typed.isalpha() and self._row_of(self.call + typed) is None
 
     def _hear(self, call: str) -> None:
         if self._overwritten:
             field, count = self._overwritten
             field.value = count
         row, count = self._row_of(call), ""
-        if row is None and (parts := re.fullmatch(r"(.+?) *(-?[0-9]+)", call)):
+        if row is None and (parts := re.fullmatch(r"(.+?) *(-?[0-9]+)[, ]*", call)):
             row, count = self._row_of(parts[1]), parts[2]
         self.go_to(self.index if row is None else row)
         self.call, self.unheard = call, row is None and bool(call)

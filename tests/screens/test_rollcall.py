@@ -38,6 +38,15 @@ async def test_a_name_and_a_count_go_to_that_row_and_no_other():
         assert counts(gm, "Ana", "Bo", "Dorn", "Kobold 1", "Kobold 2") == [36, -1, 37, 34, 35]
 
 
+@pytest.mark.parametrize("between", [" ", ", ", ","])
+@piloted
+async def test_several_names_and_counts_may_be_typed_in_one_breath(between):
+    async with at_the_table(*TABLE) as gm:
+        await gm.press("ctrl+n")
+        await gm.enter(between.join(["Dorn 37", "kob 2 35", "Kobold 1 34", "b-1", "ana 36"]))
+        assert counts(gm, "Ana", "Bo", "Dorn", "Kobold 1", "Kobold 2") == [36, -1, 37, 34, 35]
+
+
 @pytest.mark.parametrize(("keys", "shared"), [([], True), (["end", "up", "space"], False)])
 @piloted
 async def test_a_count_goes_to_the_blank_foes_of_its_kind_if_they_share_a_roll(keys, shared):
