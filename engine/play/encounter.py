@@ -110,7 +110,7 @@ class Encounter(Playhead):
         """Who a line means if it names nobody. A hit that waits on an offer is the last one."""
         if self.paused and self.moves_on(text) and selected in (None, self.paused.prompt.who):
             return at_a_prompt.target_of(self.paused, self.state, self.referee_for(self.state))
-        return recall.meant(self.history, text, selected)
+        return recall.meant(self.history, self.referee_for, text, selected)
 
     def moves_on(self, text: str) -> bool:
         """Whether the line declines the open offer by being its owner's next attack."""

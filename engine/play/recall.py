@@ -1,21 +1,25 @@
 """What a creature did last, read from the history, so that the app can offer it again."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.language import matching
+from engine.language.called_numbers import strikes_with_weapons
 from engine.language.parse import verb_of
 from engine.language.words import split_answers, split_words, without_actors
 from engine.record.creature import Creature
 from engine.record.events import Rolled, RoundBegan, TurnBegan
 from engine.record.history import Entry, History
+from engine.record.state import State
+from engine.resolve.core.referee import Referee
 
 # Several rounds of a large fight, and few enough to look through at every key.
 _LOOK_BACK = 400
+_FEWEST_LETTERS = 4
 _BONUS = re.compile(r"[+-][0-9]+")
 _DICE = re.compile(r"[0-9]*d[0-9][0-9d+-]*")
 
@@ -127,18 +131,36 @@ def _numbers_in(line: str, types: Collection[str]) -> Numbers | None:
     return Numbers(hit, dice, kind, "ranged" * ("ranged" in words)) if hit or dice else None
 
 
-def meant(history: History, line: str, selected: int | None) -> int | None:
+def meant(
+    history: History, referee_for: Callable[[State], Referee], line: str, selected: int | None
+) -> int | None:
     """Who a line means if it names nobody. Nobody hits itself, so for `hit` that is its last target.
 
-    So it is for the odds of any attack.
+    So it is for the odds of any attack, and for a feature that is several attacks of its own.
     """
     row, state = verb_of(without_actors(line)), history.state
     command, aimed = without_actors(line), ["hit"]
     if row is not None and row.name == "odds":
         row, aimed = verb_of(command.partition(" ")[2]), ["hit", "attack", "opp", "shove", "grapple"]
+    elif row is None or row.name == "use":
+        if selected is None or selected != state.active or command != line:
+            return selected
+        action = command.partition(" ")[2] if row else command
+        strikes = _names_strikes(referee_for(state), state.creatures[selected], action)
+        return (last_target(history, selected) or selected) if strikes else selected
     if row is None or row.name not in aimed:
         return selected
     actor = state.active
     if named := line.removesuffix(without_actors(line)).rstrip(": ").strip('"'):
         actor = next(iter(matching.creatures_named(state, named) or ()), None)
     return last_target(history, actor) if actor and selected in (actor, state.active) else selected
+
+
+def _names_strikes(referee: Referee, actor: Creature, text: str) -> bool:
+    """Whether the first word can only be a feature of the actor's that makes several attacks."""
+    word, actions = text.partition(" ")[0], referee.profile(actor).actions
+    if len(word) < _FEWEST_LETTERS or not word.isalpha():
+        return False
+    others = [*(each.name for each in actor.sheet.actions), *(each.name for each in actor.sheet.spells)]
+    named = matching.starting(word, [*actions, *others, *referee.rules.actions])
+    return bool(named) and all(each in actions and strikes_with_weapons(actions[each]) for each in named)

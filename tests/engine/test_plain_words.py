@@ -145,3 +145,31 @@ def test_a_burnt_troll_that_is_healed_before_its_turn_lives():
 def test_a_passive_score_says_whose_ability_is_unknown():
     log = Table("pc Ana", "pc Bo wis=14", "passive party").log
     assert "Ana's Wisdom for 10" in log and "Bo's" not in log
+
+
+MONK = ("pc Mo class=monk:4 dex=16 hp=30 init=20", "add 2 ogre init=1", "start")
+
+
+@pytest.mark.parametrize(
+    ("line", "selected", "hp"),
+    [
+        ("flurry 18 7 21 6", 1, [41, 59]),
+        ("use flurry of blows 18 7 21 6", 1, [41, 59]),
+        ("flurry o2 18 7 21 6", 1, [54, 46]),
+        ("flurry 18 7 21 6", 3, [54, 46]),
+    ],
+)
+def test_a_flurry_with_no_name_goes_to_the_selected_foe_or_else_the_last_target(line, selected, hp):
+    table = Table(*MONK, "hit o1 18 5")
+    table.submit(line, selected)
+    assert [table["Ogre 1"]["hp"], table["Ogre 2"]["hp"]] == hp
+
+
+def test_a_flurry_with_no_last_target_asks_for_one():
+    assert "Name a target" in Table(*MONK).submit("flurry 18 7 21 6", 1).reason
+
+
+def test_other_lines_with_no_name_still_mean_the_selected_actor():
+    table = Table(*MONK, "hit o1 18 5")
+    table.submit("7", 1)
+    assert (table["Mo"]["hp"], table["Ogre 1"]["hp"]) == (23, 54)
