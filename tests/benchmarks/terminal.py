@@ -18,7 +18,7 @@ from random import Random
 from statistics import median
 
 COLUMNS, ROWS = 120, 40
-BUILDS, STARTS, PRESSES = 3, 11, 30
+BUILDS, STARTS, PRESSES = 3, 25, 30
 QUIET_SECONDS = 0.12
 APP = [sys.executable, "-m", "tui"]
 BARE = [sys.executable, str(Path(__file__).with_name("bare.py"))]
