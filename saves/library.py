@@ -16,7 +16,6 @@ from saves.names import checked_name, key, numbered
 from saves.namesakes import Namer, Report
 from saves.party import store
 from saves.party.store import Party
-from saves.party.updating import rested
 from saves.tables import UNREADABLE, encoded
 
 _monsters = Book("monsters", "monster", Sheet)
@@ -108,6 +107,8 @@ def save_party(name: str, creatures: Iterable[Creature]) -> None:
 
 def add_party(name: str, sheets: Iterable[Sheet], dry_run: bool = False) -> Report:
     """Add a rested party without replacing any. One with the same sheets is left as it stands."""
+    from saves.party.updating import rested  # A fight opens without it.
+
     members = tuple(rested(number, _checked(sheet)) for number, sheet in enumerate(sheets, 1))
     offered = Party(checked_name(name), members)
     if not members:

@@ -11,7 +11,6 @@ from textual.strip import Strip
 
 from engine.language.table import VERBS
 from engine.play.machine import Result
-from engine.play.suggestions import suggestions
 from engine.record.binding import price_of
 from saves.playing import Fight, one_side_is_left
 from screens.live import LivePage
@@ -91,6 +90,8 @@ class InitiativeScreen(LivePage):
         self.bar.update()
 
     def _begin_suggesting(self) -> None:
+        from engine.play.suggestions import suggestions
+
         self.bar.ghosts.suggest_from(lambda: suggestions(self.fight.encounter, self.fight.selected))
 
     def show_state(self) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from engine.play.machine import Done, Paused, Refused, Result
-from engine.play.suggestions import passing_line
 from engine.record.events import PhaseSet, Said
 from saves.playing import Fight
 from screens.base import NOTICE_SECONDS, Page, key_shown
@@ -138,6 +137,8 @@ class LivePage(Page):
 
     def advance(self) -> None:
         """The next turn. Before combat, the form that takes initiative; after it, the ways on."""
+        from engine.play.suggestions import passing_line
+
         phase = self.fight.state.phase
         if phase == "combat" or self.fight.encounter.paused:
             self.perform(passing_line(self.fight.encounter))

@@ -15,7 +15,6 @@ from engine.resolve.core.options import Options
 from engine.resolve.core.referee import Referee
 from engine.resolve.core.run import Run
 from engine.resolve.core.spoken_spells import leading_spell, run_together
-from engine.resolve.placing import zones
 from engine.text import quote
 
 _DRINKING = ("drink", "quaff")
@@ -108,6 +107,8 @@ def _read_command(args: Args) -> tuple[Verb, Plan]:
         return row, plan
 
     def vouched(run: Run) -> None:
+        from engine.resolve.placing import zones  # A fight opens without it.
+
         zones.vouch(run)
         plan(run)
 

@@ -17,7 +17,6 @@ from engine.resolve.core.prompts import Prompt
 from engine.resolve.core.referee import Referee
 from engine.resolve.core.run import Odds, Run, Stake
 from engine.resolve.fight import arrivals
-from engine.resolve.placing import zones
 
 
 class Done(Struct, frozen=True):
@@ -77,6 +76,8 @@ def resolve(state: State, referee: Referee, command: Command, asker: Asker) -> R
     try:
         scores.recall(run)
         if run.events:
+            from engine.resolve.placing import zones
+
             zones.settle(run)  # An aura may add the score that has just been told.
         if command.after_turn:
             _close_turn(run)

@@ -1,16 +1,19 @@
 """What the command bar's ghost text is just now, and what taking it does."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from engine.language.complete import Completion
 from engine.language.picking import with_pick
 from engine.play.likely_words import likely_words, rest_of
-from engine.play.suggestions import Suggestion
 from engine.text import quote
 from saves.playing import Fight
 from screens.widgets import guide
 from screens.widgets.ghostbox import GhostBox
 from screens.widgets.spans import Line
+
+if TYPE_CHECKING:
+    from engine.play.suggestions import Suggestion
 
 
 class Ghosts:
@@ -25,7 +28,7 @@ class Ghosts:
         # The line as it stood when the GM last moved the selection.
         self._pointed_from: str | None = None
 
-    def suggest_from(self, suggest: Callable[[], list[Suggestion]]) -> None:
+    def suggest_from(self, suggest: Callable[[], list["Suggestion"]]) -> None:
         """`suggest` gives the likely lines. Until then an empty bar has no ghost."""
         self._suggest, self._suggested_for = suggest, None
 

@@ -16,7 +16,7 @@ def printed_by(script):
 def test_the_commands_the_steps_and_the_dialogs_are_not_imported_at_start_up():
     modules = printed_by("import sys, tui.launch; print(*sys.modules)")
     later = ("engine.language.verbs", "engine.resolve.steps", "engine.resolve.actions", "screens.dialogs")
-    later += ("engine.resolve.fight.turns", "tinydb", "tomllib")
+    later += ("engine.resolve.fight.turns", "engine.resolve.placing", "tinydb", "tomllib")
     assert [name for name in modules if name.startswith(later)] == []
 
 
