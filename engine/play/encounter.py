@@ -20,7 +20,7 @@ from engine.play import (
 from engine.play.machine import Done, Paused, Refused, Result
 from engine.play.playhead import Playhead
 from engine.record.apply import fold
-from engine.record.events import Offered, Said
+from engine.record.events import ConcentrationSet, Offered, Said
 from engine.record.history import Answer, Command, Cursor, Entry, History, Pending
 from engine.resolve.core.asking import Asker
 from engine.resolve.core.offers import NONE
@@ -30,6 +30,13 @@ from engine.rules.loader import Ruleset, rules_event
 
 def new_history(ruleset: Ruleset) -> History:
     return History([Entry(0, None, Command(""), (rules_event(ruleset),), correction=True)])
+
+
+def _may_differ_in_order(result: Done | Paused) -> bool:
+    """Whether a concentration save that was made late has failed, or still could."""
+    return isinstance(result, Paused) or any(
+        isinstance(each, ConcentrationSet) and each.concentration is None for each in result.events
+    )
 
 
 class Encounter(Playhead):
@@ -380,6 +387,10 @@ class Encounter(Playhead):
         result = self._resolve(state, self._stamped(pending.command), asker)
         if isinstance(result, Refused):
             return result
+        if asker.out_of_order and not asker.typed and _may_differ_in_order(result):
+            # Each typed die now has its key, so they can be played in the order of the rules.
+            command = replace(result.command, answers={**asker.kept, **asker.used})
+            return self._play(replace(pending, command=command, typed=()), asked, ahead_of)
         if isinstance(result, Paused):
             answers = dict(result.command.answers)
             if asked in answers:

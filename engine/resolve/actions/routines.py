@@ -50,6 +50,7 @@ def play(
     hits: list[bool] = []
     made, began_able = 0, opportunity.is_up(run, actor)
     for place, step in enumerate(steps):
+        run.make_rolls_due()
         if began_able and not opportunity.is_up(run, actor):
             run.say(f"The rest of {run[actor].name}'s {action.name} is lost", actor)
             return

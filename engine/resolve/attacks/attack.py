@@ -34,6 +34,7 @@ def attack(
     run: Run, attacker: int, target: int, strike: Strike, options: Options, opportunity: bool = False
 ) -> bool:
     """Resolve one attack that is already paid for, and return whether it hit."""
+    run.make_rolls_due()
     key, lent = run.key(f"attack:{attacker}>{target}"), run.lent
     if run[target].dead:
         run.warn(f"{run[target].name} is already dead.", target)

@@ -82,6 +82,7 @@ class Asker:
         self.kept = kept or {}
         self.typed = list(typed)
         self.used: dict[str, Answer] = {}
+        self.out_of_order = False  # Whether a roll that was due has waited for those typed.
         self.totals = False  # Whether players call totals, and not faces.
         self.called: CalledTotals | None = None
         # In an amendment, each creature and choice that the action had taken before it.

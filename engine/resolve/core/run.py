@@ -242,8 +242,19 @@ class Run:
         return self.asker.choose(prompt)
 
     def later(self, step: Callable[[], None]) -> None:
-        """Put off a roll that damage has caused until the rest of the command is done."""
+        """Put off a roll that damage has caused until the next attack, or the end of the command."""
         self._later.append(step)
+
+    def make_rolls_due(self) -> None:
+        """Before an attack, which must not meet a spell that the last one broke.
+
+        Answers on the line keep their order, in which these rolls are last.
+        """
+        if self._later and self.asker.typed:
+            self.asker.out_of_order = True
+            return
+        while self._later:
+            self._later.pop(0)()
 
     def last(self, step: Callable[[], None]) -> None:
         """Put off a creature's leaving until nothing else can be about it."""
