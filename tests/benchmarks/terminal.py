@@ -134,7 +134,7 @@ def main():
             print(f"{creatures} creatures: peak {memory:.0f} MB")
             for key in ("start", "enter", "undo", "jump"):
                 bare = ms["bare start" if key == "start" else "bare enter"]
-                print(f"  {key:6}{ms[key]:7.1f} ms, bare {bare:6.1f} ms: {ms[key] / bare:.1f}x")
+                print(f"  {key:6}{ms[key]:7.1f} ms, bare {bare:6.1f} ms: {ms[key] / bare:.2f}x")
         for commands, (seconds, size) in ((500, tenth), (5000, whole)):
             print(f"{commands} commands: {seconds:.2f} s, {size / 1e6:.2f} MB")
         print(f"  {whole[0] / tenth[0]:.1f}x the time, {whole[1] / tenth[1]:.1f}x the disk")
