@@ -168,6 +168,17 @@ def _whose_action(args: Args) -> list[Creature]:
     return [each for each in args.state.fighters if not each.dead and has_it(each)]
 
 
+def _anothers_spell(args: Args, word: Word) -> str | None:
+    """The line with a caster before it, if it begins with a spell. One who alone has the spell is named."""
+    text = args.line[word.start :]
+    spell = leading_spell(args.referee, text)
+    if spell is None:
+        return None
+    living = (each for each in args.state.fighters if not each.dead)
+    names = [each.name for each in living if any(one.name == spell.name for one in each.sheet.spells)]
+    return f"{quote(names[0]) if len(names) == 1 else 'WHO'}: cast {text}"
+
+
 def _implied_verb(args: Args, word: Word) -> str:
     """A line with no verb is damage or healing (`g1 7`, `+7`), or else names an action (`dash`, `breath`)."""
     start = args.at
@@ -231,6 +242,8 @@ def _implied_verb(args: Args, word: Word) -> str:
         line = f"{quote(owners[0].name)}: {args.line[word.start :]}"
         raise Refusal(f"To say who acts, use a colon: {line[:80]}")
     hint = did_you_mean(word.text, begun or [*verbs, *(each.name for each in args.state.creatures.values())])
-    if (args.named_actor or args.state.active) and args.actor.sheet.slots and args.words[start + 2 :]:
+    if not (begun or args.named_actor) and args.state.active and (cast := _anothers_spell(args, word)):
+        hint = f" It is {args.actor.name}'s turn. To say who casts: {cast[:80]}"
+    elif (args.named_actor or args.state.active) and args.actor.sheet.slots and args.words[start + 2 :]:
         hint += " For a spell that the app lacks: cast NAME WHO level=N, and what it does."
     raise Refusal(f'"{word.text[:40]}" is not a command or a creature.{hint}')

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from textual import events
+from textual.binding import Binding
 
 from screens.dialogs import Choice
 from screens.resolution.menu_item import AND, Several
@@ -14,6 +15,8 @@ _MORE_KEY = "?"
 
 class Details(Fields):
     """`?`, or the row that stands for them, unfolds the rest. `takes_key` sees each character first."""
+
+    BINDINGS = [Binding("tab", "tab(1)", show=False), Binding("shift+tab", "tab(-1)", show=False)]
 
     def __init__(self, takes_key: Callable[[str], bool] = lambda _: False) -> None:
         super().__init__()
@@ -46,6 +49,15 @@ class Details(Fields):
         self.action_move(
             next((n for n, row in enumerate(self.items) if row is field), self.index) - self.index
         )
+
+    def action_tab(self, step: int) -> None:
+        """Through the rows of a form that is typed in, since keys that reach the bar join its line."""
+        if any(each.kind == "text" for each in self.items) and 0 <= self.index + step < len(self.items):
+            self.action_move(step)
+        elif step > 0:
+            self.screen.focus_next()
+        else:
+            self.screen.focus_previous()
 
     def press(self, field: Field) -> None:
         if field is self._more:

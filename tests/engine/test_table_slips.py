@@ -64,3 +64,47 @@ def test_a_caster_casts_an_unlisted_spell_by_its_whole_name_alone():
 
 def test_an_action_typed_as_a_key_is_refused_with_the_way_to_write_it():
     assert "do disengage" in Table("pc Ana init=20", "start").refuses("do dis=")
+
+
+def offers(table):
+    return [said.offer for said in table.encounter.history.head.log if said.offer]
+
+
+def test_a_called_hit_that_becomes_critical_offers_the_extra_dice_once():
+    table = Table(*FIGHT, "cond ogre paralyzed", "hit ogre 19 9", asking="players")
+    assert table["Ogre"]["hp"] == 50 and offers(table) == ["amend 1d8 slashing"]
+    table("amend 1d8 slashing", "4")
+    assert table["Ogre"]["hp"] == 46 and "added no dice" not in table.log
+
+
+def test_a_hit_that_was_called_as_critical_has_its_dice_already():
+    assert "added no dice" not in Table(*FIGHT, "cond ogre paralyzed", "hit ogre 19 9 crit").log
+
+
+def test_an_uncalled_critical_with_an_unknown_weapon_asks_for_the_extra_dice():
+    table = Table("pc Bo init=20", "add ogre init=1", "start", "cond ogre paralyzed", "hit ogre 19 9")
+    assert "add what they roll: amend N" in table.log
+    table("amend 4")
+    assert table["Ogre"]["hp"] == 46 and "added no dice" not in table.log
+
+
+def test_a_shield_that_changes_the_ac_says_the_new_one():
+    table = Table("pc Kara hp=20 ac=18", "arm Kara longsword,shield", rules="block-and-dodge")
+    assert table.last["log"] == ["Kara wields Longsword", "Kara wields Shield: AC 20"]
+
+
+def test_a_multiattack_with_no_target_is_refused_before_its_routine_is_asked_for():
+    table = Table("pc Ana init=1", "add veteran init=20", "start", asking="players")
+    assert "Name a target" in table.refuses("use Multiattack")
+    table("use Multiattack Ana")
+    assert table.prompt.title == "Which Multiattack?"
+
+
+def test_a_spell_typed_on_anothers_turn_says_whose_turn_it_is_and_how_to_name_the_caster():
+    table = Table(*FIGHT)
+    told = '"guiding" is not a command or a creature. It is Ana\'s turn. To say who casts:'
+    assert table.refuses("guiding bolt ogre 24 12") == f"{told} WHO: cast guiding bolt ogre 24 12"
+    table("add priest init=1")
+    assert table.refuses("guiding bolt ogre 24 12") == f"{told} Priest: cast guiding bolt ogre 24 12"
+    table("Priest: cast guiding bolt ogre 24 12")
+    assert table["Ogre"]["hp"] == 47

@@ -302,6 +302,13 @@ async def test_a_called_hit_and_waking_an_ally_are_on_the_list():
         assert gm["Bo"]["conditions"] == {}
 
 
+@piloted
+async def test_tab_in_a_called_hit_goes_from_the_total_to_the_damage():
+    async with at_the_table(*FIGHT) as gm:
+        await gm.press("ctrl+r", *"called\nogre2\n17", "tab", "tab", "shift+tab", *"7\n")
+        assert gm["Ogre 2"]["hp"] == 52
+
+
 def test_the_headline_counts_the_saves_that_were_forced_and_not_those_that_followed():
     table = Table(
         "pc Ana init=20", "add 2 zombie init=1", "start", "save foes dex 15 30 fire / 1 / 1 / 1 / 1"

@@ -30,21 +30,27 @@ def listed_armor(rules: Rules, name: str) -> Armor:
 
 def arm(run: Run, who: int, weapon: Weapon) -> None:
     """A weapon of the same name is replaced."""
-    sheet = run[who].sheet
+    sheet, before = run[who].sheet, stats.armor_class(run.profile(who))
     weapons = [weapon if slug(each.name) == slug(weapon.name) else each for each in sheet.weapons]
     run.emit(
         SheetSet(who, replace(sheet, weapons=tuple(weapons if weapon in weapons else [*weapons, weapon])))
     )
-    run.announce(f"{run[who].name} wields {weapon.name}", who)
+    run.announce(f"{run[who].name} wields {weapon.name}{_new_ac(run, who, before)}", who)
     _handle(run, who, weapon)
 
 
 def stow(run: Run, who: int, weapon: Weapon, dropped: bool = False) -> None:
-    sheet = run[who].sheet
+    sheet, before = run[who].sheet, stats.armor_class(run.profile(who))
     run.emit(SheetSet(who, replace(sheet, weapons=tuple(each for each in sheet.weapons if each != weapon))))
-    run.announce(f"{run[who].name} {'drops' if dropped else 'stows'} {weapon.name}", who)
+    deed = "drops" if dropped else "stows"
+    run.announce(f"{run[who].name} {deed} {weapon.name}{_new_ac(run, who, before)}", who)
     if not dropped:
         _handle(run, who, weapon)
+
+
+def _new_ac(run: Run, who: int, before: int | None) -> str:
+    now = stats.armor_class(run.profile(who))
+    return "" if now == before else f": AC {now}"
 
 
 def _handle(run: Run, who: int, weapon: Weapon) -> None:

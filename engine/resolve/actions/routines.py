@@ -36,6 +36,10 @@ def play(
     perform: Perform,
 ) -> None:
     """Each attack takes the next target named, and the last one named takes the rest."""
+    if not targets and number is None:
+        routines = (steps_of(run[actor].sheet, names, {action.name}) for names in action.routines)
+        if all(any(step.needs_target for step in each) for each in routines):
+            raise _no_target(action)
     chosen = _chosen_routine(run, actor, action, number)
     steps = steps_of(run[actor].sheet, chosen, {action.name})
     if chosen in action.thrown:
@@ -43,7 +47,7 @@ def play(
     if action.for_each and (times := run.profile(actor).conditions.get(action.for_each)):
         steps = steps[:1] * times
     if not targets and any(step.needs_target for step in steps):
-        raise Refusal(f"Name a target for {action.name}, or one for each attack with commas between.")
+        raise _no_target(action)
     attacks = sum(step.attack is not None for step in steps)
     if 0 < attacks < len(targets) and not any(step.save or step.casts for step in steps):
         run.warn(f"{action.name} has no attack left for {run[targets[attacks]].name}.", actor)
@@ -79,6 +83,10 @@ def play(
             with _leading_up(run, actor, step, target, needing):
                 hits.append(perform(run, actor, step, [target], options))
         made += 1
+
+
+def _no_target(action: Action) -> Refusal:
+    return Refusal(f"Name a target for {action.name}, or one for each attack with commas between.")
 
 
 @contextmanager

@@ -1,7 +1,10 @@
 """A hit's damage as one number that the table calls, with every die and feature in it already."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from collections.abc import Set as AbstractSet
+
+from msgspec.structs import replace
 
 from engine.dice import Dice, parse_dice
 from engine.formula import summed
@@ -31,6 +34,8 @@ def harm_of(
     parts = attack_roll.damage_parts(aim, critical, frozenset())
     parts += [part for _, more in attack_roll.feature_damage(aim, extra, parts, critical) for part in more]
     if called is not None:
+        if critical and not (called.critical or called.natural):
+            _tell_of_critical_dice(run, aim, extra)
         _tell_of_late_dice(run, aim, extra, parts, critical)
         _tell_of_late_bonuses(run, aim)
         return _as_called(run, aim, parts, critical, key)
@@ -68,6 +73,31 @@ def _is_one_number(run: Run, aim: Aim) -> bool:
     if (line := run.asker.called) and line.has_one_amount(aim.attacker) and not aim.strike.attack.damage[1:]:
         return True
     return run.asker.totals and run[aim.attacker].sheet.player
+
+
+def _tell_of_critical_dice(run: Run, aim: Aim, extra: Extra) -> None:
+    """Its player called a plain hit, so is unlikely to have rolled them. A late feature offers its own."""
+    if not aim.strike.extra or run.rules.attacks.critical_dice == 1:
+        return
+    bare = replace(aim, strike=replace(aim.strike, extra=()), damages={})
+    known = [pair for pair in extra if not _came_late(run, pair[0])]
+    lacking = _dice_of(bare, known, True) - _dice_of(bare, known, False)
+    kinds = {"", *(kind for _, kind in lacking)}
+    if any(part.type in kinds and not (part.type and part.dice.isdecimal()) for part in aim.strike.extra[1:]):
+        return
+    told = "The critical hit added no dice to the called total. If it lacked them"
+    if not aim.strike.attack.damage:
+        run.remind(f"{told}, add what they roll: amend N", aim.attacker)
+    elif lacking:
+        dice = " ".join(f"{count}d{sides} {kind}".strip() for (sides, kind), count in lacking.items())
+        run.remind(f"{told}: amend {dice}", aim.attacker, offer=f"amend {dice}")
+
+
+def _dice_of(aim: Aim, extra: Extra, critical: bool) -> Counter[tuple[int, str]]:
+    """How many dice a hit has of each size and type."""
+    parts = attack_roll.damage_parts(aim, critical, frozenset())
+    parts += [part for _, more in attack_roll.feature_damage(aim, extra, parts, critical) for part in more]
+    return Counter((sides, part.type) for part in parts for sides in parse_dice(part.dice).sides)
 
 
 def _tell_of_late_dice(run: Run, aim: Aim, extra: Extra, own: list[Damage], critical: bool) -> None:
