@@ -7,6 +7,7 @@ from engine.language.parse import arguments, name_first, verb_of
 from engine.language.words import quote_double_name, split_answers, tidy
 from engine.play import (
     amending,
+    assumed_weapon,
     at_a_prompt,
     called_saves,
     correcting,
@@ -263,7 +264,11 @@ class Encounter(Playhead):
         anew = typed or self.asking == "script"
         command = entry.command if anew else amending.with_dropped_dice(self.history, entry)
         command = amending.unasked(amending.rerolled(command, self.rules) if reroll else command)
-        return self._play(Pending(amending.amended(command, options), typed, entry.id, ask_all))
+        result = self._play(Pending(amending.amended(command, options), typed, entry.id, ask_all))
+        if isinstance(result, Refused) and correcting.is_only_a_name(self.state, options):
+            retype = f"To change who, retype the line: amend #{self.history.number(entry.id)} instead LINE"
+            return replace(result, reason=f"{result.brief or result.reason} {retype}")
+        return result
 
     def _corrected(self, entry: Entry, words: str, typed: tuple[str, ...]) -> Command | None:
         """The entry's command, if the words replace its line or some of its answers."""
@@ -415,12 +420,17 @@ class Encounter(Playhead):
         if result.kind != "query":
             if pending.amends is None:
                 result = self._offering_initiative(self._offering_its_moment(result, waiting))
+                result = self._offering_the_last_weapon(result)
             return self._commit(result, state, pending, waiting)
         return result
 
     def _offering_initiative(self, done: Done) -> Done:
         is_typed_damage = self.asking != "script" and verb_of(done.command.line) is None
         said = late_initiative.offer(self.history, done.command.line) if is_typed_damage else None
+        return replace(done, events=(*done.events, said)) if said else done
+
+    def _offering_the_last_weapon(self, done: Done) -> Done:
+        said = assumed_weapon.offer(self.history, done, self.rehearse) if self.asking != "script" else None
         return replace(done, events=(*done.events, said)) if said else done
 
     def _offering_its_moment(self, done: Done, waiting: interruptions.Waiting) -> Done:

@@ -74,7 +74,7 @@ def _would_stand(actor: Creature) -> bool:
 
 def _with(attack: Suggestion, weapon: str) -> str:
     """A called hit finds that weapon by itself."""
-    return f" {quote(weapon)}" if attack.before == "attack " else attack.after
+    return {"attack ": f" {quote(weapon)}", "hit ": ""}.get(attack.before, attack.after)
 
 
 def _legendary(encounter: Encounter, actor: Creature, selected: int | None) -> list[Suggestion]:
@@ -155,7 +155,10 @@ def _of_a_player(
     """Players call their hits, unless this one's dice were typed or rolled here last time."""
     row = last and verb_of(without_actors(last.line))
     if (row and row.name == "hit") or (last is None and encounter.asking != "none"):
-        return Suggestion("hit ", _named(targets[-1:]))
+        others = [each.name for each in actor.sheet.weapons[1:]]
+        made = [each.what for each in last.rolls] if last else []
+        weapon = f" {quote(made[-1])}" if made and all(each in others for each in made) else ""
+        return Suggestion("hit ", _named(targets[-1:]), weapon)
     return _with_its_numbers(encounter, actor, _attack(actor, last.rolls[-1].what if last else "", targets))
 
 

@@ -1,5 +1,6 @@
 """What the table says a little loosely, and what the app tells it then."""
 
+from engine.play.suggestions import suggestions
 from tests.table import Table
 
 FIGHT = ("pc Ana hp=40 ac=15 level=5 str=16 init=20", "arm Ana longsword", "add ogre init=10", "start")
@@ -108,3 +109,33 @@ def test_a_spell_typed_on_anothers_turn_says_whose_turn_it_is_and_how_to_name_th
     assert table.refuses("guiding bolt ogre 24 12") == f"{told} Priest: cast guiding bolt ogre 24 12"
     table("Priest: cast guiding bolt ogre 24 12")
     assert table["Ogre"]["hp"] == 47
+
+
+def after_a_shot():
+    return Table(*FIGHT, "arm Ana longbow", "hit ogre 19 5 longbow", "next", "next", asking="players")
+
+
+def test_a_hit_with_no_weapon_says_which_was_assumed_and_offers_the_last_one():
+    table = after_a_shot()
+    table("hit ogre 19 6")
+    assert "Longsword was assumed" in table.log and offers(table) == ["amend Longbow"]
+    table("amend Longbow")
+    assert "6 piercing" in table.log and table["Ogre"]["hp"] == 48 and not offers(table)
+
+
+def test_a_hit_that_tells_its_weapon_assumes_none():
+    for line in ("hit ogre 19 6 longsword", "hit ogre longsword 19 6", "hit ogre 19 6 slashing"):
+        assert "assumed" not in " ".join(after_a_shot()(line)["log"])
+
+
+def test_the_suggested_hit_names_the_last_weapon_and_takes_the_totals_after_it():
+    table = after_a_shot()
+    line = suggestions(table.encounter, None)[0].line
+    assert line == "hit Ogre Longbow"
+    assert "6 piercing" in " ".join(table(f"{line} 19 6")["log"])
+    assert "6 slashing" in " ".join(table("undo", f"{line} 19 6 longsword")["log"])
+
+
+def test_amending_a_hit_with_another_name_tells_of_instead():
+    table = Table(*FIGHT, "add zombie init=1", "hit ogre 19 6")
+    assert "amend #6 instead LINE" in table.refuses("amend #6 zombie")

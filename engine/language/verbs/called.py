@@ -74,6 +74,7 @@ def _doubts(args: Args, target: int) -> Iterator[str]:
 
 def read_called_strike(args: Args, target: int) -> tuple[Strike, Action | None]:
     """From the total to hit on, with the stat block action that it is."""
+    leading = _leading_weapon(args)
     face = _face(args)
     total, critical = (face, face == _NATURAL) if face else _total(args)
     choice: Weapon | Action | None = None
@@ -98,7 +99,7 @@ def read_called_strike(args: Args, target: int) -> tuple[Strike, Action | None]:
             choice = found
         elif not read_property(args, properties):
             raise args.stray([*args.rules.damage.types, "crit"])
-    choice = choice or _likely_weapon(args, target, parts[0].type if parts else "")
+    choice = choice or leading or _likely_weapon(args, target, parts[0].type if parts else "")
     strike = Strike("", _ANY_ATTACK) if choice is None else strikes.of(choice)
     strike = replace(
         strike,
@@ -109,6 +110,14 @@ def read_called_strike(args: Args, target: int) -> tuple[Strike, Action | None]:
         called=Call(total, outcome == "crit", _HITS.get(outcome), natural=bool(face)),
     )
     return strike, choice if isinstance(choice, Action) else None
+
+
+def _leading_weapon(args: Args) -> Weapon | Action | None:
+    """Before the total, where a suggested line has it. One that is named after the total overrules it."""
+    word = args.peek()
+    if word is None or not word.text[:1].isalpha() or re.fullmatch(r"crit|nat(ural)?[0-9]*", word.plain):
+        return None
+    return read_weapon(args)
 
 
 def _face(args: Args) -> int:
