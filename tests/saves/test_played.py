@@ -10,6 +10,7 @@ from engine.rules.loader import load_ruleset
 from saves import fights
 from saves.export import export
 from saves.playing import Fight
+from tests.table import Table
 from tui.catalog import Books
 
 SCRIPT = """
@@ -115,3 +116,12 @@ def test_an_action_that_has_nothing_left_to_ask_is_carried_out_on_opening():
 def test_a_saved_action_that_is_now_refused_is_named_as_it_is_dropped():
     (notice,), history = left_at("Nobody 5")
     assert notice.startswith('"Nobody 5" was dropped.') and history.cursor.pending is None
+
+
+def test_a_save_that_came_before_its_damage_resumes_at_the_same_offer():
+    table = Table(
+        "pc Ana class=bard:5 cha=16 init=20", "add adult red dragon init=1", "start", asking="players"
+    )
+    table("cast vicious mockery dragon dc=40")
+    reopened = Encounter(table.encounter.history, Books(), Random(1), asking="players")
+    assert "Legendary Resistance" in table.prompt.title and reopened.paused.prompt == table.prompt

@@ -11,6 +11,7 @@ from engine.record.creature import Condition
 from engine.record.events import InuredSet
 from engine.record.modifier import Verb
 from engine.resolve.core import conditions, d20, insides, knowing, saving, scores, sight, targeting, triggers
+from engine.resolve.core.d20 import D20_KEY
 from engine.resolve.core.options import Options, Share
 from engine.resolve.core.profile import NO_FACTS
 from engine.resolve.core.prompts import Part
@@ -44,7 +45,7 @@ def save_effect(
         harm = damage.roll_harm(run, key, parts, origin.name or "The effect", origin.source)
         return damage_rolls.as_bent(run, harm, origin.source, next(iter(targets), None), origin.damage_facts)
 
-    waits = _damage_may_wait(run, targets, save)
+    waits = _damage_may_wait(run, targets, save, key)
     harm = Harm({}) if waits else rolled()
     if harm.working and len(targets) > 1:
         run.say(f"{sum(harm.amounts.values())} damage: {harm.working}", origin.source)
@@ -93,15 +94,17 @@ def _upholders(run: Run, targets: Sequence[int]) -> set[int]:
     return found
 
 
-def _damage_may_wait(run: Run, targets: Sequence[int], save: Save) -> bool:
+def _damage_may_wait(run: Run, targets: Sequence[int], save: Save, key: str) -> bool:
     """A player is not asked for dice that the one save, which the app rolls, may bring to nothing.
 
-    Answers on the line keep their order, in which the damage is first.
+    Answers on the line keep their order, in which the damage is first. One that has waited still does
+    when the fight is opened again, whoever is then asked.
     """
     asker = run.asker
-    if asker.asking != "players" or asker.typed or asker.called or save.half or save.saved:
+    if save.half or save.saved or len(targets) != 1 or run[targets[0]].sheet.player:
         return False
-    return len(targets) == 1 and not run[targets[0]].sheet.player
+    has_waited = f"{D20_KEY}{key}:save:{targets[0]}" in asker.kept and f"{key}:damage0" not in asker.kept
+    return has_waited or (asker.asking == "players" and not (asker.typed or asker.called))
 
 
 def rider(run: Run, who: int, save: Save, cue: Cue, options: Options, key: str) -> None:
