@@ -148,3 +148,8 @@ def test_in_2024_each_class_spends_and_regains_its_own_channel_divinity(classes,
     assert left("use turn-undead Zombie", "use divine-spark Ana heal") == [1, 0]
     assert left("end", "rest short") == [2, 1]
     assert left("rest long") == [3, 2]
+
+
+def test_an_aura_comes_with_the_level_that_gives_it():
+    table = Table("pc Ana class=paladin:5 hp=44 ac=18 cha=16", "level Ana / 6")
+    assert "in-aura-of-protection" in table.encounter.state.creatures[1].readout.conditions

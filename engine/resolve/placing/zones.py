@@ -41,8 +41,7 @@ class Field(Struct, frozen=True):
 
 
 def fields(run: Run) -> Iterator[Field]:
-    if AURA in run.heard:
-        run.referee.meet(run.state)  # A condition that was only just given may be an aura.
+    run.referee.meet(run.state)  # A condition or a level that was only just given may bring an aura.
     casters, radiating = run.layout.zone_owners, run.referee.radiating
     for who, owner in run.state.creatures.items() if casters or radiating else ():
         if who in casters:
