@@ -5,11 +5,15 @@ from engine.play.preview import preview
 from engine.resolve.core.prompts import match_choice
 from saves.playing import Fight
 
+# Each begins something of its own: a total, healing, an amendment.
+# Names are matched without their punctuation, so `n=` would pass for the start of `next`.
+_SIGNS = ("=", "+", "!")
+
 
 def taken_back(fight: Fight, text: str, is_entered: bool) -> str | None:
     """The whole line, if `text` makes sense only after those keys. Their questions are then open again."""
     encounter = fight.encounter
-    if not (fight.keyed and text.strip()):
+    if not (fight.keyed and text.strip()) or text.lstrip().startswith(_SIGNS):
         return None
     if is_entered:
         stands = preview(encounter, text, fight.selected).ok

@@ -110,3 +110,24 @@ async def test_the_board_has_its_keys_back_after_an_answer_that_is_spelt_out():
         await gm.enter("Ogre: attack Ana / 15 / 8 8")
         await gm.press("f5", *"no\n", "t")
         assert (gm.app.screen.tool.NAME, gm.app.screen.bar.text) == ("Terrain", "")
+
+
+@piloted
+async def test_a_total_typed_after_declining_with_one_key_answers_the_next_die():
+    fight = ("pc Vex class=rogue:3 hp=20 ac=15 dex=16 init=9", "arm Vex rapier", "add ogre init=1", "start")
+    async with at_the_table(*fight) as gm:
+        await gm.enter("attack ogre adv", "=20")
+        assert "use Sneak Attack?" in gm.text
+        await gm.press("n")
+        await gm.enter("=9")
+        assert gm["Ogre"]["hp"] == 50
+
+
+@piloted
+async def test_healing_typed_after_declining_with_one_key_leaves_the_offer_declined():
+    fight = ("pc Vex class=rogue:3 hp=20 ac=15 dex=16 init=9", "arm Vex rapier", "add ogre init=1", "start")
+    async with at_the_table(*fight) as gm:
+        await gm.enter("attack ogre adv", "=20")
+        await gm.press("n")
+        await gm.type("+7")
+        assert "use Sneak Attack?" not in gm.text
