@@ -44,18 +44,18 @@ def _tells(deed: Deed, trigger: Trigger, words: str) -> None:
     r"against the triggering creature if within range)?",
 )
 def _parries(deed: Deed, found: Found) -> None:
-    parry = raises_ac(int(found["ac"]))
-    parry = replace(parry, when=tuple(each for each in parry.when if each != "sees"))
+    higher_ac = raises_ac(int(found["ac"]))
+    higher_ac = replace(higher_ac, when=tuple(each for each in higher_ac.when if each != "sees"))
     if found["attack"]:
         back = at("attacked", END, Step(attack=found["attack"], to="other", when=("failure",)))
-        parry = replace(
-            parry,
+        higher_ac = replace(
+            higher_ac,
             do=(
-                *parry.do,
+                *higher_ac.do,
                 powers.on_itself("riposting", saying("it strikes back at a miss", back), "turn-end"),
             ),
         )
-    _offers(deed, parry)
+    _offers(deed, higher_ac)
 
 
 @DEEDS.reads(
