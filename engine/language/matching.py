@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from engine.errors import Refusal, did_you_mean
 from engine.record.creature import Creature
 from engine.record.state import State
-from engine.text import listed, slug
+from engine.text import listed, slug, unnumbered
 
 GROUPS = ("party", "foes", "all")
 _SHOWN_CANDIDATES = 8
@@ -116,7 +116,7 @@ def _of_a_kind(state: State, plural: str, the_dead_too: bool) -> list[int] | Non
     kinds = set(singulars(plural))
     if not kinds:
         return None
-    kin = [each for each in state.fighters if re.sub(r" [0-9]+$", "", each.name.casefold()) in kinds]
+    kin = [each for each in state.fighters if unnumbered(each.name.casefold()) in kinds]
     kin = kin or [each for each in state.fighters if _has_a_word(each, kinds)]
     members = [each.id for each in kin if the_dead_too or not each.out_of_play]
     if kin and not members:
@@ -148,9 +148,7 @@ def _loosely(everyone: list[Creature], wanted: str) -> list[Creature]:
 
 def _by_their_noun(matches: list[Creature], wanted: str) -> list[Creature]:
     """`dragon` is the Green Dragon and not a Green Dragon Wyrmling, unless only that has arrived."""
-    ending = [
-        each for each in matches if re.sub(r" [0-9]+$", "", each.name.casefold()).endswith(f" {wanted}")
-    ]
+    ending = [each for each in matches if unnumbered(each.name.casefold()).endswith(f" {wanted}")]
     return ending if any(not each.awaited for each in ending) else matches
 
 

@@ -86,7 +86,7 @@ def play(
         )
     if action.attack:
         strike = replace(strike or Strike(action.name, action.attack), origin=origin)
-        shots = [targets[min(n, len(targets) - 1)] for n in range(max(action.shots, len(targets)))]
+        shots = [nth_target(targets, n) for n in range(max(action.shots, len(targets)))]
         if action.attack.leaps:
             shots, hits = leaping.volley(run, actor, shots, strike, options)
         else:
