@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from engine.errors import Refusal
 from engine.play.machine import Refused, Result
+from engine.play.party_so_far import with_the_party_so_far
 from engine.play.proposals import Proposal, described, line_of
 from engine.play.questions import Asked, Question, Reply, as_typed, open_questions, rolled_text
 from engine.record.events import TurnBegan
@@ -80,6 +81,7 @@ class Room(Showing):
         self._fight_played: Fight | None = None
         self._proposals: list[Proposed] = []
         self._asked: dict[str, Asked] = {}
+        self._as_shown = State()
         self._is_stale = True
 
     def follow(self, fight: Fight | None) -> None:
@@ -118,7 +120,8 @@ class Room(Showing):
         if not self._is_stale:
             return
         fight, self._is_stale = self._fight_played, False
-        self.show(fight.encounter.history if fight else None, self._state)
+        self._as_shown = with_the_party_so_far(fight.encounter, self._state) if fight else State()
+        self.show(fight.encounter.history if fight else None, self._as_shown)
         typed = self._listener.roll_call()
         asked = open_questions(fight.encounter, typed is not None) if fight else []
         known = {each.identity: ticket for ticket, each in self._asked.items()}
@@ -136,7 +139,7 @@ class Room(Showing):
     def _you(self, name: str | None) -> You | None:
         if self._fight_played is None or name is None or name not in self.characters:
             return None
-        state = self._state
+        state = self._as_shown
         creature = next(each for each in state.fighters if each.name == name)
         ticket = next((ticket for ticket, each in self._asked.items() if each.name == name), None)
         return You(
