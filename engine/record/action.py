@@ -552,7 +552,7 @@ class Feature(Record, frozen=True, cache_hash=True):
     Of a condition's bearer and its source, the `carrier` takes the other along on the map.
     One that `encloses` its bearer in its source gives total cover from everything outside.
     A condition's that `supersedes` stands in for what the rules say of that name. One that `clings` is cured
-    only after a save.
+    only after a save. `for_players` is for their page, where the `summary` tells the GM what to type.
     """
 
     summary: str = ""
@@ -577,3 +577,4 @@ class Feature(Record, frozen=True, cache_hash=True):
     supersedes: bool = False
     clings: Ability | None = None
     imbues: Imbue | None = None
+    for_players: str = ""

@@ -31,7 +31,7 @@ FORMULAS = NUMBERS | {
 }
 CLAUSES = frozenset({"when", "needs", "only", "advantage", "disadvantage", "maximised", "fails", "succeeds"})
 PRICES = frozenset({"cost", "spend", "regain"})
-TEXTS = frozenset({"remind", "warn", "says", "reminder", "summary"})
+TEXTS = frozenset({"remind", "warn", "says", "reminder", "summary", "for_players"})
 # Stands for a formula that has no names, and must be worked out all the same.
 _ARITHMETIC = ""
 _BLANK = re.compile(r"\{([^{}]+)\}")

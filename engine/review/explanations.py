@@ -17,7 +17,7 @@ def explanations(state: State, rules: Rules, who: int) -> dict[str, list[str]]:
     found = {name: condition_lines(rules, rules.conditions[name]) for name in names & rules.conditions.keys()}
     for each in creature.conditions:
         if each.effect and each.name not in found and _is_the_partys(state, each):
-            summary = each.effect.summary
+            summary = each.effect.for_players or each.effect.summary
             found[each.name] = [summary] if summary else feature_lines(rules, each.effect)
     return {name: [line for line in lines if line] for name, lines in found.items()}
 

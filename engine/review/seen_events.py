@@ -8,6 +8,7 @@ from engine.record import events as ev
 from engine.record.creature import Creature
 from engine.record.state import State
 from engine.review.secrets import apparent_turn, health_word, is_ours, is_seen, unseen_auras
+from engine.text import in_words
 
 _STRIKES = {"hit": " hits ", "crit": " critically hits ", "miss": " misses "}
 # Checks and contests are left out, because a GM rolls those in secret.
@@ -92,7 +93,7 @@ def _health(change: ev.HealthSet, was: Creature, now: Creature, source: int | No
 def _shown_conditions(who: int, state: State) -> dict[str, None]:
     creature = state.creatures[who]
     unseen = unseen_auras(state, creature)
-    return {each.name: None for each in creature.conditions if each.name not in unseen}
+    return {in_words(each.name): None for each in creature.conditions if each.name not in unseen}
 
 
 def _conditions(who: int, before: State, after: State) -> Iterator[Sighting]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine.record.action import Alter, Feature, Inflict, Row, Save, Step, Trigger
 from engine.record.binding import NEVER
 from engine.record.modifier import Modifier, Selector
-from engine.rules import comparisons
+from engine.rules import comparisons, denials
 from engine.rules.facts import CREATURE_KINDS, CREATURE_TYPES, FACTS, NAMING_FACTS, TAGS, Clause, clauses
 from engine.rules.moments import MOMENTS
 from engine.rules.schema import ConditionRule, PropertyRule, Rules
@@ -185,7 +185,8 @@ def _sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:].removesuffix('.')}."
 
 
-def clause_text(rules: Rules, clause: Clause) -> str:
+def _ways_to_meet(rules: Rules, clause: Clause) -> list[str]:
+    """Its alternatives in words. A subject that they share is said once."""
     either = [_fact(rules, name) for name in sorted(clause.facts)]
     either += [f"it {_tag(rules, name)}" for name in sorted(clause.own)]
     either += [f"the other {_tag(rules, name)}" for name in sorted(clause.other)]
@@ -193,12 +194,17 @@ def clause_text(rules: Rules, clause: Clause) -> str:
     subject = "the other is "
     if all(each.startswith(subject) for each in either):
         either[1:] = [each.removeprefix(subject) for each in either[1:]]
-    return f"{'only' if clause.wanted else 'unless'}: {listed(either, 'or') or 'its numbers say so'}"
+    return either or ["its numbers say so"]
+
+
+def clause_text(rules: Rules, clause: Clause) -> str:
+    return f"{'only' if clause.wanted else 'unless'}: {listed(_ways_to_meet(rules, clause), 'or')}"
 
 
 def obstacle_text(rules: Rules, unmet: Clause) -> str:
-    """Why something cannot be done: what it needs, or else what is so and must not be."""
-    return clause_text(rules, unmet).removeprefix("unless: ")
+    """Why something cannot be done: what is so and must not be, or else what is not so and must be."""
+    ways = _ways_to_meet(rules, unmet)
+    return denials.of_all(ways) if unmet.wanted else listed(ways, "or")
 
 
 def _provided(rules: Rules, when: tuple[str, ...]) -> str:

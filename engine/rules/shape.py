@@ -18,7 +18,7 @@ REPLACE = "replace"
 # Strings shown to the GM keep their case; every other string is a name or dice.
 PROSE = {
     *("summary", "text", "refused", "spell", "unit", "notes", "circumstances", "remind", "reminder", "name"),
-    "says",
+    *("says", "for_players"),
     *("casting_time", "range", "components", "duration", "note"),
 }
 _DEEPEST_KEY = 60

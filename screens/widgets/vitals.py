@@ -73,13 +73,13 @@ def rounds_left(expiry: Expiry, state: State) -> int:
 
 
 def time_left(expiry: Expiry | None, state: State) -> str:
-    """` 3r`, ` 10m` or ` 8h`, to follow a name."""
+    """` 3r`, ` 10m`, ` 8h` or ` this turn`, to follow a name."""
     if expiry is None:
         return ""
     rounds = rounds_left(expiry, state)
     minutes = ceil(rounds / ROUNDS_A_MINUTE)
     if minutes < 10:
-        return f" {rounds}r" if rounds else " ends"
+        return f" {rounds}r" if rounds else " this turn"
     return f" {minutes}m" if minutes < 100 else f" {ceil(minutes / 60)}h"
 
 

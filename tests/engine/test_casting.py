@@ -116,7 +116,7 @@ def test_hold_person_is_saved_against_again_as_each_turn_ends():
 def test_hold_person_warns_of_a_target_too_many_or_of_the_wrong_kind():
     assert "takes 1 of those 2" in fight("cast hold person b1,b2").warnings
     assert fight("cast hold person b1,b2 level=3").warnings == ""
-    assert "only: the other is a humanoid" in fight("add wolf init=1", "cast hold person wolf").warnings
+    assert "the other is not a humanoid" in fight("add wolf init=1", "cast hold person wolf").warnings
 
 
 def test_haste_quickens_and_then_costs_a_turn():

@@ -91,7 +91,7 @@ def test_an_uncalled_critical_with_an_unknown_weapon_asks_for_the_extra_dice():
 
 def test_a_shield_that_changes_the_ac_says_the_new_one():
     table = Table("pc Kara hp=20 ac=18", "arm Kara longsword,shield", rules="block-and-dodge")
-    assert table.last["log"] == ["Kara wields Longsword", "Kara wields Shield: AC 20"]
+    assert table.last["log"][:2] == ["Kara wields Longsword", "Kara wields Shield: AC 20"]
 
 
 def test_a_multiattack_with_no_target_is_refused_before_its_routine_is_asked_for():

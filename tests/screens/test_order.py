@@ -55,7 +55,7 @@ def test_a_long_order_scrolls_to_the_selection():
     [
         (Expiry(5, ANA), {ANA}, " 3r"),
         (Expiry(5, ANA), set(), " 4r"),
-        (Expiry(2, ANA, "end"), {ANA}, " ends"),
+        (Expiry(2, ANA, "end"), {ANA}, " this turn"),
         (Expiry(3), set(), " 1r"),
         (Expiry(102), set(), " 10m"),
         (Expiry(4802), set(), " 8h"),

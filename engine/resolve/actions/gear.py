@@ -9,7 +9,7 @@ from engine.resolve.core import marks, stats
 from engine.resolve.core.run import Run
 from engine.rules.name_checks import split_property
 from engine.rules.schema import Rules
-from engine.text import slug
+from engine.text import quote, slug
 
 
 def _title(name: str) -> str:
@@ -36,7 +36,18 @@ def arm(run: Run, who: int, weapon: Weapon) -> None:
         SheetSet(who, replace(sheet, weapons=tuple(weapons if weapon in weapons else [*weapons, weapon])))
     )
     run.announce(f"{run[who].name} wields {weapon.name}{_new_ac(run, who, before)}", who)
+    _doubt_a_stated_ac(run, who, weapon, before)
     _handle(run, who, weapon)
+
+
+def _doubt_a_stated_ac(run: Run, who: int, weapon: Weapon, before: int | None) -> None:
+    """The AC on a player's sheet usually has the shield in it."""
+    creature, now = run[who], stats.armor_class(run.profile(who))
+    stated = creature.sheet.ac
+    if creature.sheet.player and stated is not None and before and now and now > before:
+        offer = f"set {quote(creature.name)} ac={stated - (now - before)}"
+        told = f"{weapon.name} adds {now - before} to the AC {stated} that was given. If that had it already"
+        run.remind(f"{told}: {offer}", who, offer=offer)
 
 
 def stow(run: Run, who: int, weapon: Weapon, dropped: bool = False) -> None:

@@ -12,6 +12,7 @@ from engine.record.action import Damage
 from engine.resolve.attacks import attack_roll
 from engine.resolve.attacks.attack_roll import Aim
 from engine.resolve.core import offers
+from engine.resolve.core.asking import CalledTotals
 from engine.resolve.core.prompts import Prompt
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
@@ -22,17 +23,20 @@ from engine.text import listed, quote, title_of
 
 Extra = Sequence[tuple[Cue, Damage]]
 
+_NO_DICE = "added no dice to the called total. If it lacked them"
+
 
 def harm_of(
     run: Run, aim: Aim, critical: bool, extra: Extra, key: str, by_the_dice: Callable[[], Harm | None]
 ) -> tuple[Harm | None, AbstractSet[str]]:
     """The damage, and the other types that are in its numbers, for triggers such as a troll's."""
     called, kept = aim.strike.called, run.asker.kept
+    if critical and run.asker.called and called is None:
+        _tell_of_a_lines_critical_dice(run, aim, extra, run.asker.called)
     by_totals = _is_one_number(run, aim) and f"{key}:damage0" not in kept
     if called is None and not (by_totals or _key(key, 0) in kept):
         return by_the_dice(), frozenset()
-    parts = attack_roll.damage_parts(aim, critical, frozenset())
-    parts += [part for _, more in attack_roll.feature_damage(aim, extra, parts, critical) for part in more]
+    parts = _all_parts(aim, extra, critical)
     if called is not None:
         if critical and not (called.critical or called.natural):
             _tell_of_critical_dice(run, aim, extra)
@@ -61,8 +65,7 @@ def still_to_roll(run: Run, aim: Aim, critical: bool, extra: Extra, key: str) ->
         if is_alike and run.options.names(cue.name, cue.owner) and not is_rolled:
             extra = [pair for pair in extra if pair[0].name != cue.name]
             if not aim.strike.extra:
-                dice = " ".join(f"{part.dice} {part.type}".strip() for part in parts)
-                offer = f"amend {quote(aim.strike.name)} {dice}"
+                offer = f"amend {quote(aim.strike.name)} {_as_typed(parts)}"
                 told = f"{cue.title} is taken to be in the {said.total}. If it was not: {offer}"
                 run.remind(told, cue.owner, offer=offer)
     return extra
@@ -81,23 +84,42 @@ def _tell_of_critical_dice(run: Run, aim: Aim, extra: Extra) -> None:
         return
     bare = replace(aim, strike=replace(aim.strike, extra=()), damages={})
     known = [pair for pair in extra if not _came_late(run, pair[0])]
-    lacking = _dice_of(bare, known, True) - _dice_of(bare, known, False)
-    kinds = {"", *(kind for _, kind in lacking)}
+    lacking = _critical_dice(bare, known)
+    kinds = {"", *(part.type for part in lacking)}
     if any(part.type in kinds and not (part.type and part.dice.isdecimal()) for part in aim.strike.extra[1:]):
         return
-    told = "The critical hit added no dice to the called total. If it lacked them"
+    told = f"The critical hit {_NO_DICE}"
     if not aim.strike.attack.damage:
         run.remind(f"{told}, add what they roll: amend N", aim.attacker)
     elif lacking:
-        dice = " ".join(f"{count}d{sides} {kind}".strip() for (sides, kind), count in lacking.items())
-        run.remind(f"{told}: amend {dice}", aim.attacker, offer=f"amend {dice}")
+        offer = f"amend {_as_typed(lacking)}"
+        run.remind(f"{told}: {offer}", aim.attacker, offer=offer)
 
 
-def _dice_of(aim: Aim, extra: Extra, critical: bool) -> Counter[tuple[int, str]]:
-    """How many dice a hit has of each size and type."""
-    parts = attack_roll.damage_parts(aim, critical, frozenset())
-    parts += [part for _, more in attack_roll.feature_damage(aim, extra, parts, critical) for part in more]
-    return Counter((sides, part.type) for part in parts for sides in parse_dice(part.dice).sides)
+def _tell_of_a_lines_critical_dice(run: Run, aim: Aim, extra: Extra, line: CalledTotals) -> None:
+    """As for `fire bolt ogre 22 13`. Dice that were added to that line would be doubled in their turn."""
+    if line.who == aim.attacker and line.amounts and (lacking := _critical_dice(aim, extra)):
+        how = "amend N" if line.shots is None and not line.amounts[1:] else "amend instead LINE"
+        told = f"The critical hit {_NO_DICE}, add {_as_typed(lacking)} and give the new total: {how}"
+        run.remind(told, aim.attacker)
+
+
+def _critical_dice(aim: Aim, extra: Extra) -> list[Damage]:
+    """Those that a critical hit has and a plain one has not."""
+    critical, plain = (
+        Counter((sides, part.type) for part in parts for sides in parse_dice(part.dice).sides)
+        for parts in (_all_parts(aim, extra, True), _all_parts(aim, extra, False))
+    )
+    return [Damage(f"{count}d{sides}", kind) for (sides, kind), count in (critical - plain).items()]
+
+
+def _all_parts(aim: Aim, extra: Extra, critical: bool) -> list[Damage]:
+    own = attack_roll.damage_parts(aim, critical, frozenset())
+    return own + [part for _, more in attack_roll.feature_damage(aim, extra, own, critical) for part in more]
+
+
+def _as_typed(parts: Sequence[Damage]) -> str:
+    return " ".join(f"{part.dice} {part.type}".strip() for part in parts)
 
 
 def _tell_of_late_dice(run: Run, aim: Aim, extra: Extra, own: list[Damage], critical: bool) -> None:
@@ -105,9 +127,8 @@ def _tell_of_late_dice(run: Run, aim: Aim, extra: Extra, own: list[Damage], crit
     added = {part.type for part in aim.strike.extra[1:]}
     for cue, parts in attack_roll.feature_damage(aim, extra, own, critical) if aim.strike.extra else ():
         if _came_late(run, cue) and not added >= {part.type for part in parts}:
-            dice = " ".join(f"{part.dice} {part.type}".strip() for part in parts)
-            told = f"{cue.title} added no dice to the called total. If it lacked them: amend {dice}"
-            run.remind(told, cue.owner, offer=f"amend {dice}")
+            offer = f"amend {_as_typed(parts)}"
+            run.remind(f"{cue.title} {_NO_DICE}: {offer}", cue.owner, offer=offer)
 
 
 def _tell_of_late_bonuses(run: Run, aim: Aim) -> None:

@@ -14,7 +14,7 @@ from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
 from engine.resolve.effects import afflict
 from engine.resolve.placing import forced
-from engine.text import slug
+from engine.text import in_words, listed, slug
 
 DODGE, BLOCK = "dodge", "block"
 _NOTHING = Feature()
@@ -47,7 +47,8 @@ def blocking(run: Run, aim: Aim) -> list[HeldTrigger]:
     rule = run.rules.block
     if not rule.enabled and BLOCK not in run.options.reactions:
         return []
-    stops = Trigger("about-to-take-damage", (Step(reduce=str(block_value(run, aim))),))
+    value, working = block_value(run, aim)
+    stops = Trigger("about-to-take-damage", (Step(reduce=str(value)),), says=working)
     return [_reaction(run, aim, BLOCK, stops, rule.costs_reaction, cannot_block(run, aim))]
 
 
@@ -117,15 +118,25 @@ def after_dodge(run: Run, aim: Aim, dodged: bool) -> None:
         afflict.afflict_unless_immune(run, aim.target, Condition(rule.failure))
 
 
-def block_value(run: Run, aim: Aim) -> int:
+def block_value(run: Run, aim: Aim) -> tuple[int, str]:
+    """And its working."""
     rule, sheet = run.rules.block, aim.victim.sheet
-    value = aim.victim.number("block", max(0, sheet.mod(rule.ability)) + stats.proficiency(run.rules, sheet))
-    if 0 < rule.doubles_at <= (sheet.level or 0):
-        value *= 2
+    ability, proficiency = max(0, sheet.mod(rule.ability)), stats.proficiency(run.rules, sheet)
+    single = aim.victim.number("block", ability + proficiency)
+    doubled = 0 < rule.doubles_at <= (sheet.level or 0)
     pierced = [
         e.number for e in attack_roll.damage_effects(aim, False) if e.modifier.effect == "pierce-block"
     ]
-    return max(0, value - sum(pierced))
+    value = max(0, (2 * single if doubled else single) - sum(pierced))
+    if run.quiet:
+        return value, ""
+    working = [f"{rule.ability.title()} {ability} + proficiency {proficiency}"]
+    if other := single - ability - proficiency:
+        names = dict.fromkeys(in_words(each.name) for each in aim.victim.find("block"))
+        working.append(f"{other:+} {listed(names)}")
+    working += ["doubled"] if doubled else []
+    working += [f"{sum(pierced)} pierced"] if pierced else []
+    return value, f"less {value}: {', '.join(working)}"
 
 
 def cannot_block(run: Run, aim: Aim) -> str:

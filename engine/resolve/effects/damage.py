@@ -126,8 +126,10 @@ def mitigate(
         return amount, ""
     sheet, effects = profile.sheet, profile.find("damaged", {*facts, kind})
     verbs = [effect.modifier.effect for effect in effects]
-    if "immune" in verbs or (sheet.immune and _covers(sheet.immune, kind, facts)):
+    if sheet.immune and _covers(sheet.immune, kind, facts):
         return 0, "immune"
+    if "immune" in verbs:
+        return 0, _why_unharmed(effects[verbs.index("immune")], kind)
     notes: list[str] = []
     rule = profile.rules.damage
     if effects and rule.reductions_first:
@@ -145,6 +147,12 @@ def mitigate(
     if effects and not rule.reductions_first:
         amount = _reduced(amount, effects, notes)
     return amount, ", ".join(notes)
+
+
+def _why_unharmed(effect: Effect, kind: str) -> str:
+    """Only what is proof against that type is an immunity to it."""
+    is_by_type = any(kind in clause.facts for clause in effect.clauses)
+    return "immune" if is_by_type else f"spared by {title_of(effect.name)}"
 
 
 def overcoming(dealer: Profile) -> set[str]:
