@@ -1,6 +1,6 @@
 """The ways that a creature has of dealing damage, each weighed by its average."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from math import ceil
 
 from msgspec import Struct
@@ -19,6 +19,8 @@ from engine.rules.content import slow_casting
 
 # With no map, an area catches one enemy for each so many feet of its size.
 FEET_FOR_EACH_CAUGHT = {"cone": 10, "cube": 5, "cylinder": 5, "line": 30, "sphere": 5}
+# Whatever an action needs of its target, or of where the two stand, is taken to be so.
+_OF_ITS_OWN = ("self:", "noted:", "spent:")
 
 
 class Blow(Struct, frozen=True):
@@ -46,13 +48,17 @@ class Blow(Struct, frozen=True):
 
 
 class Move(Struct, frozen=True):
-    """What one action buys. `price` is in legendary actions, and `counters` must each have a use left."""
+    """What one action buys. `price` is in legendary actions, and `counters` must each have a use left.
+
+    It `needs` those facts of whoever makes it.
+    """
 
     name: str
     cost: Cost
     blows: tuple[Blow, ...]
     price: int = 1
     counter: str | None = None
+    needs: tuple[str, ...] = ()
 
     @property
     def counters(self) -> list[str]:
@@ -77,6 +83,12 @@ def moves_of(profile: Profile) -> list[Move]:
     if not any(move.cost == "action" and not move.counters for move in moves):
         moves.append(_with_weapon(profile, strikes.of(strikes.unarmed(profile.rules))))
     return moves
+
+
+def granted_moves(profile: Profile, usual: Collection[str]) -> list[Move]:
+    """Those of actions that it has only for now, as while it is in a frenzy."""
+    granted = (action for name, action in profile.actions.items() if name not in usual)
+    return [move for action in granted for move in _from_feature(profile, action) if move.worth(1) > 0]
 
 
 def _mean(parts: tuple[Damage, ...]) -> float:
@@ -126,12 +138,14 @@ def _from_feature(profile: Profile, action: Action) -> Iterator[Move]:
     if counters is None or sum(counters.values()) > 1 or action.only or action.picks or action.routines:
         return
     weapons = strikes.choices(profile.rules, profile.sheet)
-    made = [weapons[-1 if step.attack == "unarmed" else 0] for step in action.do if step.attack]
+    kinds = (step.attack for step in action.do if step.attack)
+    made = [weapons[-1] if kind == "unarmed" else strikes.first_of_kind(weapons, kind) for kind in kinds]
     damage = sum(_with_weapon(profile, strikes.of(each)).blows[0].damage for each in made) * action.shots
     counter = next((name for name, amount in counters.items() if amount), None)
     blow = Blow(action, damage + _damage(action), counter)
     repeats = _attacks(profile.sheet) if action.attack and action.cost == "action" and not counter else 1
-    yield Move(action.name, action.cost, (blow,) * repeats)
+    needs = tuple(each for each in action.needs if each.removeprefix("not ").startswith(_OF_ITS_OWN))
+    yield Move(action.name, action.cost, (blow,) * repeats, needs=needs)
 
 
 def _castings(profile: Profile, spell: Spell) -> Iterator[Move]:

@@ -4,17 +4,19 @@ from random import Random
 
 from engine.forecast.aids import Aid, Kind, aids_of
 from engine.forecast.lineup import Lineup, standing
-from engine.forecast.moves import Blow, Move, moves_of
+from engine.forecast.moves import Blow, Move, granted_moves, moves_of
 from engine.record.action import Cost
 from engine.record.creature import Creature
 from engine.record.events import HealthSet, Labelled, Left, Offered
 from engine.resolve.actions import actions, spells
 from engine.resolve.actions.castings import Given
 from engine.resolve.attacks import attack_action
-from engine.resolve.core import counters, economy
+from engine.resolve.core import counters, economy, knowing
 from engine.resolve.core.options import Options
+from engine.resolve.core.profile import Profile
 from engine.resolve.core.referee import Referee
 from engine.resolve.core.run import Run
+from engine.resolve.core.scene import Origin, cue_of
 from engine.resolve.fight import turns
 from engine.resolve.placing import movement
 from engine.text import slug
@@ -44,15 +46,19 @@ class Playbook:
             each.id: _by_kind(each, found) for each in fighters if (found := aids_of(referee.profile(each)))
         }
         self.quick = {
-            who for who, moves in self.moves.items() if any(m.cost == "bonus-action" for m in moves)
+            who
+            for who, moves in self.moves.items()
+            if "stance" in self.aids.get(who, ()) or any(move.cost == "bonus-action" for move in moves)
         }
-        self._ranked: dict[tuple[int, Cost, int], list[tuple[Move, list[str]]]] = {}
+        self._usual = {each.id: set(referee.profile(each).actions) for each in fighters}
+        self._ranked: dict[tuple[object, ...], list[tuple[Move, list[str]]]] = {}
 
-    def ranked(self, who: int, cost: Cost, enemies: int) -> list[tuple[Move, list[str]]]:
+    def ranked(self, who: int, profile: Profile, cost: Cost, enemies: int) -> list[tuple[Move, list[str]]]:
         """Each move with the counters that it needs."""
-        key = (who, cost, enemies)
+        key = (who, cost, enemies, *profile.actions)
         if key not in self._ranked:
-            moves = [move for move in self.moves[who] if move.cost == cost]
+            moves = [*self.moves[who], *granted_moves(profile, self._usual[who])]
+            moves = [move for move in moves if move.cost == cost]
             moves.sort(key=lambda move: -move.worth(enemies))
             self._ranked[key] = [(move, move.counters) for move in moves]
         return self._ranked[key]
@@ -184,12 +190,14 @@ class Brawl:
         if who not in run.state.creatures:
             return
         side, left = run[who].label.side, counters.left(run, who, cost)
-        if not self.up[ENEMY[side]]:
+        if not (left and self.up[ENEMY[side]]):
             return
-        for move, needed in self._playbook.ranked(who, cost, len(self.up[ENEMY[side]])):
-            if cantrips_only and (spell := move.blows[0].spell) and spell.level:
+        for move, needed in self._playbook.ranked(who, run.profile(who), cost, len(self.up[ENEMY[side]])):
+            if move.price > left or (cantrips_only and (spell := move.blows[0].spell) and spell.level):
                 continue
-            if move.price <= left and (not needed or all(counters.left(run, who, each) for each in needed)):
+            if needed and not all(counters.left(run, who, each) for each in needed):
+                continue
+            if not move.needs or knowing.holds(run, cue_of(Origin(who, move.name), who), move.needs):
                 self._make(who, side, move)
                 return
 

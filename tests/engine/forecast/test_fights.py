@@ -98,6 +98,23 @@ def test_a_caster_spends_its_slots_and_then_uses_cantrips():
     assert forecast(wizard, "add ogre", fights=3).unused["Ana"] == ["Fireball", "Haste"]
 
 
+def names_used(*lines, **options):
+    return {name for _, name in forecast(*lines, **options).tally.used}
+
+
+def test_a_frenzy_gives_its_attack_from_the_turn_after_it_begins():
+    berserker = ("pc Ana class=barbarian:5 subclass=berserker hp=90 ac=16 str=18", "arm Ana greataxe")
+    assert "Frenzied Attack" in names_used(*berserker, "add 2 ogre", fights=5)
+    in_one_turn = ("add Rat hp=1 ac=1", "set Ana init=30", "set Rat init=1", "cond Rat paralyzed")
+    assert "Frenzied Attack" not in names_used(*berserker, *in_one_turn, fights=5)
+
+
+def test_a_monk_in_armour_has_no_bonus_strike():
+    monk = ("pc Ana class=monk:1 hp=90 ac=16 dex=18", "arm Ana shortsword", "add ogre")
+    assert "Martial Arts" in names_used(*monk, fights=3)
+    assert "Martial Arts" not in names_used(*monk, "arm Ana shield", fights=3)
+
+
 def test_blocks_are_taken_unless_they_are_set_to_never():
     duel = (*ANA, *BRUTE, "set Brute block=never")
     blocking, bare = (
