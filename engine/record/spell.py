@@ -22,7 +22,7 @@ class Longer(Record, frozen=True):
     concentration: bool | None = None
 
 
-class Spell(Record, frozen=True):
+class Spell(Record, frozen=True, cache_hash=True):
     """A spell with neither an `effect` nor a `zone` is logged with its text.
 
     `again` is what its effect costs on later turns, and one that `moves` then leaves its last target.

@@ -62,6 +62,13 @@ def traits(spell: Spell, level: int) -> frozenset[str]:
     return frozenset({*filter(None, kinds), *filter(so.get, so)})
 
 
+@lru_cache(maxsize=512)
+def measures(spell: Spell, level: int) -> dict[str, int]:
+    """The numbers that formulas may ask of it. With no `most_targets` it takes any number."""
+    found = {"base_level": spell.level, "range": range_feet(spell), "rounds": spell.rounds or 0}
+    return found | {"most_targets": most} if (most := spell.targets_at(level)) else found
+
+
 def is_noticed(spell: Spell) -> bool:
     """One with no components left gives no sign of being cast."""
     return spell.components != "none"

@@ -1,6 +1,7 @@
 """One casting of a spell: its numbers, and what keeps it going afterwards."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ from engine.resolve.core import (
     stats,
 )
 from engine.resolve.core.options import Options
+from engine.resolve.core.profile import Profile
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Origin
 from engine.resolve.placing import clashing, zones
@@ -53,9 +55,10 @@ def facts_of(spell: Spell) -> frozenset[str]:
     return frozenset({"spell", f"named:{slug(spell.name)}", f"school:{spell.school}", *filter(so.get, so)})
 
 
-def lists_of(run: Run, caster: int, spell: Spell) -> frozenset[str]:
+@lru_cache(maxsize=512)
+def lists_of(caster: Profile, spell: Spell) -> frozenset[str]:
     """The facts that say whose spell it is. A species' own spell has its own ability."""
-    sheet = run[caster].sheet
+    sheet = caster.sheet
     if not sheet.classes:
         return frozenset(f"list:{slug(name)}" for name in spell.classes)
     known = costs.known_spell(sheet, spell)
@@ -198,6 +201,6 @@ def origin_of(run: Run, caster: int, spell: Spell, casting: Casting) -> Origin:
         True,
         *lasts,
         values["slot"],
-        facts_of(spell) | lists_of(run, caster, spell),
+        facts_of(spell) | lists_of(profile, spell),
         values,
     )

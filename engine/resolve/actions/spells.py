@@ -20,6 +20,7 @@ from engine.resolve.core import (
     costs,
     counters,
     economy,
+    listening,
     scores,
     stats,
     targeting,
@@ -204,19 +205,21 @@ def _begin(
     other = min(targets, key=lambda who: not run[who].opposes(run[caster]), default=None)
     scene = Scene("casting", caster, other, facts, key, values)
     if "casting" in run.heard or "cast" in run.heard:
-        scene.spell, scene.targets, scene.facts = spell, tuple(targets), facts | altering.traits(spell, level)
-        scene.facts |= castings.lists_of(run, caster, spell)
-        values["most_targets"] = spell.targets_at(level) or len(set(targets))
-        values |= {"base_level": spell.level, "range": altering.range_feet(spell)}
-        values |= {"targets": len(set(targets)), "rounds": spell.rounds or 0}
-    scene.about = f"{run[caster].name} casts {spell.name}{_on(run, targets)}"
-    if "casting" in run.heard and triggers.fire(run, scene).settled:
-        run.say(f"{scene.stopped_by} stops {spell.name}", caster)
+        scene.spell, scene.targets = spell, tuple(targets)
+        scene.facts = facts.union(
+            altering.traits(spell, level), castings.lists_of(run.profile(caster), spell)
+        )
+        values["targets"] = values["most_targets"] = len(set(targets))
+        values |= altering.measures(spell, level)
+    if "casting" in run.heard and listening.is_awake(run, "casting", caster, scene.facts):
+        scene.about = "" if run.quiet else f"{run[caster].name} casts {spell.name}{_on(run, targets)}"
+        if triggers.fire(run, scene).settled:
+            run.say(f"{scene.stopped_by} stops {spell.name}", caster)
     return scene
 
 
 def _finish(run: Run, spell: Spell, begun: Scene) -> None:
-    if "cast" in run.heard:
+    if "cast" in run.heard and listening.is_awake(run, "cast", begun.who):
         facts = {*begun.facts, *(f"used:{name}" for name in begun.fired)}
         triggers.fire(run, Scene("cast", begun.who, begun.other, facts, f"{begun.key}:cast", begun.values))
     if spell.level and run.rules.wild_magic.enabled and "wild-magic" in run.profile(begun.who).tags:

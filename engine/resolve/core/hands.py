@@ -1,5 +1,7 @@
 """Weapons let fall by a creature that passes out or is made to. They lie there until its turn."""
 
+from functools import lru_cache
+
 from engine.resolve.core import marks
 from engine.resolve.core.profile import Profile
 from engine.resolve.core.run import Run
@@ -15,6 +17,7 @@ def _weapons(profile: Profile) -> list[str]:
     return held + [each.name for each in sheet.actions if each.attack and slug(each.name) in rules.weapons]
 
 
+@lru_cache(maxsize=1024)
 def _is_limp(profile: Profile) -> bool:
     return any(profile.rules.condition(name).drops_held for name in profile.conditions)
 

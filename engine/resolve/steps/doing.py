@@ -1,15 +1,18 @@
 """Steps in which something is done: an attack, a spell, a push, or a word to the GM."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from engine.errors import Refusal, did_you_mean
-from engine.record.action import Action, Step
+from engine.record.action import Step
 from engine.record.binding import bound, names_in
 from engine.record.board import square_name
-from engine.record.sheet import Weapon
 from engine.resolve.actions import gear, routines, spells, tactics
 from engine.resolve.attacks import attack_action, grapple, imbuing, strikes
+from engine.resolve.attacks.strikes import Strike
 from engine.resolve.core import hands, knowing, marks
+from engine.resolve.core.profile import Profile
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue, Origin
 from engine.resolve.core.triggers import StepTaker, take_steps
@@ -18,16 +21,23 @@ from engine.rules.shorthands import ITS_TEXT
 from engine.text import slug
 
 
-def _weapon(run: Run, cue: Cue, name: str) -> Weapon | Action:
+@lru_cache(maxsize=512)
+def _arsenal(profile: Profile) -> tuple[dict[str, Strike], dict[str, str]]:
+    """Its attacks by name, and the name of the first of each kind."""
+    arsenal = [*strikes.granted(profile), *strikes.choices(profile.rules, profile.sheet)]
+    known = {slug(each.name): strikes.of(each) for each in arsenal} | {"unarmed": strikes.of(arsenal[-1])}
+    return known, {kind: strikes.first_of_kind(arsenal, kind).name for kind in strikes.KINDS}
+
+
+def _strike(run: Run, cue: Cue, name: str) -> Strike:
     """By its name, or else of a kind: the one that the line names, or the first that it has."""
-    arsenal = [*strikes.granted(run.profile(cue.owner)), *strikes.choices(run.rules, run[cue.owner].sheet)]
-    known = {slug(each.name): each for each in arsenal} | {"unarmed": arsenal[-1]}
-    if name in strikes.KINDS and name not in known:
-        name = slug(run.options.weapon or strikes.first_of_kind(arsenal, name).name)
+    known, firsts = _arsenal(run.profile(cue.owner))
+    if name in firsts and name not in known:
+        name = slug(run.options.weapon or firsts[name])
     if name in known:
         return known[name]
     if name in run.rules.weapons:
-        return gear.listed_weapon(run.rules, name)
+        return strikes.of(gear.listed_weapon(run.rules, name))
     raise Refusal(f'{cue.title}: {run[cue.owner].name} has no attack "{name}".{did_you_mean(name, known)}')
 
 
@@ -36,21 +46,21 @@ def _act(run: Run, cue: Cue, step: Step, who: int) -> None:
 
 
 def _attack(run: Run, cue: Cue, step: Step, who: int) -> None:
-    choice = _weapon(run, cue, slug(step.attack or ""))
+    strike = _strike(run, cue, slug(step.attack or ""))
     if run[who].dead and cue.scene.moment is None:
         routines.keep_attack(run, cue.owner, who, f"an attack of {cue.title}")
     elif who != cue.owner and not run[who].dead:
         options = run.options if cue.scene.moment is None else run.options.aside()
         options = replace(options, facts={*options.facts, f"by:{cue.name}"})
-        strike = strikes.of(choice)
         if step.imbues:
             strike = imbuing.changed(run, cue.owner, strike, step.imbues)
             strike = replace(strike, origin=Origin(cue.owner, cue.title))
         joins = [each for each in step.then if each.damage and not (each.to or each.then)]
-        strike = replace(strike, attack=replace(strike.attack, hit=(*strike.attack.hit, *joins)))
+        if joins:
+            strike = replace(strike, attack=replace(strike.attack, hit=(*strike.attack.hit, *joins)))
         if run.asker.called and cue.scene.moment is None:
             run.asker.called.begin_shot(cue.owner)
-        if attack_action.swing(run, cue.owner, who, strike, options):
+        if attack_action.swing(run, cue.owner, who, strike, options) and step.then:
             take_steps(run, cue.at(who), (each for each in step.then if each not in joins))
 
 
