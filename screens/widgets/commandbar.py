@@ -1,77 +1,39 @@
 """The command bar: a line to type in, with a preview, completion and history. It also takes dice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from copy import copy
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, cast
 
-from msgspec.structs import replace
-from textual import events, on
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
-from textual.message import Message
 from textual.widgets import Input, Static
 
 from engine.errors import Refusal
-from engine.language.complete import Completion
 from engine.language.parse import verb_of
-from engine.language.words import split_answers, without_actors
+from engine.language.words import without_actors
 from engine.limits import MAX_LINE
-from engine.play import correcting, loose_casts
 from engine.play.machine import Done, Refused, Result
-from engine.play.preview import Preview, preview
-from engine.record.events import Said, TurnBegan
+from engine.record.events import Said
 from engine.resolve.core.prompts import Prompt, is_answer
 from engine.text import UNSAFE, clean
-from saves.home import log_crash
-from saves.playing import Fight, KeyedAnswer, one_side_is_left
+from saves.playing import Fight, KeyedAnswer
 from saves.settings import save_settings
 from screens.base import Host, Page
 from screens.widgets import guide, keyed_answers, offering, prompting
-from screens.widgets.ghostbox import GhostBox
+from screens.widgets.commandbox import CommandBox
 from screens.widgets.ghosts import Ghosts
-from screens.widgets.guide import Chip, Guide
+from screens.widgets.guidance import OFFER_KEY, Guidance
+from screens.widgets.guide import Guide
 from screens.widgets.log import OPEN_KEY, Log
 from screens.widgets.pasting import PastedLines
 from screens.widgets.screen_words import asks_to_export, help_wanted, helps_nobody
 from screens.widgets.spans import Line
+from screens.widgets.typed_lines import TypedLines
 
 if TYPE_CHECKING:
     from screens.live import LivePage
-
-_RECALLED = 200
-OFFER_KEY = "!"
-_THE_END = Said("Only one side is left standing.", "reminder", offer="end")
-
-
-class _Box(GhostBox):
-    """`on_its_own` is given each character typed into the empty box, and says whether it was a key."""
-
-    on_its_own: Callable[[str], bool]
-
-    @dataclass
-    class Script(Message):
-        """Several lines were pasted. They include whatever was in the box."""
-
-        lines: list[str]
-
-    def on_key(self, event: events.Key) -> None:
-        if not self.value and event.character and self.on_its_own(event.character):
-            event.stop()
-            event.prevent_default()
-
-    def paste(self, text: str) -> None:
-        if len(text.strip().splitlines()) < 2:
-            super().paste(text)
-        else:
-            start, end = sorted(self.selection)
-            self.post_message(self.Script((self.value[:start] + text + self.value[end:]).splitlines()))
-
-    @property
-    def content_width(self) -> int:
-        """Never less than the box, because Textual lays the whole screen out again whenever this changes."""
-        return max(super().content_width, self.scrollable_content_region.width)
 
 
 class _Row(HorizontalGroup):
@@ -108,18 +70,16 @@ class CommandBar(VerticalGroup):
     ) -> None:
         super().__init__()
         self.fight = fight
-        self.box = _Box(compact=True, max_length=MAX_LINE, select_on_focus=False)
+        self.box = CommandBox(compact=True, max_length=MAX_LINE, select_on_focus=False)
         self.box.cursor_blink = False
         self.box.on_its_own = self._on_its_own
         self._perform = perform
         self.ghosts = Ghosts(fight, self.box)
-        self._advice = advice
         self._guide = Guide()
+        self._guidance = Guidance(fight, self.box, self._guide, self.ghosts, advice)
         self._notice: tuple[object, Line] | None = None
         self._updated_at: object = None
-        self._cycle: tuple[Sequence[Completion], int] = ((), 0)
-        self._typed: list[str] | None = None
-        self._recalled = 0
+        self._typed = TypedLines(fight)
         self._overtaken_by = ""
         self._pasted = PastedLines(self)
 
@@ -158,8 +118,8 @@ class CommandBar(VerticalGroup):
             self.update()
         self._pasted.go_on_after(result)
 
-    @on(_Box.Script)
-    def _pasted_several(self, event: _Box.Script) -> None:
+    @on(CommandBox.Script)
+    def _pasted_several(self, event: CommandBox.Script) -> None:
         event.stop()
         self._pasted.confirm(event.lines)
 
@@ -179,77 +139,21 @@ class CommandBar(VerticalGroup):
         """Bring the guide and the ghost text in line with the fight and with what is typed."""
         self._updated_at = self._moment
         self._pasted.count()
-        self.ghosts.show([])
-        paused = self.fight.encounter.paused
         if self._notice and self._notice[0] != self._moment:
             self.drop_notice()
-        notice = self._notice[1] if self._notice else None
-        if paused is not None and (notice is not None or not self._is_an_aside):
-            self._ask(paused.prompt, notice)
-        elif not self.text.strip():
-            self._advise(notice)
-        elif notice is not None:
-            self._guide.show(notice, whole=True)
-        else:
-            try:
-                self._preview()
-            except Exception as error:
-                self._guide.show(guide.problem(f"The preview failed. See {log_crash(error)}"))
-
-    def _ask(self, prompt: Prompt, notice: Line | None) -> None:
-        """A notice goes above the question, since the question is still to be answered."""
-        encounter, text = self.fight.encounter, self.text.strip()
-        if prompt.offers:
-            question, rows, answers = offering.shown(prompt, self.fight.state)
-            if early := encounter.early_die(split_answers(text)[0]):
-                answers = [offering.early_die(early, text), answers[-1]]
-        else:
-            question = prompting.calls_heard(encounter, text) or guide.question(prompt)
-            rows, answers = [], guide.answers(prompt, text)
-        if notice is not None and not any(prompt.title in said for said, _ in notice):
-            rows = [*map(Chip, self._guide.in_lines(question)), *rows]
-        if said := self._offer:
-            rows = [*rows, guide.key_chip(f"Press {OFFER_KEY}", f"to {said.offer}", said.offer)]
-        self._guide.show(notice or question, answers, rows, whole=True)
-        if not (self.text or prompt.offers):
-            offer = prompting.TOTALS_OFFER if self._offers_totals else []
-            self.ghosts.show(prompting.roll_call(encounter, prompt) or offer)
-
-    def _advise(self, notice: Line | None) -> None:
-        if notice is None and (said := self._offer):
-            chip = guide.key_chip(f"Press {OFFER_KEY}", f"to {said.offer}", said.offer)
-            self._guide.show([("» ", "bold secondary"), (said.text, "secondary")], [chip], whole=True)
-        else:
-            self._guide.show(notice or self._advice(), whole=notice is not None)
-        if not self.text:
-            self.ghosts.of_the_empty_bar()
-
-    @property
-    def _offer(self) -> Said | None:
-        """The last entry's reminder that one command would settle, or the end of a fight that is won."""
-        encounter = self.fight.encounter
-        if retyping := correcting.offer_to_retype(encounter.paused):
-            return retyping
-        if standing := loose_casts.standing_offer(encounter.history, encounter.paused is not None):
-            return standing
-        passed = any(isinstance(each, TurnBegan) for each in encounter.history.head.events)
-        return _THE_END if passed and not encounter.paused and one_side_is_left(encounter.state) else None
+        self._guidance.show(self._notice[1] if self._notice else None)
 
     def _on_its_own(self, character: str) -> bool:
         paused = self.fight.encounter.paused
         if paused and (further := offering.further_keys(paused.prompt, self.fight.state).get(character)):
             self.enter(further)
             return True
-        if character == OFFER_KEY and (said := self._offer):
+        if character == OFFER_KEY and (said := self._guidance.offer):
             self.enter(said.offer)
             return True
         return character == OPEN_KEY and any(
             log.toggle_all() for log in self.screen.query(Log) if log.is_on_screen
         )
-
-    @property
-    def _offers_totals(self) -> bool:
-        return cast(Host, self.app).settings.totals is None and prompting.may_be_a_total(self.fight.encounter)
 
     def _take_totals(self) -> None:
         """A total that is in the bar answers first, since it was called for the dice as they were asked."""
@@ -271,50 +175,6 @@ class CommandBar(VerticalGroup):
     def action_take(self) -> None:
         self.ghosts.take(self.ghosts.line)
 
-    @property
-    def _is_an_aside(self) -> bool:
-        """Whether what is typed at a prompt is another command."""
-        try:
-            return (
-                self.fight.encounter.interruption(split_answers(self.text)[0], self.fight.selected)
-                is not None
-            )
-        except Refusal:
-            return False
-
-    def _preview(self) -> None:
-        shown = preview(self.fight.encounter, self.text, self.fight.selected)
-        if not shown.ok and asks_to_export(self.fight, self.text):
-            shown = Preview(True, "Export this fight, or a recap of it")
-        elif (not shown.ok or helps_nobody(self.fight, self.text)) and (
-            topic := help_wanted(self.fight, self.text)
-        ) is not None:
-            shown = Preview(
-                True, f"Look up {topic}" if topic else "Open the help, or name a command, rule or spell"
-            )
-        found, at = self._cycle if self._is_cycling else (self.ghosts.completions(), None)
-        self.ghosts.of_a_begun_line(found[0] if found and at is None else None)
-        # Once a line makes sense, its whole preview matters more than every option that could follow.
-        if not self.box.has_focus or (shown.ok and at is None and (self.text.endswith(" ") or not found[1:])):
-            found = ()
-        first = max(0, (at or 0) - 2)
-        chips = [
-            Chip([(each.word, "bold primary reverse" if n == at else "primary")], each.line)
-            for n, each in enumerate(found[first : first + 24], first)
-        ]
-        if shown.brief and not self.box.has_focus:
-            # A line that a screen is putting together needs no lesson in syntax.
-            shown = replace(shown, text=shown.brief)
-        if self.box.is_offering and at is None:
-            chips = [Chip(guide.OTHER_TARGET)]
-        elif chips:
-            chips.insert(0, Chip([("Tab", "bold muted")]))
-        if shown.ahead_of is not None:
-            waits = [Chip(guide.kept_waiting(shown.ahead_of))]
-            self._guide.show(guide.previewed(shown), chips or waits, waits if chips else (), whole=True)
-        else:
-            self._guide.show(guide.previewed(shown), chips)
-
     def _look_up(self, line: str, topic: str) -> None:
         from screens.looking_up import look_up
 
@@ -335,33 +195,15 @@ class CommandBar(VerticalGroup):
         page = cast(Page, self.screen)
         page.ask(Export(self.fight.name, self.fight.encounter.history), page.tell)
 
-    @property
-    def _is_cycling(self) -> bool:
-        found, at = self._cycle
-        return len(found) > 1 and found[at].line == self.text
-
     def action_complete(self, step: int) -> None:
-        """The first Tab takes the first match, and further ones go round the rest."""
-        if self.fight.encounter.paused is not None and not self._is_an_aside:
-            if self._offers_totals and not self.text[:1].isalpha():
+        if self.fight.encounter.paused is not None and not self._guidance.is_an_aside:
+            if self._guidance.offers_totals and not self.text[:1].isalpha():
                 self._take_totals()
-            return
-        found, at = self._cycle if self._is_cycling else (self.ghosts.completions(), -1 if step > 0 else 0)
-        if found:
-            self._cycle = (found, (at + step) % len(found))
-            self.ghosts.take(found[self._cycle[1]].line)
-
-    def _history(self) -> list[str]:
-        """The lines typed, latest last. A resumed fight starts with its own."""
-        if self._typed is None:
-            lines = [entry.command.line for entry in self.fight.encounter.history.entries[1:][-_RECALLED:]]
-            self._typed = list(reversed(dict.fromkeys(reversed(lines))))
-        return self._typed
+        else:
+            self._guidance.complete(step)
 
     def action_recall(self, step: int) -> None:
-        lines = self._history()
-        self._recalled = max(0, min(self._recalled + step, len(lines)))
-        self.fill(lines[-self._recalled] if self._recalled else "")
+        self.fill(self._typed.go_back(step))
 
     def escape(self) -> bool:
         """Drop the line, or else the half-finished action, and the rest of a paste, if there is any."""
@@ -381,7 +223,7 @@ class CommandBar(VerticalGroup):
         if not (line.strip() or answering):
             self._pasted.run()
             return
-        history, self._recalled = self._history(), 0
+        self._typed.start_again()
         self.fill("")
         if helps_nobody(self.fight, line):
             self._look_up(line, line.strip().partition(" ")[2].strip())
@@ -390,7 +232,7 @@ class CommandBar(VerticalGroup):
         if isinstance(result, Refused) and answering and result.suggestion == f"={line.strip()}":
             self.fill(result.suggestion)
             self.box.select_all()
-            always = " Tab does so from now on." * self._offers_totals
+            always = " Tab does so from now on." * self._guidance.offers_totals
             self._note([(result.brief, "warn"), (f" Enter takes it as the total.{always}", "bold")])
             self.update()
         elif isinstance(result, Refused) and asks_to_export(self.fight, line):
@@ -403,7 +245,7 @@ class CommandBar(VerticalGroup):
             if answering:
                 self.box.select_all()
         elif not answering:
-            self._typed = [*(each for each in history[-_RECALLED:] if each != line), line]
+            self._typed.add(line)
 
     def overtaken_by(self, player: str) -> None:
         """A die begun for a question that has gone would answer the next one, or be taken as damage."""
