@@ -10,6 +10,7 @@ from engine.errors import Refusal, did_you_mean
 from engine.grid.spaces import read_square
 from engine.language import matching, places, values
 from engine.language.option_words import option_names, read_option
+from engine.language.readings import Amount, AssumedWeapon
 from engine.language.words import Word
 from engine.limits import MAX_MENTIONS, MAX_NUMBER
 from engine.record.action import Area, Damage
@@ -47,6 +48,7 @@ class Args:
         self.selected = selected if selected in state.creatures else None
         self.named_actor: int | None = None
         self.group: Sequence[int] = ()  # All who act, if the line is read for each of several.
+        self.verb = ""  # The command's own name, whichever alias was typed.
         self.usage = ""
         self.own_words: set[str] = set()  # The command's, beside those of its usage. No feature takes them.
         self.own_area: Area | None = None  # Of the spell or action being read, for a bare `@f6` to aim.
@@ -56,6 +58,8 @@ class Args:
         self.takes_one = False  # Whether it has asked for a single creature.
         self._takes_options = False
         self.mentioned: list[int] = []
+        self.amounts: dict[int, Amount] = {}  # By their first word, since one may be read twice.
+        self.assumed_weapon: AssumedWeapon | None = None
         # With several actors the same words are read for each of them.
         self._creatures_named = cache(partial(matching.creatures_named, state))
 
@@ -220,9 +224,10 @@ class Args:
 
     def damage(self) -> Damage | None:
         """Dice, and a type if one follows."""
-        dice = self.dice()
+        first, dice = self.at, self.dice()
         if dice is None:
             return None
+        number = self.words[first] if self.at == first + 1 and self.words[first].text.isdecimal() else None
         self.expect(self.rules.damage.types)
         word = self.peek()
         is_option = word is not None and (
@@ -230,6 +235,8 @@ class Args:
         )
         kind = None if word is None or is_option else matching.find(word.text, self.rules.damage.types)
         self.at += kind is not None
+        if number:
+            self.amounts[first] = Amount(number.start, number.end, self.words[self.at - 1].end)
         return Damage(dice, kind or "")
 
     @property

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 _FEWEST_LETTERS = 3
 _CRITICAL = ("crit", "nat", "nat20")
 # These take no condition, so `stun` can only be a feature.
-_ATTACKS = ("attack ", "hit ", "opp ")
+_ATTACKS = ("attack", "hit", "opp")
+_WITH_OWN_CHOICES = (*_ATTACKS, "use")
 # A stat block's word for a choice whose own name is another, since that word is a command too.
 _ALSO_CALLED = {"grapple": "grab"}
 
@@ -71,7 +72,7 @@ def takes_a_slot(args: "Args", held: HeldTrigger) -> bool:
 def _spoken_slot(args: "Args", first: int) -> tuple[str, int] | None:
     """A level said in an attack's line as a spell's is, and where its words end."""
     word = args.words[first] if first < len(args.words) else None
-    if word is None or not args.usage.startswith(_ATTACKS):
+    if word is None or args.verb not in _ATTACKS:
         return None
     if word.key == "level" and re.fullmatch("[1-9]", word.value):
         return word.value, first + 1
@@ -110,12 +111,10 @@ def _spoken_slot_after(args: "Args", name: str) -> str:
 def _slot_after(args: "Args", name: str) -> str:
     """The 2 of `smite 2`, if the actor has such slots and the number is not wanted as an attack's damage."""
     level, kind, *_ = *(each.plain for each in args.words[args.at + 1 : args.at + 3]), "", ""
-    if not (
-        args.usage.startswith(_ATTACKS) and re.fullmatch("[1-9]", level) and name in _actors_choices(args)
-    ):
+    if not (args.verb in _ATTACKS and re.fullmatch("[1-9]", level) and name in _actors_choices(args)):
         return ""
     totals = sum(each.plain.isdecimal() or each.plain in _CRITICAL for each in args.words[: args.at])
-    lacks_damage = totals < 2 if args.usage.startswith("hit ") else totals == 1
+    lacks_damage = totals < 2 if args.verb == "hit" else totals == 1
     if lacks_damage or (kind and matching.starting(kind, args.rules.damage.types)):
         return ""
     if not (args.actor.sheet.slots.get(int(level)) and _is_paid_with_a_slot(args, name)):
@@ -126,7 +125,7 @@ def _slot_after(args: "Args", name: str) -> str:
 
 def _actors_choices(args: "Args") -> Collection[str]:
     acting = args.named_actor or args.state.active
-    is_an_attack = args.usage.startswith((*_ATTACKS, "use "))
+    is_an_attack = args.verb in _WITH_OWN_CHOICES
     return args.referee.profile(args.state.creatures[acting]).choices if acting and is_an_attack else ()
 
 
@@ -185,7 +184,7 @@ def _feature_meant(args: "Args", typed: str) -> str | None:
     if _means_something_else(args, typed, whole=bool(whole), actor=actor):
         return None
     fits = whole or fits
-    if args.usage.startswith("do "):
+    if args.verb == "do":
         fits = [(p, name) for p, name in fits if name in map(slug, p.actions)] or fits
     fits = [(p, name) for p, name in fits if name in p.choices] or fits
     fits = [
@@ -221,7 +220,7 @@ def _means_something_else(args: "Args", typed: str, whole: bool, actor: Profile 
 
 def _other_words(args: "Args", actor: Profile | None) -> Iterator[str]:
     rules = args.rules
-    if not args.usage.startswith((*_ATTACKS, "use ")):
+    if args.verb not in _WITH_OWN_CHOICES:
         yield from rules.conditions
     for table in (rules.damage.types, rules.weapons, rules.properties, rules.difficulty):
         yield from table

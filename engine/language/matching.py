@@ -191,6 +191,14 @@ def with_stems(state: State, parts: Sequence[str]) -> list[str]:
     return found
 
 
+def surely_named(state: State, text: str) -> list[int]:
+    """Nobody, if the words are ambiguous or name no creature."""
+    try:
+        return (creatures_named(state, text) or []) if text else []
+    except Refusal:
+        return []
+
+
 def creatures_required(state: State, text: str) -> list[int]:
     found = creatures_named(state, text)
     if found is None:

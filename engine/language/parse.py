@@ -1,26 +1,21 @@
 """From a line to a plan. Nothing is rolled or changed until the whole line has made sense."""
 
 import re
+from contextlib import suppress
 
-from engine.errors import Refusal, did_you_mean
+from engine.errors import Refusal
 from engine.language import matching
 from engine.language.args import Args
+from engine.language.implied import implied_verb
 from engine.language.table import VERBS, Plan, Verb
-from engine.language.words import GIVING_UP, KILLING, Word, split_words
+from engine.language.words import Word, split_words
 from engine.limits import MAX_WORDS_FOR_ALL
-from engine.record.creature import Creature
 from engine.record.state import State
 from engine.resolve.attacks import totals
 from engine.resolve.core.options import Options
 from engine.resolve.core.referee import Referee
 from engine.resolve.core.run import Run
-from engine.resolve.core.spoken_spells import leading_spell, run_together
-from engine.text import quote
 
-_DRINKING = ("drink", "quaff")
-# These tell what has become of a creature, so they are never short for a spell.
-_FATES = ("dead", "dies")
-_IMPLIED_LETTERS = 4
 _WRONG_PHASE = {
     "combat": "The fight is already on.",
     "ended": "The fight has ended. Take it up again with start.",
@@ -52,6 +47,14 @@ def arguments(line: str, state: State, referee: Referee, selected: int | None) -
     note = re.fullmatch(r'(note)\s+(?!"[^"]*"$)(.+)', line, re.IGNORECASE)
     words = [Word(note[n], *note.span(n), quoted=n == 2) for n in (1, 2)] if note else split_words(line)
     return Args(line, words, state, referee, selected)
+
+
+def as_read(state: State, referee: Referee, line: str, selected: int | None) -> Args:
+    """What the parser notes of a line, as far as it makes sense. An odd quotation mark is still refused."""
+    args = arguments(line, state, referee, selected)
+    with suppress(Refusal):
+        parse(args)
+    return args
 
 
 def parse(args: Args) -> tuple[Verb, Plan]:
@@ -91,7 +94,7 @@ def _read_command(args: Args) -> tuple[Verb, Plan]:
         raise Refusal("Type a command, such as: add 4 goblin")
     row = VERBS.get(word.plain)
     if row is None:
-        row = VERBS[_implied_verb(args, word)]
+        row = VERBS[implied_verb(args, word)]
     elif row.yields and _hurts_someone(args):
         row = VERBS["damage"]
     else:
@@ -100,7 +103,7 @@ def _read_command(args: Args) -> tuple[Verb, Plan]:
         raise Refusal(f"{row.name} stands at the start of its own line.")
     if not takes(args.state, row.name):
         raise Refusal(_WRONG_PHASE.get(args.state.phase, "The fight has not begun. Begin it with start."))
-    args.usage = row.usage
+    args.verb, args.usage = row.name, row.usage
     plan = row.read(args)
     args.finish()
     if not args.options.reactions:
@@ -150,100 +153,3 @@ def _hurts_someone(args: Args) -> bool:
         return False
     finally:
         args.at, args.mentioned = start, mentioned
-
-
-def _is_an_item(args: Args, text: str) -> bool:
-    features = map(args.referee.feature, matching.starting(text, args.catalog.feature_names()))
-    return any(each and each.item and each.actions for each in features)
-
-
-def _whose_action(args: Args) -> list[Creature]:
-    """Those with an action whose whole name the line begins with."""
-    typed = matching.key_of(" ".join(each.text for each in args.words[args.at :])) + "-"
-
-    def has_it(creature: Creature) -> bool:
-        names = [*(each.name for each in creature.sheet.actions), *args.referee.profile(creature).actions]
-        return any(typed.startswith(f"{matching.key_of(name)}-") for name in names)
-
-    return [each for each in args.state.fighters if not each.dead and has_it(each)]
-
-
-def _anothers_spell(args: Args, word: Word) -> str | None:
-    """The line with a caster before it, if it begins with a spell. One who alone has the spell is named."""
-    text = args.line[word.start :]
-    spell = leading_spell(args.referee, text)
-    if spell is None:
-        return None
-    living = (each for each in args.state.fighters if not each.dead)
-    names = [each.name for each in living if any(one.name == spell.name for one in each.sheet.spells)]
-    return f"{quote(names[0]) if len(names) == 1 else 'WHO'}: cast {text}"
-
-
-def _implied_verb(args: Args, word: Word) -> str:
-    """A line with no verb is damage or healing (`g1 7`, `+7`), or else names an action (`dash`, `breath`)."""
-    start = args.at
-    try:
-        after = args.peek() if args.maybe_creatures(spare=1) is not None else None
-        if after and after.plain in GIVING_UP:
-            return GIVING_UP[after.plain]
-        if after and (after.plain.rstrip("s") in VERBS or after.plain.rstrip("s") in _DRINKING):
-            raise Refusal(f"To say who acts, use a colon: {word.text}: {after.plain.rstrip('s')} …")
-        if after and after.plain in KILLING:
-            return "down"
-        if after and after.plain in args.rules.conditions:
-            return "cond"
-        if args.at > start or (args.selected is not None and args.dice() is not None):
-            return "damage"
-    finally:
-        args.at = start
-    verbs = [row.name for row in VERBS.values()]
-    begun = matching.starting(word.text, verbs)
-    if args.named_actor or args.state.active:
-        sheet, profile = args.actor.sheet, args.referee.profile(args.actor)
-        tables = {
-            "do": args.rules.actions,
-            "use": [*(action.name for action in sheet.actions), *profile.actions],
-            "cast": [spell.name for spell in sheet.spells],
-            "react": [*profile.choices],
-        }
-        # Two whole words tell `cure wounds` from an action that also begins with the first.
-        pair = [matching.key_of(each.text) for each in args.words[start : start + 2]]
-        for verb, names in tables.items() if pair[1:] else ():
-            if any(matching.key_of(name).split("-")[:2] == pair for name in names):
-                return verb
-        spell = leading_spell(args.referee, args.line[word.start :]) if sheet.slots else None
-        if spell and " " in spell.name:
-            return "cast"
-        enough, first = not begun and len(word.text) >= _IMPLIED_LETTERS, word.key or word.text
-        for verb, names in reversed(tables.items()) if word.key else tables.items():
-            if word.plain in _FATES:
-                names = [name for name in names if matching.key_of(name).split("-")[0] == word.plain]
-            elif word.plain in KILLING:
-                names = [name for name in names if word.plain in matching.key_of(name).split("-")]
-            if enough and (matching.starting(first, names) or matching.containing(first, names)):
-                return verb
-        if enough and _is_an_item(args, first):
-            return "use"
-        if enough and (spell or (sheet.slots and run_together(first, args.catalog.spell_names()))):
-            return "cast"
-    if word.plain in KILLING:
-        return "down"
-    if word.plain in GIVING_UP:
-        return GIVING_UP[word.plain]
-    if word.plain.rstrip("s") in _DRINKING:
-        args.at += 1
-        args.flag("a")
-        return "use"
-    owners = [] if begun or args.named_actor else _whose_action(args)
-    if len(owners) == 1 and args.state.active is None:
-        args.named_actor = owners[0].id
-        return "use"
-    if owners:
-        line = f"{quote(owners[0].name)}: {args.line[word.start :]}"
-        raise Refusal(f"To say who acts, use a colon: {line[:80]}")
-    hint = did_you_mean(word.text, begun or [*verbs, *(each.name for each in args.state.creatures.values())])
-    if not (begun or args.named_actor) and args.state.active and (cast := _anothers_spell(args, word)):
-        hint = f" It is {args.actor.name}'s turn. To say who casts: {cast[:80]}"
-    elif (args.named_actor or args.state.active) and args.actor.sheet.slots and args.words[start + 2 :]:
-        hint += " For a spell that the app lacks: cast NAME WHO level=N, and what it does."
-    raise Refusal(f'"{word.text[:40]}" is not a command or a creature.{hint}')

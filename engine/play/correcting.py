@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.errors import Refusal
 from engine.language import matching
-from engine.language.parse import name_first, verb_of
+from engine.language.parse import arguments, as_read, name_first, verb_of
 from engine.language.words import without_actors
 from engine.play import called_saves
 from engine.play.amending import LOOK_BACK
@@ -26,6 +26,7 @@ _RESULTS = {"hit": "attack", "miss": "attack", "crit": "attack", "success": "sav
 _CALLED = (*called_saves.SAVES, "initiative")
 _DAMAGE_KEY = re.compile(r":(damage[0-9]*|amount)(#[0-9]+)?$")
 _DAMAGE_WAS = re.compile(r"(?:damage|dmg)[ =]([0-9]{1,7})|([0-9]{1,7}) (?:damage|dmg)", re.IGNORECASE)
+_DAMAGE_FIRST = re.compile(r"(?:damage|dmg) [0-9]", re.IGNORECASE)
 _NUMBER = re.compile(r"(?<= )[0-9]+(?= |$)|^[0-9]+$")
 
 
@@ -54,9 +55,7 @@ def new_line(words: str) -> str | None:
 
 
 def is_only_a_name(state: State, words: str) -> bool:
-    with suppress(Refusal):
-        return bool(words and matching.creatures_named(state, words))
-    return False
+    return bool(matching.surely_named(state, words))
 
 
 def retyped(history: History, entry: Entry, line: str) -> Command:
@@ -129,45 +128,43 @@ def with_results(state: State, referee: Referee, command: Command, words: str) -
 
 def _with_called_damage(state: State, referee: Referee, command: Command, words: str) -> Command | None:
     """A called hit with `damage 8 piercing 7 fire` in place of every part that it had."""
-    row = verb_of(without_actors(command.line))
-    if row is None or row.name != "hit":
+    told = arguments(words, state, referee, None) if _DAMAGE_FIRST.match(words) else None
+    if told is None or verb_of(without_actors(command.line)) is not verb_of("hit"):
         return None
-    kinds = "|".join(map(re.escape, referee.rules.damage.types))
-    parts = rf"(?: [0-9]{{1,7}}(?: (?:{kinds}))?(?= |$))+"
-    told = re.fullmatch(rf"(?:damage|dmg)({parts})", words, re.IGNORECASE)
-    bare = command.line
-    for creature in state.creatures.values():
-        bare = re.sub(rf"\b{re.escape(creature.name)}\b", "_" * len(creature.name), bare, flags=re.IGNORECASE)
-    had = re.search(rf" (?:nat ?20|(?:crit )?[0-9]+|crit)({parts})", bare, re.IGNORECASE)
-    if told is None or had is None or re.search(rf" [0-9]+ (?:{kinds})\b", bare[had.end() :], re.IGNORECASE):
+    told.take("damage")
+    while (word := told.peek()) and word.text.isdecimal():
+        told.damage()
+    had = list(as_read(state, referee, command.line, command.selected).amounts.values())
+    new = words[told.words[1].start :]
+    if told.peek() or not had or (new.isdecimal() and had[1:]):
         return None
-    if told[1].strip().isdecimal() and len(_NUMBER.findall(had[1])) > 1:
-        return None
+    line = command.line
+    for later in reversed(had[1:]):
+        line = line[: later.start].rstrip() + line[later.end :]
     # A new amount alone keeps the type that was called.
-    new = _NUMBER.sub(told[1].strip(), had[1]) if told[1].strip().isdecimal() else told[1]
-    return replace(command, line=command.line[: had.start(1)] + new + command.line[had.end(1) :])
+    end = had[0].number_end if new.isdecimal() else had[0].end
+    return replace(command, line=line[: had[0].start] + new + line[end:])
 
 
 def _with_damage(state: State, referee: Referee, command: Command, amount: str) -> Command:
     """With `amount` in place of its one roll of damage, or of the one amount on its line."""
-    listener, row = _Listener(command), verb_of(without_actors(command.line))
+    listener = _Listener(command)
     resolve(state, referee, command, listener)
-    rolls, bare = listener.damage, command.line.casefold()
+    rolls = listener.damage
     if len(rolls) == 1:
         answer = read_roll(rolls[0], f"={amount}")
         listener = _Listener(answered := called_saves.with_answers(command, [(rolls[0], answer)], False))
         resolve(state, referee, answered, listener)
         if listener.used[rolls[0].key].total == answer.total:
             return answered
-    for creature in state.creatures.values():
-        bare = re.sub(rf"\b{re.escape(creature.name.casefold())}\b", "_", bare)
-    numbers, has_a_total = _NUMBER.findall(bare), any(each.test == "attack" for each in listener.tests)
-    is_typed = row is None or row.name in ("damage", "hit")
-    wanted = 1 + (has_a_total or (row is not None and row.name == "hit"))
-    found = list(_NUMBER.finditer(command.line))
-    if rolls[1:] or not (rolls or is_typed) or len(numbers) != wanted or found[-1][0] != numbers[-1]:
+    args = as_read(state, referee, command.line, command.selected)
+    had = list(args.amounts.values())
+    is_typed = args.verb in ("damage", "hit") or verb_of(without_actors(command.line)) is None
+    # A spell's or a feature's total to hit is read as the first of its amounts.
+    totals = 1 if args.verb != "hit" and any(each.test == "attack" for each in listener.tests) else 0
+    if rolls[1:] or not (rolls or is_typed) or len(had) != totals + 1:
         raise Refusal("That entry has no single amount of damage. To type it again: amend #N instead LINE")
-    return replace(command, line=command.line[: found[-1].start()] + amount + command.line[found[-1].end() :])
+    return replace(command, line=command.line[: had[-1].start] + amount + command.line[had[-1].number_end :])
 
 
 def with_hit_and_damage(

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from engine.errors import Refusal
 from engine.language import matching
 from engine.record.events import Event, InitiativeSet, Rolled, Said
 from engine.record.history import Entry, History
@@ -56,15 +55,10 @@ def _calls(state: State, start: Entry, lines: Sequence[str]) -> Iterator[tuple[i
         if call is None or int(call[2]) > _HIGHEST_COUNT:
             return
         foes = [who for who in rolled if not state.creatures[who].sheet.player]
-        named = {rollers.get(who, 0) for who in (_named(state, call[1]) if call[1] else foes[:1])}
+        named = {
+            rollers.get(who, 0) for who in (matching.surely_named(state, call[1]) if call[1] else foes[:1])
+        }
         if len(named) != 1 or (who := named.pop()) not in rolled:
             return
         rolled.remove(who)
         yield who, int(call[2])
-
-
-def _named(state: State, name: str) -> list[int]:
-    try:
-        return matching.creatures_named(state, name) or []
-    except Refusal:
-        return []

@@ -64,3 +64,17 @@ def test_the_players_log_has_a_conditions_name_in_words():
     table = Table(WIZARD, "add ogre init=1", "start", "cond Wiz noxious-miasma 1", "next", "next", "next")
     told = "\n".join(player_log(table.encounter.history))
     assert "Wiz loses a condition: noxious miasma" in told and "noxious-miasma" not in told
+
+
+@pytest.mark.parametrize(
+    ("line", "words", "retyped"),
+    [
+        ("hit Goblin 2 crit 4", "3 damage", "hit Goblin 2 crit 3"),
+        ("hit Goblin 2 20 4 fire 1 cold", "damage 2 acid", "hit Goblin 2 20 2 acid"),
+        ("hit Goblin 2 20 4 fire", "damage 2", "hit Goblin 2 20 2 fire"),
+        ("shocking grasp Goblin 2 20 4", "damage 2", "shocking grasp Goblin 2 20 2"),
+    ],
+)
+def test_a_new_damage_takes_the_place_of_the_amount_and_of_no_other_number(line, words, retyped):
+    table = Table(WIZARD, "add 2 goblin init=1", "start", line, f"amend {words}")
+    assert table.encounter.history.head.command.line == retyped

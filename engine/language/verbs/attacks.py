@@ -71,16 +71,17 @@ def read_weapon(args: Args) -> Weapon | Action | None:
 
 def first_that_reaches(args: Args, target: int) -> Weapon | Action:
     """The actor's first attack, or on the map its first that reaches the target."""
-    actor, arsenal = args.actor, strikes.choices(args.rules, args.actor.sheet)
-    feet = position.distance(args.state, actor, args.state.creatures[target]) or 0
-    profile = args.referee.profile(actor) if feet > SQUARE_FEET else None
-    for choice in arsenal:
-        strike = strikes.of(choice)
-        if profile is None or feet <= max(
-            strikes.reach(profile, strike), strike.attack.long_range or strike.attack.range or 0
-        ):
-            return choice
-    return arsenal[0]
+    arsenal = strikes.choices(args.rules, args.actor.sheet)
+    return next((each for each in arsenal if reaches(args, each, target)), arsenal[0])
+
+
+def reaches(args: Args, choice: Weapon | Action, target: int) -> bool:
+    """With no map, anything does."""
+    feet = position.distance(args.state, args.actor, args.state.creatures[target]) or 0
+    if feet <= SQUARE_FEET:
+        return True
+    strike, profile = strikes.of(choice), args.referee.profile(args.actor)
+    return feet <= max(strikes.reach(profile, strike), strike.attack.long_range or strike.attack.range or 0)
 
 
 def read_cleave(args: Args, properties: dict[str, int]) -> int | None:

@@ -10,11 +10,13 @@ from engine.errors import Refusal
 from engine.language.args import Args
 from engine.language.called_numbers import strikes_with_weapons
 from engine.language.feature_words import takes_a_slot
+from engine.language.readings import AssumedWeapon
 from engine.language.table import Plan, verb
 from engine.language.verbs.attacks import (
     GROUP,
     OFF_HAND,
     first_that_reaches,
+    reaches,
     read_cleave,
     read_weapon,
     striking,
@@ -74,7 +76,7 @@ def _doubts(args: Args, target: int) -> Iterator[str]:
 
 def read_called_strike(args: Args, target: int) -> tuple[Strike, Action | None]:
     """From the total to hit on, with the stat block action that it is."""
-    leading = _leading_weapon(args)
+    start, leading = args.at, _leading_weapon(args)
     face = _face(args)
     total, critical = (face, face == _NATURAL) if face else _total(args)
     choice: Weapon | Action | None = None
@@ -99,7 +101,11 @@ def read_called_strike(args: Args, target: int) -> tuple[Strike, Action | None]:
             choice = found
         elif not read_property(args, properties):
             raise args.stray([*args.rules.damage.types, "crit"])
-    choice = choice or leading or _likely_weapon(args, target, parts[0].type if parts else "")
+    choice, kind = choice or leading, parts[0].type if parts else ""
+    if choice is None and (choice := _likely_weapon(args, target, kind)) and not off_hand:
+        args.assumed_weapon = AssumedWeapon(
+            args.words[start].start, choice.name, _as_likely(args, target, kind)
+        )
     strike = Strike("", _ANY_ATTACK) if choice is None else strikes.of(choice)
     strike = replace(
         strike,
@@ -157,9 +163,24 @@ def _likely_weapon(args: Args, target: int, kind: str) -> Weapon | Action | None
     """
     *arsenal, fists = strikes.choices(args.rules, args.actor.sheet)
     first = first_that_reaches(args, target)
-    seconds = light_weapons.left_to_use(args.rules, args.actor) if args.actor.id == args.state.active else []
-    for choice in (*seconds, *(arsenal if first == fists else (first, *arsenal))):
-        dealt = [part.type for part in strikes.of(choice).attack.damage]
-        if dealt and kind in ("", *dealt):
-            return choice
-    return None
+    choices = (*_seconds(args), *(arsenal if first == fists else (first, *arsenal)))
+    return next((each for each in choices if _deals(each, kind)), None)
+
+
+def _as_likely(args: Args, target: int, kind: str) -> tuple[str, ...]:
+    """The weapons that deal this type and reach the target. Out of its turn, they are for melee."""
+    is_a_reaction = args.actor.id != args.state.active and args.state.active is not None
+    return tuple(
+        each.name
+        for each in _seconds(args) or args.actor.sheet.weapons
+        if _deals(each, kind) and reaches(args, each, target) and not (is_a_reaction and each.ranged)
+    )
+
+
+def _seconds(args: Args) -> list[Weapon]:
+    return light_weapons.left_to_use(args.rules, args.actor) if args.actor.id == args.state.active else []
+
+
+def _deals(choice: Weapon | Action, kind: str) -> bool:
+    dealt = [part.type for part in strikes.of(choice).attack.damage]
+    return bool(dealt) and kind in ("", *dealt)
