@@ -9,6 +9,7 @@ from engine.forecast.staples import filled_out
 from engine.record.creature import EVERY_REACTION, Creature, Habit
 from engine.record.state import State
 from engine.resolve.core import stats
+from engine.resolve.core.offers import ASKED
 from engine.resolve.core.referee import Referee
 from engine.rules.loader import from_plain
 
@@ -75,6 +76,8 @@ def _why_left_out(referee: Referee, creature: Creature) -> str:
 
 def _unattended(creature: Creature, left_out: bool) -> Creature:
     """Off the map, with its reactions settled. One that is left out stands by, so its spells still hold."""
-    habits = _UNATTENDED | {name: habit for name, habit in creature.label.habits.items() if habit != "ask"}
+    habits = _UNATTENDED | {
+        name: habit for name, habit in creature.label.habits.items() if habit not in ASKED
+    }
     label = replace(creature.label, habits=habits, side="neutral" if left_out else creature.label.side)
     return replace(creature, label=label, position=None)

@@ -139,7 +139,8 @@ KEYS: dict[str, Key] = {
     ),
     "saddle": Key("As a mount, it has a saddle", setters.on_sheet(values.switch)),
     "reactions": Key(
-        "`ask`, `always` or `never`, for all or each: `block:always,opp:never`", setters.reactions
+        "`ask`, `always`, `never` or `big` (not at a small save), for all or each: `block:always,opp:never`",
+        setters.reactions,
     ),
     **{
         name: Key(f"`ask`, `always` or `never` for {REACTIONS[name]}", setters.reactions)

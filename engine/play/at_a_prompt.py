@@ -2,6 +2,7 @@
 
 import re
 
+from engine.dice import parse_dice
 from engine.language import matching
 from engine.language.parse import arguments, parse, verb_of
 from engine.language.words import without_actors
@@ -58,11 +59,35 @@ def target_of(paused: Paused, state: State, referee: Referee) -> int | None:
     return next(iter(args.mentioned), args.selected)
 
 
+def is_passing_the_turn(paused: Paused | None) -> bool:
+    """Whether the half-finished action itself begins a turn, so that to finish it is to move on."""
+    row = verb_of(paused.command.line) if paused else None
+    return row is not None and row.name in ("next", "start")
+
+
+def holds_up(paused: Paused, line: str) -> bool:
+    """Whether the line that declined an offer must wait for what is asked next.
+
+    The next turn passes on the rest of the offers on one's own hit, and on none that nobody has seen.
+    """
+    return paused.prompt.is_roll or (verb_of(line) is verb_of("next") and just_struck(paused) is None)
+
+
+def whole_total(prompt: Prompt, text: str) -> str | None:
+    """At the first part of a hit's damage: `==28`, or a bare number that only all the parts can come to."""
+    found = re.fullmatch(r"(== ?)?([0-9]{1,7})", text)
+    if found is None or prompt.whole is None:
+        return None
+    most, (least, highest) = parse_dice(prompt.formula).bounds[1], parse_dice(prompt.whole.formula).bounds
+    is_beyond = max(most + 1, least) <= int(found[2]) <= highest and not is_answer(prompt, text)
+    return f"={found[2]}" if found[1] or is_beyond else None
+
+
 def moves_on(paused: Paused | None, state: State, referee: Referee, text: str) -> bool:
-    """Whether the line is that attacker's next attack or the next turn, which says no to the offer."""
+    """Whether the line is the next turn, or that attacker's next attack, which says no to the offer."""
     row = verb_of(text)
     if row is not None and row.name == "next":
-        return just_struck(paused) is not None
+        return paused is not None and paused.prompt.kind == "offer"
     if paused is None or paused.prompt.who != state.active or without_actors(text) != text:
         return False
     if just_struck(paused) is None:

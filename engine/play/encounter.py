@@ -288,6 +288,10 @@ class Encounter(Playhead):
             text, typed = typed[0], typed[1:]
         if prompt.sides and not text:
             return self._play(replace(pending, typed=("", *typed)), asked=prompt.key)
+        if prompt.whole and (total := at_a_prompt.whole_total(prompt, text)):
+            whole = [(prompt.whole, read_roll(prompt.whole, total))]
+            command = called_saves.with_answers(pending.command, whole, True)
+            return self._play(replace(pending, command=command, typed=pending.typed + typed))
         if early := self.early_die(text):
             return self._answer_early(pending, prompt, early, text, typed)
         if totals := at_a_prompt.both_totals(prompt, text):
@@ -338,14 +342,16 @@ class Encounter(Playhead):
 
     def _decline_for(self, attack: Pending) -> Result:
         """The offers lapse, their hit lands, and the attack follows. A bad line declines nothing."""
+        if self.paused is not None and at_a_prompt.is_passing_the_turn(self.paused):
+            return self._answer(self.paused, NONE, (), None)
         if isinstance(trial := self.rehearse(self.state, attack.command), Refused):
             return trial
         while self.paused is not None and self.moves_on(attack.command.line):
             if isinstance(declined := self._answer(self.paused, NONE, (), None), Refused):
                 return declined
-        if self.paused is not None and (waiting := self.history.cursor.pending):
-            if self.paused.prompt.is_roll:
+            if self.paused is not None and at_a_prompt.holds_up(self.paused, attack.command.line):
                 raise Refusal(f"The offer is declined. First: {self.paused.prompt.title}")
+        if self.paused is not None and (waiting := self.history.cursor.pending):
             return self._go_ahead(self.paused, waiting, attack)
         return self._play(attack)
 

@@ -1,6 +1,7 @@
 """Where a fight stands in its history, and how that moves: every entry is saved before it counts."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from engine.catalog import Catalog
 from engine.errors import Refusal
 from engine.language.table import Plan
-from engine.play import correcting, interruptions, late_initiative
+from engine.play import correcting, interruptions, late_initiative, recall
 from engine.play.amending import offer_of_an_outcome, unasked
 from engine.play.machine import Done, Paused, Refused, Result, resolve, unasked_events
 from engine.record.apply import fold
@@ -111,9 +112,14 @@ class Playhead:
             return self.state
         return self.history.state_at(self.history.entries[pending.amends].parent or 0)
 
+    def with_memory(self, asker: Asker) -> Asker:
+        """On screen, a choice that was made before need not be asked again."""
+        asker.last_routine = None if self.asking == "script" else partial(recall.last_routine, self.history)
+        return asker
+
     def _resolve(self, state: State, command: Command, asker: Asker) -> Result:
         asker.totals = self.totals and asker.asking != "script"
-        return resolve(state, self.referee_for(state), command, asker)
+        return resolve(state, self.referee_for(state), command, self.with_memory(asker))
 
     def _stopped_at(self, pending: Pending | None) -> Paused | None:
         """Where a saved action had got to: every earlier answer is kept, so it is the first thing asked."""
@@ -183,7 +189,11 @@ class Playhead:
         self.paused, state = self._stopped_at(pending), self.base_of(pending)
         if self.paused is None:
             # It needs no more dice, as when the creature that was to make a death save has been healed.
-            result = self._replay(state, pending.command)
+            result = self._resolve(
+                state, pending.command, Asker(self._rng, self.asking, pending.command.answers)
+            )
+            if isinstance(result, Paused):
+                result = self._replay(state, pending.command)
         elif was_an_offer and self.paused.prompt.is_roll and not pending.ask_all:
             # A new habit has answered the offer, and the dice that follow may be the app's to roll.
             asker = Asker(self._rng, self.asking, pending.command.answers, pending.typed)

@@ -10,6 +10,7 @@ from engine.errors import Refusal
 from engine.language.parse import arguments, name_first, parse, verb_of
 from engine.language.table import Verb
 from engine.language.words import split_answers, tidy
+from engine.play import at_a_prompt
 from engine.play.amending import numbered_entry
 from engine.play.correcting import struck_out
 from engine.play.encounter import Encounter
@@ -45,6 +46,8 @@ def preview(encounter: Encounter, line: str, selected: int | None = None) -> Pre
     try:
         line = encounter.as_meant(line)
         shown = _preview(encounter, line, selected)
+        if encounter.moves_on(line) and at_a_prompt.is_passing_the_turn(encounter.paused):
+            return Preview(True, "Declines the offer")
         if encounter.moves_on(line):
             return replace(shown, text=f"Declines the offer, and then: {shown.text}")
         if encounter.paused is not None and _goes_first(encounter, line, selected):
@@ -110,7 +113,7 @@ def _of_a_command(encounter: Encounter, state: State, command: Command) -> Previ
     row, plan = parse(args)
     run = Run(state, encounter.referee_for(state), Asker(Random(0)))
     run.options = args.options
-    trial, stakes = odds.rehearse(run, plan)
+    trial, stakes = odds.rehearse(run, plan, encounter.with_memory(Asker(Random(0))))
     # Whatever follows the first roll depends on dice that are not the real ones.
     thrown = (n for n, event in enumerate(trial.events) if isinstance(event, Rolled) and event.faces)
     rolled = next(thrown, len(trial.events))

@@ -94,6 +94,7 @@ def open_questions(encounter: Encounter, calling_the_roll: bool) -> list[Asked]:
         if prompt.kind == "offer":
             question, answers = _offer(prompt, state, _just_seen(paused, base, state))
         elif prompt.is_roll:
+            prompt = prompt.whole or prompt
             question, answers = _roll(prompt, paused, state), ()
         else:
             continue
@@ -148,7 +149,8 @@ def _offer(prompt: Prompt, state: State, context: tuple[str, ...]) -> tuple[Ques
         [offer], title = prompt.offers, f"Use {names[0]}?"
         options = f"{offer.name}={quote(state.creatures[offer.who].name)} {offer.name}="
         slots = [(f"Yes, with a level {n} slot", f"{options}{n}") for n in offer.higher_slots]
-        choices = [("Yes", "yes"), *slots, ("No", NONE)]
+        ways = [(f"Yes, with {title_of(way.name)} {way.pick}".strip(), way.answer) for way in offer.ways]
+        choices = [("Yes", "yes"), *slots, *ways, ("No", NONE)]
         # A brace is a number that nobody has given yet.
         context += (offer.summary,) if offer.summary and "{" not in offer.summary else ()
     else:

@@ -91,6 +91,20 @@ def last_target(history: History, who: int) -> int | None:
     return None
 
 
+def last_routine(history: History, who: int, choices: tuple[str, ...]) -> str:
+    """Which of these routines of a Multiattack it made last, or else another of its kind did."""
+    creatures, theirs = history.state.creatures, ""
+    kind = creatures[who].sheet.name if who in creatures else None
+    keys = {f"routine:{each.id}" for each in creatures.values() if each.sheet.name == kind}
+    for entry in islice(_latest_first(history), _LOOK_BACK):
+        answers = entry.command.answers.items()
+        made = {key: each.choice for key, each in answers if key in keys and each.choice in choices}
+        if own := made.get(f"routine:{who}"):
+            return own
+        theirs = theirs or next(reversed(made.values()), None) or ""
+    return theirs
+
+
 class Numbers(Struct, frozen=True):
     """The words that described an attack. A plain amount of damage was that hit's alone, so is not kept."""
 

@@ -12,7 +12,7 @@ from engine.terms import SIZES, Ability, Size
 
 Side = Literal["party", "foes", "neutral"]
 Status = Literal["up", "down", "stable", "dead"]
-Habit = Literal["ask", "always", "never"]
+Habit = Literal["ask", "always", "never", "big"]
 EVERY_REACTION = "*"
 
 
@@ -98,9 +98,12 @@ def resized(size: Size, conditions: tuple[Condition, ...]) -> Size:
 
 
 class Concentration(Record, frozen=True):
+    """One that is `only_tied` does nothing but through the conditions that are tied to it."""
+
     spell: str
     expiry: Expiry | None = None
     casting: Casting | None = None
+    only_tied: bool = False
 
 
 class TurnUse(Record, frozen=True):

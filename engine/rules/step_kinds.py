@@ -89,7 +89,9 @@ STEP_KINDS = {
     ),
     "grapple": StepKind("a grapple", "`true`: the owner tries to grapple it, for nothing"),
     "forgo": StepKind(
-        "{} dice fewer", "Takes that many dice off what the trigger that it comes `after` adds", ("hit",)
+        "costs {} of the dice",
+        "Takes that many dice off what the trigger that it comes `after` adds",
+        ("hit",),
     ),
     "resist": StepKind(
         "resists it", "`true`: it resists the types of this damage until the turn ends", _HURTING

@@ -19,6 +19,7 @@ from engine.play.proposals import Proposal, described, line_of
 from engine.play.questions import Asked, Question, Reply, as_typed, open_questions, rolled_text
 from engine.record.events import TurnBegan
 from engine.record.state import State
+from engine.resolve.attacks.called_damage import is_for_the_whole
 from engine.review.own_sheet import OwnSheet, own_sheet, takes_a_seat
 from saves.playing import Fight
 from screens.web.limits import MAX_PROPOSALS
@@ -227,4 +228,6 @@ def _given(fight: Fight, asked: Asked, reply: Reply, result: Result) -> str:
         count = fight.state.creatures[asked.who].initiative
         return "rolled" if count is None else f"you rolled {count}"
     answer = None if isinstance(result, Refused) else result.command.answers.get(asked.prompt.key)
-    return f"you rolled {rolled_text(asked.prompt, answer)}" if answer and answer.faces else "rolled"
+    if answer is None or not answer.faces or is_for_the_whole(asked.prompt):
+        return "rolled"
+    return f"you rolled {rolled_text(asked.prompt, answer)}"

@@ -108,6 +108,7 @@ def question(prompt: Prompt) -> Line:
         (f"{prompt.formula}{kept}  " if prompt.sides else "", "bold accent"),
         (prompt.title, "bold"),
         (f" vs {prompt.against}" if prompt.against else "", ""),
+        (f" · or ==total for all of {prompt.whole.formula}" if prompt.whole else "", "muted"),
     ]
 
 

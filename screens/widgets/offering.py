@@ -3,44 +3,64 @@
 from engine.play.early_dice import EarlyDie
 from engine.record.state import State
 from engine.resolve.core.offers import NONE
-from engine.resolve.core.prompts import Offer, Prompt
-from engine.text import quote
+from engine.resolve.core.passing import NOT_THIS_TURN
+from engine.resolve.core.prompts import Prompt, Way
+from engine.text import listed, quote, title_of
 from screens.widgets import guide
 from screens.widgets.guide import Chip, key_chip
-from screens.widgets.spans import Line, wrap
+from screens.widgets.spans import Line, width_of, wrap
 
 _HABITS = {"+": "always", "-": "never"}
+_ALL_TURN, _ONLY_BIG = ".", "<"
+_NARROWER = {_ALL_TURN: NOT_THIS_TURN, _ONLY_BIG: "not for small things"}
 # What an offer would do comes last, so a long row is wrapped to the narrowest screen while there is room.
 _WIDTH, _MOST_WRAPPED = 79, 4
 
 
 def further_keys(prompt: Prompt, state: State) -> dict[str, str]:
-    """For one offer alone: each key beside yes and no, with the line that it enters."""
+    """Each key beside the listed answers, with the line that it enters. Most are for one offer alone."""
+    lasting = {_ALL_TURN: NOT_THIS_TURN} if NOT_THIS_TURN in prompt.also else {}
     if len(prompt.offers) != 1 or prompt.offers[0].who not in state.creatures:
-        return {}
+        return lasting
     [offer] = prompt.offers
     who = quote(state.creatures[offer.who].name)
     slots = {str(n): f"amend {offer.name}={who} {offer.name}={n}" for n in offer.higher_slots}
     habits = {key: f"set {who} reactions={offer.name}:{habit}" for key, habit in _HABITS.items()}
-    return slots | habits
+    ways = {str(n): way.answer for n, way in enumerate(offer.ways[:9], 1)}
+    big = {_ONLY_BIG: f"set {who} reactions={offer.name}:big"} if offer.small else {}
+    return slots | ways | lasting | big | habits
 
 
 def shown(prompt: Prompt, state: State) -> tuple[Line, list[Chip], list[Chip]]:
     """The question, a row for each of several offers, and the other answers."""
     *answers, cancel = guide.answers(prompt, "")
     count = min(len(prompt.offers), 9)
+    keys = further_keys(prompt, state)
+    narrower = [key_chip(key, label, keys[key]) for key, label in _NARROWER.items() if key in keys]
     if count == 1:
-        keys = further_keys(prompt, state)
-        levels = [key for key in keys if key not in _HABITS]
+        [offer] = prompt.offers
+        levels = [str(level) for level in offer.higher_slots if str(level) in keys]
         slots = [key_chip(key, "higher slot" if key == levels[-1] else "", keys[key]) for key in levels]
         habits = [key_chip(key, habit, keys[key]) for key, habit in _HABITS.items() if key in keys]
-        return guide.question(prompt), [], [*answers, *slots, *habits, cancel]
+        chips = [*answers, *slots, *narrower, *habits]
+        if sum(width_of(each.line) + 2 for each in (*chips, cancel)) - 2 > _WIDTH:
+            cancel = key_chip("Esc", "drop", cancel.value)
+        ways = [_way_row(str(n), way) for n, way in enumerate(offer.ways[:9], 1)]
+        riders = listed(
+            dict.fromkeys(title_of(way.name) for way in offer.ways if way.name != offer.name), "or"
+        )
+        question = [*guide.question(prompt), (f" With {riders}:" if riders else "", "")]
+        return question, _wrapped(ways), [*chips, cancel]
     owner = state.creatures.get(prompt.who or 0)
     question = [("? ", "bold accent"), (f"{owner.name}: use which?" if owner else "Use which?", "bold")]
-    rows = [_row(chip, offer) for chip, offer in zip(answers[:count], prompt.offers, strict=False)]
-    if count <= _MOST_WRAPPED:
-        rows = [row._replace(line=line) for row in rows for line in wrap(row.line, _WIDTH, indent=4)]
-    return question, rows, [*answers[count:], cancel]
+    rows = [_row(chip, offer.outlook) for chip, offer in zip(answers[:count], prompt.offers, strict=False)]
+    return question, _wrapped(rows), [*answers[count:], *narrower, cancel]
+
+
+def _wrapped(rows: list[Chip]) -> list[Chip]:
+    if len(rows) > _MOST_WRAPPED:
+        return rows
+    return [row._replace(line=line) for row in rows for line in wrap(row.line, _WIDTH, indent=4)]
 
 
 def early_die(early: EarlyDie, typed: str) -> Chip:
@@ -49,6 +69,10 @@ def early_die(early: EarlyDie, typed: str) -> Chip:
     return key_chip("Enter", f"{verb} the offer, with {typed} for {early.roll.formula}", typed)
 
 
-def _row(answer: Chip, offer: Offer) -> Chip:
-    outlook: Line = [(": ", ""), (offer.outlook, "accent")] if offer.outlook else []
+def _way_row(key: str, way: Way) -> Chip:
+    return _row(key_chip(key, way.pick or title_of(way.name), way.answer), way.outlook)
+
+
+def _row(answer: Chip, told: str) -> Chip:
+    outlook: Line = [(": ", ""), (told, "accent")] if told else []
     return answer._replace(line=[("  ", ""), *answer.line, *outlook])

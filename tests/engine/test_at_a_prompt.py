@@ -32,11 +32,12 @@ def test_passing_the_turn_declines_the_offers_that_follow_a_hit(line, hp):
     assert table["Ogre"]["hp"] == hp and "stunned" not in table["Ogre"]["conditions"]
 
 
-def test_passing_the_turn_does_not_decline_a_reaction_of_the_target():
+def test_passing_the_turn_declines_a_reaction_of_the_target():
     table = monk("next", "hit Ort 25 9 javelin ranged")
     assert "Deflect" in table.prompt.title
-    table.refuses("next")
-    assert "Deflect" in table.prompt.title
+    table("next")
+    assert table.encounter.paused is None and table.last["state"]["active"] == "Ort"
+    assert table["Ort"]["damage_taken"] == 9
 
 
 @pytest.mark.parametrize(
@@ -110,7 +111,7 @@ def test_a_character_who_is_only_a_name_is_believed_about_its_attacks():
 
 
 BARBARIAN = ("pc Brak class=barbarian:3 str=18 dex=14 con=16 init=20", "arm Brak greataxe", "add ogre init=1")
-DUEL = ("pc Ana hp=40 ac=15 str=14 dex=14 init=20", "arm Ana longsword", "add ogre init=1", "start")
+DUEL = ("pc Ana hp=40 ac=12 str=14 dex=18 init=20", "arm Ana longsword", "add ogre init=1", "start")
 
 
 @pytest.mark.parametrize("lines", [("15", "5"), ("=21", "=9"), ("21 9",), ("15 / 5",)])

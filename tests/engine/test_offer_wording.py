@@ -11,7 +11,7 @@ def test_an_offer_on_a_save_names_its_cause_and_the_uses_left():
     )
     t("start", "a Red / 15 / 4 4 / 2")
     assert t.prompt.title == (
-        "Red: use Legendary Resistance? 9 against DC 17 for Topple: it succeeds instead. 3 left."
+        "Red: use Legendary Resistance? 9 against DC 17 for Topple (prone): it succeeds instead. 3 left."
     )
 
 
@@ -46,4 +46,4 @@ def test_an_offer_on_a_concentration_save_says_so():
         "pc Ana init=1", 'add "adult green dragon" name=Green init=20', rules="5e-2024", asking="players"
     )
     t("start", "conc Green geas", "Green 60")
-    assert "against DC 30 for concentration: it succeeds instead" in t.prompt.title
+    assert "against DC 30 for concentration on geas: it succeeds instead" in t.prompt.title

@@ -94,10 +94,11 @@ def test_a_shield_that_changes_the_ac_says_the_new_one():
     assert table.last["log"][:2] == ["Kara wields Longsword", "Kara wields Shield: AC 20"]
 
 
-def test_a_multiattack_with_no_target_is_refused_before_its_routine_is_asked_for():
+def test_a_multiattack_with_no_target_asks_for_that_before_its_routine():
     table = Table("pc Ana init=1", "add veteran init=20", "start", asking="players")
-    assert "Name a target" in table.refuses("use Multiattack")
-    table("use Multiattack Ana")
+    table("use Multiattack")
+    assert table.prompt.title == "Multiattack: at whom?"
+    table("Ana")
     assert table.prompt.title == "Which Multiattack?"
 
 

@@ -66,17 +66,25 @@ async def test_an_offer_has_its_features_name_and_says_whose_roll_it_is():
 
 
 @pytest.mark.parametrize("screen", ["f3", "f5", "ctrl+r"])
-@pytest.mark.parametrize(
-    ("line", "plays"), [("next", False), ("note hm", True), ("Yara 3", True), ("Nyx: dash", True)]
-)
+@pytest.mark.parametrize("line", ["note hm", "Yara 3", "Nyx: dash"])
 @piloted
-async def test_a_command_that_begins_with_an_answers_key_leaves_the_offer_open(line, plays, screen):
+async def test_a_command_that_begins_with_an_answers_key_leaves_the_offer_open(line, screen):
     async with fight("brace") as gm:
         await gm.enter("pc Yara init=3", "pc Nyx init=2", "Ogre: attack Ana / 15 / 8 8")
         await gm.press(screen)
         await gm.enter(line)
         assert (gm.prompt.offers[0].name, gm["Ana"]["hp"], gm.state["active"]) == ("brace", 99, "Ana")
-        assert (gm.app.fight.encounter.history.head.command.line == line) == plays
+        assert gm.app.fight.encounter.history.head.command.line == line
+
+
+@pytest.mark.parametrize("screen", ["f3", "f5", "ctrl+r"])
+@pytest.mark.parametrize("keys", [["ctrl+n"], [*"next", "enter"]])
+@piloted
+async def test_the_next_turn_declines_an_offer_and_is_taken(keys, screen):
+    async with fight("brace") as gm:
+        await gm.enter("Ogre: attack Ana / 15 / 8 8")
+        await gm.press(screen, *keys)
+        assert (gm.prompt, gm["Ana"]["hp"], gm.state["active"]) == (None, 79, "Ogre")
 
 
 @pytest.mark.parametrize(

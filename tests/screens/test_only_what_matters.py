@@ -77,13 +77,13 @@ async def test_a_class_with_no_spells_is_not_shown_a_late_shield():
 
 @piloted
 async def test_the_offer_of_a_dodge_has_its_roll_and_the_chances():
-    lines = ("pc Ana hp=30 ac=15 dex=14 init=1", OGRE, "start")
+    lines = ("pc Ana hp=30 ac=11 dex=18 init=1", OGRE, "start")
     async with at_the_table(*lines, rules="block-and-dodge") as gm:
         await gm.enter("odds attack Ana dodge")
         dodging = gm.text.partition("% to hit")[0][-2:]
         await gm.press("escape")
         await gm.enter("attack Ana")
-        assert f"d20+2, {dodging}% to be hit, 60% without" in gm.prompt.title
+        assert f"d20+4, {dodging}% to be hit, 80% without" in gm.prompt.title
 
 
 @piloted

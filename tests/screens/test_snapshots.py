@@ -20,7 +20,12 @@ def empty(app):
 
 def duel(app):
     app.new_fight("Duel", "block-and-dodge")
-    for line in ("pc Ana hp=30 ac=14 init=9", "add veteran init=1", "start", "attack vet +5 1d8+3 slashing"):
+    for line in (
+        "pc Ana hp=30 ac=14 init=9",
+        "add veteran ac=10 dex=18 init=1",
+        "start",
+        "attack vet +5 1d8+3 slashing",
+    ):
         app.fight.submit(line)
     app.action_resolve()
 

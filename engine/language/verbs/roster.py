@@ -20,7 +20,12 @@ from engine.text import one_line
 
 GROUP = "Roster"
 _FLAGS = (*SWITCHES, "group", "blank")
-_HABITS = {"ask": "ask about {}", "always": "always use {}", "never": "never offer {}"}
+_HABITS = {
+    "ask": "ask about {}",
+    "always": "always use {}",
+    "never": "never offer {}",
+    "big": "offer {} only when much is at stake",
+}
 
 
 def _read_name(args: Args) -> str:

@@ -1,5 +1,6 @@
 """A Multiattack made by one command: which of its routines, and each part at its target."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -10,18 +11,21 @@ from engine.errors import Refusal
 from engine.record.action import Action, Cast
 from engine.record.binding import steps_in
 from engine.record.events import TurnUseSet
+from engine.record.history import Answer
 from engine.record.sheet import Sheet
-from engine.resolve.actions import multiattacks
+from engine.resolve.actions import likely_routines, multiattacks
 from engine.resolve.actions.outcomes import nth_target
 from engine.resolve.attacks import opportunity
 from engine.resolve.core import knowing, offers
 from engine.resolve.core.holdings import HeldTrigger
 from engine.resolve.core.options import Options
+from engine.resolve.core.prompts import Prompt
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Origin, cue_of
 from engine.text import slug
 
 MAX_ROUTINE_DEPTH = 3
+_TARGET = "routine-target"
 Perform = Callable[[Run, int, Action, Sequence[int], Options], bool]
 """Plays one part, and says whether it landed."""
 
@@ -39,15 +43,15 @@ def play(
     if not targets and number is None:
         routines = (steps_of(run[actor].sheet, names, {action.name}) for names in action.routines)
         if all(any(step.needs_target for step in each) for each in routines):
-            raise _no_target(action)
-    chosen = _chosen_routine(run, actor, action, number)
+            targets = _asked_target(run, actor, action)
+    chosen = _chosen_routine(run, actor, action, number, targets)
     steps = steps_of(run[actor].sheet, chosen, {action.name})
     if chosen in action.thrown:
         options = replace(options, thrown=True)
     if action.for_each and (times := run.profile(actor).conditions.get(action.for_each)):
         steps = steps[:1] * times
     if not targets and any(step.needs_target for step in steps):
-        raise _no_target(action)
+        targets = _asked_target(run, actor, action)
     attacks = sum(step.attack is not None for step in steps)
     if 0 < attacks < len(targets) and not any(step.save or step.casts for step in steps):
         run.warn(f"{action.name} has no attack left for {run[targets[attacks]].name}.", actor)
@@ -85,8 +89,18 @@ def play(
         made += 1
 
 
-def _no_target(action: Action) -> Refusal:
-    return Refusal(f"Name a target for {action.name}, or one for each attack with commas between.")
+def _asked_target(run: Run, actor: int, action: Action) -> list[int]:
+    """One of its enemies, those still standing first. A group is asked once. A script has to name it."""
+    enemies = [each for each in run.state.ordered if each.opposes(run[actor])]
+    enemies.sort(key=lambda each: each.health.status != "up")
+    named = {each.name: each.id for each in enemies if not (each.out_of_play or each.lair)}
+    if not named or (run.asker.asking == "script" and _TARGET not in run.asker.kept):
+        is_a_preview = named and run.asker.last_routine
+        otherwise = "press Enter to pick one" if is_a_preview else "one for each attack with commas between"
+        raise Refusal(f"Name a target for {action.name}, or {otherwise}.")
+    if (first := run.asker.used.get(_TARGET)) and first.choice in named:
+        return [named[first.choice]]
+    return [named[run.choose(_TARGET, f"{action.name}: at whom?", tuple(named), None)[0]]]
 
 
 @contextmanager
@@ -146,11 +160,16 @@ def keep_attack(run: Run, actor: int, dead: int, what: str) -> None:
     run.remind(f"{run[dead].name} is dead, so {what} is left for another target.", actor)
 
 
-def _chosen_routine(run: Run, actor: int, action: Action, number: int | None) -> tuple[str, ...]:
+def _chosen_routine(
+    run: Run, actor: int, action: Action, number: int | None, targets: Sequence[int]
+) -> tuple[str, ...]:
     labels = [", ".join(names) for names in action.routines]
     numbered = "; ".join(f"routine={n} {label}" for n, label in enumerate(labels, 1))
     if number is not None and number > len(labels):
         raise Refusal(f"{action.name} has only these: {numbered}.")
+    if number is not None and run.asker.last_routine and len(set(labels)) > 1:
+        # Kept among the answers, which is where the next turn looks for it.
+        run.asker.used[run.key(f"routine:{actor}")] = Answer(choice=labels[number - 1])
     if number is not None or len(set(labels)) == 1:
         return action.routines[(number or 1) - 1]
     if action.rolls_count:
@@ -163,11 +182,38 @@ def _chosen_routine(run: Run, actor: int, action: Action, number: int | None) ->
     choices = tuple(dict.fromkeys(able or labels))
     if len(choices) == 1:
         return action.routines[labels.index(choices[0])]
-    choice, chosen = run.choose(f"routine:{actor}", f"Which {action.name}?", choices, actor)
-    if not chosen:
-        numbered = "; ".join(f"routine={n} {label}" for n, label in enumerate(labels, 1) if label in choices)
-        run.remind(f"{action.name} took the first of these: {numbered}.", actor)
-    return action.routines[labels.index(choice)]
+    return action.routines[labels.index(_asked_routine(run, actor, action, labels, choices, targets))]
+
+
+def _asked_routine(
+    run: Run, actor: int, action: Action, labels: list[str], choices: tuple[str, ...], targets: Sequence[int]
+) -> str:
+    """One that is taken unasked is kept as an answer, so that playing the entry again takes the same."""
+    sheet, key = run[actor].sheet, run.key(f"routine:{actor}")
+    steps = {each: steps_of(sheet, action.routines[labels.index(each)], {action.name}) for each in choices}
+    thrown = {", ".join(names) for names in action.thrown}
+    likely, why = likely_routines.likely(run, actor, steps, targets, thrown)
+    title = f"Which {action.name}?"
+    choice, chosen = run.asker.choose(
+        Prompt(key, "choice", title, actor, choices=choices, default=choices[0], unasked=likely)
+    )
+    if chosen:
+        return choice
+    if choice == likely or choice != choices[0]:
+        run.asker.used[key] = Answer(choice=choice, by_app=True)
+        others = {f"amend routine={labels.index(each) + 1}": each for each in choices if each != choice}
+        told = f"{_counted(choice)}, {why}" if choice == likely else _counted(choice)
+        ways = "; ".join(f"{command} for {_counted(label)}" for command, label in others.items())
+        run.remind(f"{told}. Or {ways}", actor, offer="" if len(others) > 1 else next(iter(others)))
+        run.routine = f"{action.name} ({_counted(choice)})" if run.routine == action.name else run.routine
+    else:
+        told = "; ".join(f"routine={n} {label}" for n, label in enumerate(labels, 1) if label in choices)
+        run.remind(f"{action.name} took the first of these: {told}.", actor)
+    return choice
+
+
+def _counted(label: str) -> str:
+    return ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in Counter(label.split(", ")).items())
 
 
 def _is_barred(run: Run, actor: int, action: Action) -> bool:

@@ -16,11 +16,12 @@ from engine.resolve.attacks import (
     recall,
     weapon_dice,
 )
-from engine.resolve.attacks.attack_odds import AttackOdds, dodge_outlook
+from engine.resolve.attacks.attack_odds import AttackOdds, dodge_does_harm, dodge_outlook
 from engine.resolve.attacks.attack_roll import Aim
 from engine.resolve.attacks.strikes import Strike
 from engine.resolve.core import d20, hands, knowing, listening, marks, scores, stats, triggers
 from engine.resolve.core.holdings import HeldTrigger
+from engine.resolve.core.offers import ASKED
 from engine.resolve.core.options import Options
 from engine.resolve.core.rolls import Roll
 from engine.resolve.core.run import Run
@@ -70,11 +71,12 @@ def attack(
 def _dodging(run: Run, aim: Aim) -> list[HeldTrigger]:
     """Its odds are worked out only where somebody will be asked."""
     held = defences.dodging(run, aim)
-    if not held or run.asker.asking == "script" or run[aim.target].habit(defences.DODGE) != "ask":
+    if not held or run.asker.asking == "script" or run[aim.target].habit(defences.DODGE) not in ASKED:
         return held
     if (says := dodge_outlook(run, aim)) is None:
         return held if run.options.names(defences.DODGE, aim.target) else []
-    return [replace(each, trigger=replace(each.trigger, says=says)) for each in held]
+    needless = dodge_does_harm(run, aim)
+    return [replace(each, trigger=replace(each.trigger, says=says), needless=needless) for each in held]
 
 
 def _make(run: Run, aim: Aim, dodging: bool, key: str) -> bool:

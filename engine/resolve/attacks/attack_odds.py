@@ -23,8 +23,8 @@ from engine.errors import Refusal
 from engine.record.action import Damage
 from engine.resolve.attacks import attack_roll, defences, foresight, weapon_dice
 from engine.resolve.attacks.attack_roll import Aim
-from engine.resolve.attacks.strikes import MATERIALS
-from engine.resolve.core import d20, scores
+from engine.resolve.attacks.strikes import MATERIALS, reach
+from engine.resolve.core import d20, position, scores
 from engine.resolve.core.asking import Asker
 from engine.resolve.core.odds import percent
 from engine.resolve.core.options import Share
@@ -167,6 +167,33 @@ def dodge_outlook(run: Run, aim: Aim) -> str | None:
                 if (chances := _outcomes(aim, test, aim.test.dc, then)) is not None:
                     told.append(f"{percent(chances['hit'] + chances['crit'])} {words}")
     return ", ".join(told)
+
+
+def dodge_does_harm(run: Run, aim: Aim) -> str:
+    """The chances to be hit, if they are known and a Dodge leaves its maker no better off."""
+    dodge = defences.dodge_test(run, aim, 0)
+    if aim.strike.called or scores.unknown_in(run, dodge) or scores.unknown_in(run, aim.test):
+        return ""
+    then = d20.second_chances(run, aim.test)
+    try:
+        dodging, standing = (_outcomes(aim, each, aim.test.dc, then) for each in (dodge, None))
+    except Refusal:  # There may be too many dice to work out.
+        return ""
+    if dodging is None or standing is None:
+        return ""
+    # A critical hit counts as two, and a step out of reach spares it the attacker's other blows.
+    blows = aim.wielder.sheet.attacks if _steps_out_of_reach(run, aim) else 1
+    if dodging["hit"] + 2 * dodging["crit"] < (standing["hit"] + 2 * standing["crit"]) * blows:
+        return ""
+    with_it, without = (percent(each["hit"] + each["crit"]) for each in (dodging, standing))
+    return f"{with_it} to be hit, {without} without"
+
+
+def _steps_out_of_reach(run: Run, aim: Aim) -> bool:
+    feet = position.distance(run.state, run[aim.attacker], run[aim.target])
+    if feet is None or "melee" not in aim.facts:
+        return False
+    return feet + run.rules.dodge.distance > reach(aim.wielder, aim.strike)
 
 
 def _outcomes(

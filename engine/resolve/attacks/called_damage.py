@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from collections.abc import Set as AbstractSet
+from functools import reduce
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from engine.record.action import Damage
 from engine.resolve.attacks import attack_roll
 from engine.resolve.attacks.attack_roll import Aim
 from engine.resolve.core import offers
-from engine.resolve.core.asking import CalledTotals
+from engine.resolve.core.asking import CalledTotals, Pause
 from engine.resolve.core.prompts import Prompt
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
@@ -23,6 +24,7 @@ from engine.text import listed, quote, title_of
 
 Extra = Sequence[tuple[Cue, Damage]]
 
+_WHOLE = ":whole"
 _NO_DICE = "added no dice to the called total. If it lacked them"
 
 
@@ -35,7 +37,12 @@ def harm_of(
         _tell_of_a_lines_critical_dice(run, aim, extra, run.asker.called)
     by_totals = _is_one_number(run, aim) and f"{key}:damage0" not in kept
     if called is None and not (by_totals or _key(key, 0) in kept):
-        return by_the_dice(), frozenset()
+        try:
+            return by_the_dice(), frozenset()
+        except Pause as pause:
+            if pause.prompt.key == f"{key}:damage0":
+                pause.prompt = replace(pause.prompt, whole=_whole(run, aim, critical, extra, key))
+            raise
     parts = _all_parts(aim, extra, critical)
     if called is not None:
         if critical and not (called.critical or called.natural):
@@ -48,6 +55,32 @@ def harm_of(
     if not parts[1:] or aim.strike.halved:
         return by_the_dice(), frozenset()
     return _asked_as_one(run, aim, parts, key, by_the_dice)
+
+
+def _whole(run: Run, aim: Aim, critical: bool, extra: Extra, key: str) -> Prompt | None:
+    """One prompt for all the hit's dice, if it has several rolls and the target takes them alike."""
+    attack, parts = aim.strike.attack, _all_parts(aim, extra, critical)
+    groups = _taken_alike(aim, parts)
+    is_plain = attack.damage and not (aim.strike.halved or attack.variants or attack.explodes or attack.leaps)
+    if not is_plain or groups[1:] or sum(bool(parse_dice(part.dice).pools) for part in parts) < 2:
+        return None
+    dice = _all_dice(parts)
+    return Prompt(_key(key, 0), "dice", _title(aim, "all"), aim.attacker, dice.sides, str(dice))
+
+
+def _taken_alike(aim: Aim, parts: list[Damage]) -> list[list[Damage]]:
+    groups: dict[int, list[Damage]] = {}
+    for part in parts:
+        groups.setdefault(taken_of(aim.victim, part.type, aim.facts), []).append(part)
+    return list(groups.values())
+
+
+def _all_dice(parts: list[Damage]) -> Dice:
+    return reduce(summed, (parse_dice(part.dice) for part in parts), Dice())
+
+
+def _title(aim: Aim, kinds: str) -> str:
+    return f"{aim.strike.name or 'The hit'}, {kinds} damage"
 
 
 def still_to_roll(run: Run, aim: Aim, critical: bool, extra: Extra, key: str) -> Extra:
@@ -154,7 +187,12 @@ def _came_late(run: Run, cue: Cue) -> bool:
 
 
 def _key(key: str, number: int) -> str:
-    return f"{key}:whole{number}"
+    return f"{key}{_WHOLE}{number}"
+
+
+def is_for_the_whole(prompt: Prompt) -> bool:
+    """If the app is to roll that, it throws each part afresh."""
+    return _WHOLE in prompt.key
 
 
 def _asked_amount(run: Run, aim: Aim, kind: str, critical: bool, key: str) -> Harm:
@@ -185,16 +223,12 @@ def _asked_as_one(
     run: Run, aim: Aim, parts: list[Damage], key: str, by_the_dice: Callable[[], Harm | None]
 ) -> tuple[Harm | None, AbstractSet[str]]:
     """Types that the target takes differently cannot share a number, so each kind of them has a prompt."""
-    groups: dict[int, list[Damage]] = {}
-    for part in parts:
-        groups.setdefault(taken_of(aim.victim, part.type, aim.facts), []).append(part)
+    groups = _taken_alike(aim, parts)
     amounts, workings = {}, []
-    for number, group in enumerate(groups.values()):
-        dice = Dice()
-        for part in group:
-            dice = summed(dice, parse_dice(part.dice))
+    for number, group in enumerate(groups):
+        dice = _all_dice(group)
         kinds = listed(dict.fromkeys(part.type for part in group)) if len(groups) > 1 else "all"
-        title, total = f"{aim.strike.name or 'The hit'}, {kinds} damage", dice.flat
+        title, total = _title(aim, kinds), dice.flat
         if dice.pools:
             answer = run.ask(Prompt(_key(key, number), "dice", title, aim.attacker, dice.sides, str(dice)))
             if answer.by_app and not number:

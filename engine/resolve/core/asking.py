@@ -5,7 +5,7 @@ so far. That is why a half-finished action is only a command and its answers.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from random import Random
 from typing import Literal
 
@@ -87,6 +87,8 @@ class Asker:
         self.called: CalledTotals | None = None
         # In an amendment, each creature and choice that the action had taken before it.
         self.taken_before: set[tuple[int, str]] | None = None
+        # On screen, which of these routines a creature, or else its kind, made last.
+        self.last_routine: Callable[[int, tuple[str, ...]], str] | None = None
         self.karma: KarmicDice | None = None
         self.streak: tuple[int, ...] = ()
         self._rng = rng
@@ -138,11 +140,13 @@ class Asker:
     def choose(self, prompt: Prompt) -> tuple[str, bool]:
         """The choice, and whether somebody made it: a script only falls back on the default."""
         answer = self.kept.get(prompt.key)
-        if answer is None or answer.choice not in prompt.choices:
+        if answer is None or (answer.choice not in prompt.choices and answer.choice not in prompt.also):
             # A `/` is for dice, so a choice takes one only if it plainly answers it.
             choice = match_choice(prompt, self.typed[0], asked=False) if self.typed else None
             if choice is not None:
                 self.typed.pop(0)
+            elif prompt.unasked:
+                return prompt.unasked, False
             elif self.asking != "script":
                 raise Pause(prompt)
             answer = Answer(choice=choice or prompt.default, by_app=choice is None)

@@ -31,11 +31,15 @@ class Held(Struct, frozen=True, dict=True):
 
 
 class HeldTrigger(Struct, frozen=True, dict=True):
-    """`lacks` is why it cannot be used just now, for one that a mechanic brings along, as Block is."""
+    """`lacks` is why it cannot be used just now, for one that a mechanic brings along, as Block is.
+
+    `needless` is why it would do no good, so that it is not offered.
+    """
 
     held: Held
     trigger: Trigger
     lacks: str = ""
+    needless: str = ""
 
     @cached_property
     def name(self) -> str:

@@ -1,6 +1,6 @@
 """Choices: a feature or a reaction is named on the line, or is a habit, or is offered."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -8,17 +8,19 @@ from engine.errors import Refusal
 from engine.record.binding import names_in
 from engine.record.events import Offered
 from engine.record.picks import CHOSE, picked
-from engine.resolve.core import costs, counters, knowing, scores
+from engine.resolve.core import costs, counters, knowing, passing, scores
 from engine.resolve.core.holdings import HeldTrigger
 from engine.resolve.core.knowing import Question
-from engine.resolve.core.outlook import always_matters, outlook
-from engine.resolve.core.prompts import YES_NO, Offer
+from engine.resolve.core.outlook import always_matters, is_futile, outlook
+from engine.resolve.core.prompts import YES_NO, Offer, Way
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
 from engine.rules.meanings import obstacle_text
 from engine.text import listed
 
 ALL, NONE = "all", "no"
+ASKED = ("ask", "big")
+"""The habits that leave a choice to the table."""
 
 
 def is_sure(run: Run, who: int, name: str) -> bool:
@@ -33,21 +35,13 @@ def is_open(run: Run, who: int, held: HeldTrigger) -> bool:
     return run[who].label.habits.get(held.name) == "always"
 
 
-def offer(
-    run: Run,
-    who: int,
-    name: str,
-    question: str,
-    scope: str = "",
-    offered: Offer | None = None,
-    presumed: bool = False,
-) -> bool:
-    """One thing alone. `question` follows the creature's name. A script takes it if it is `presumed`."""
+def offer(run: Run, who: int, name: str, question: str, scope: str = "") -> bool:
+    """One thing that is no trigger. `question` follows the creature's name."""
     taken = is_sure(run, who, name)
-    if not taken and run[who].habit(name) == "ask":
+    if not taken and run[who].habit(name) in ASKED:
         title = f"{run[who].name}: {question}"
-        offers, default = (offered or Offer(name, who),), "yes" if presumed else NONE
-        taken = run.choose(f"{scope}:{name}:{who}", title, YES_NO, who, default, "offer", offers)[0] == "yes"
+        offers = (Offer(name, who),)
+        taken = run.choose(f"{scope}:{name}:{who}", title, YES_NO, who, NONE, "offer", offers)[0] == "yes"
     run.events.append(Offered(who, name, taken))
     return taken
 
@@ -90,8 +84,11 @@ def in_named_order(run: Run, cues: Sequence[Cue]) -> list[Cue]:
     return sorted(cues, key=place)
 
 
-def chosen(run: Run, cues: Sequence[Cue], applies: Question) -> Iterator[Cue]:
-    """Those that are taken. Each is judged only when the one before has been played."""
+def chosen(run: Run, cues: Sequence[Cue], applies: Question, followers: Sequence[Cue] = ()) -> Iterator[Cue]:
+    """Those that are taken. Each is judged only when the one before has been played.
+
+    `followers` come up after these, and may be chosen in the offer of the one that they follow.
+    """
     undecided: dict[tuple[int, str], Cue] = {}
     idle: set[tuple[int, str]] = set()
     taken: set[str] = set()
@@ -120,7 +117,7 @@ def chosen(run: Run, cues: Sequence[Cue], applies: Question) -> Iterator[Cue]:
             if cue.trigger.hint and not (run.quiet or objection(run, cue, as_if_named=True)):
                 _hint(run, cue)
             continue
-        elif not named:
+        elif not (named or (cue.scene.ridden and _ridden(cue))):
             sure = run[cue.owner].habit(cue.name) == "always"
             if not (sure and (always_matters(cue.trigger) or outlook(run, cue) is not None)):
                 undecided[cue.owner, cue.name] = cue
@@ -131,7 +128,7 @@ def chosen(run: Run, cues: Sequence[Cue], applies: Question) -> Iterator[Cue]:
         yield cue
         idle.clear()
     if undecided:
-        yield from _offered(run, undecided, idle, applies)
+        yield from _offered(run, undecided, idle, applies, followers)
 
 
 def _offered(
@@ -139,6 +136,7 @@ def _offered(
     undecided: dict[tuple[int, str], Cue],
     idle: set[tuple[int, str]],
     applies: Question,
+    followers: Sequence[Cue],
 ) -> Iterable[Cue]:
     """Those that are `idle` could change nothing, and nothing has been played since that was found."""
 
@@ -151,7 +149,26 @@ def _offered(
     if len(idle) == len(undecided):
         return ()
     outlooks = ((cue, outlook(run, cue)) for cue in undecided.values() if still_open(cue))
-    return filter(still_open, _asked(run, [(cue, told) for cue, told in outlooks if told is not None]))
+    offers = [(cue, told) for cue, told in outlooks if told is not None]
+    return filter(still_open, _asked(run, offers, lambda cue: _riders(run, cue, followers, still_open)))
+
+
+def _riders(run: Run, leader: Cue, followers: Sequence[Cue], is_open_now: Callable[[Cue], bool]) -> list[Cue]:
+    """Those that would be offered as soon as it was taken."""
+    leader.scene.fired.append(leader.name)
+    found = [
+        cue
+        for cue in followers
+        if (cue.trigger.after, cue.owner) == (leader.name, leader.owner)
+        if cue.trigger.choice and cue.trigger.offered and run[cue.owner].habit(cue.name) in ASKED
+        if is_open_now(cue) and outlook(run, cue) is not None
+    ]
+    leader.scene.fired.pop()
+    return found
+
+
+def _ridden(cue: Cue) -> str:
+    return next((answer for name, answer in cue.scene.ridden if name == cue.name), "")
 
 
 def _is_in_the_total(cue: Cue) -> bool:
@@ -195,23 +212,74 @@ def _hint(run: Run, cue: Cue) -> None:
         run.remind(f"{cue.title}, if {cue.trigger.hint}: {command}", cue.owner, offer=command)
 
 
-def _asked(run: Run, offers: list[tuple[Cue, str]]) -> list[Cue]:
+def _asked(run: Run, offers: list[tuple[Cue, str]], riders_of: Callable[[Cue], list[Cue]]) -> list[Cue]:
     """Several at one moment are one prompt."""
-    asking = [(cue, told) for cue, told in offers if run[cue.owner].habit(cue.name) == "ask"]
+    asking = [(cue, told) for cue, told in offers if run[cue.owner].habit(cue.name) in ASKED]
     picked: list[Cue] = []
     if len(asking) == 1:
-        [(cue, told)] = offers_made = asking
-        question = f"use {cue.title}? {told[:1].upper()}{told[1:]}." if told else f"use {cue.title}?"
-        question += _uses_left(run, cue)
-        taken = offer(
-            run, cue.owner, cue.name, question, cue.scene.key, _as_offer(run, cue, told), cue.trigger.presumed
-        )
+        [(cue, told)] = asking
+        taken = _ask_of_one(run, cue, told, [] if run.quiet else riders_of(cue))
+        run.events.append(Offered(cue.owner, cue.name, taken))
         picked = [cue] if taken else []
-        offers = [each for each in offers if each not in offers_made]
+        offers = [each for each in offers if each not in asking]
     elif asking:
         picked = _pick(run, asking)
     run.events += [Offered(cue.owner, cue.name, any(cue is each for each in picked)) for cue, _ in offers]
     return picked
+
+
+def _ask_of_one(run: Run, cue: Cue, told: str, riders: list[Cue]) -> bool:
+    """One answer may take it with a pick of its own, or with one of its `riders`."""
+    offered, scene = _as_offer(run, cue, told), cue.scene
+    has_picks = bool(cue.trigger.picks) and scene.moment == "hit" and not run.quiet
+    # The same keys would stand for a slot and for a way.
+    bearers = [] if offered.higher_slots else [cue] if has_picks else riders
+    ways = tuple(way for each in bearers for way in _ways(run, each))
+    said = f" {told[:1].upper()}{told[1:]}." if told and not (has_picks and ways) else ""
+    title = f"{run[cue.owner].name}: use {cue.title}?{said}{_uses_left(run, cue)}"
+    key, default = f"{scene.key}:{cue.name}:{cue.owner}", "yes" if cue.trigger.presumed else NONE
+    answer = _answer(run, [(cue, told)], key, title, YES_NO, default, (replace(offered, ways=ways),))
+    taken = next((way for way in ways if way.answer == answer), None)
+    if taken or not has_picks:
+        scene.ridden += tuple((e.name, answer if taken and taken.name == e.name else "") for e in bearers)
+    return answer == "yes" or taken is not None
+
+
+def _ways(run: Run, cue: Cue) -> Iterator[Way]:
+    plain = cue.with_trigger(replace(cue.trigger, says=""))
+    for pick in _workable(run, cue) or ([] if cue.trigger.picks else [""]):
+        told = outlook(run, as_picked(plain, [pick]) if pick else cue)
+        yield Way(pick or cue.name, cue.name, pick, told or "")
+
+
+def _workable(run: Run, cue: Cue) -> tuple[str, ...]:
+    return tuple(pick for pick in cue.trigger.picks if not is_futile(run, as_picked(cue, [pick])))
+
+
+def _answer(
+    run: Run,
+    asking: list[tuple[Cue, str]],
+    key: str,
+    title: str,
+    choices: tuple[str, ...],
+    default: str,
+    offers: tuple[Offer, ...],
+) -> str:
+    """Nothing is asked if every one of them can be passed over."""
+    owners = {cue.owner for cue, _ in asking}
+    [who] = owners if len(owners) == 1 else [None]
+    passes = [(cue, passed) for cue, told in asking if (passed := passing.pass_of(run, cue, told))]
+    unasked = NONE if len(passes) == len(asking) and default == NONE else ""
+    also = [way.answer for each in offers for way in each.ways]
+    also += [passing.NOT_THIS_TURN] if passing.may_repeat(run, asking[0][0]) else []
+    answer, said = run.choose(key, title, choices, who, default, "offer", offers, tuple(also), unasked)
+    if said and answer in (NONE, passing.NOT_THIS_TURN):
+        for cue, told in asking:
+            passing.note_refusal(run, cue, told, answer)
+    elif unasked and not said:
+        for cue, passed in passes:
+            passing.tell(run, cue, passed)
+    return answer
 
 
 def _uses_left(run: Run, cue: Cue) -> str:
@@ -225,7 +293,8 @@ def _as_offer(run: Run, cue: Cue, told: str) -> Offer:
     levels = sorted(run[cue.owner].sheet.slots) if scales and taken else []
     higher = tuple(n for n in levels if n > taken and counters.left(run, cue.owner, f"slot-{n}"))
     held = cue.source.held
-    return Offer(cue.name, cue.owner, told, higher, held.feature.summary if held.of_the_sheet else "")
+    summary = held.feature.summary if held.of_the_sheet else ""
+    return Offer(cue.name, cue.owner, told, higher, summary, small=passing.is_small(cue))
 
 
 def _pick(run: Run, asking: list[tuple[Cue, str]]) -> list[Cue]:
@@ -237,13 +306,13 @@ def _pick(run: Run, asking: list[tuple[Cue, str]]) -> list[Cue]:
     key = asking[0][0].scene.key + "".join(f":{cue.name}:{cue.owner}" for cue, _ in asking)
     offers = tuple(_as_offer(run, cue, text) for cue, text in asking)
     default = next((label for label, cue in labels.items() if cue.trigger.presumed), NONE)
-    choice, _ = run.choose(key, title, (*labels, ALL, NONE), who, default, "offer", offers)
+    choice = _answer(run, asking, key, title, (*labels, ALL, NONE), default, offers)
     return [cue for label, cue in labels.items() if choice in (label, ALL)]
 
 
 def pick_of(run: Run, cue: Cue, picks: tuple[str, ...], usual: tuple[str, ...]) -> str:
     """The one named, or else the first usual one whose fact holds, or else the GM's answer."""
-    named = run.options.reactions.get(cue.name, "")
+    named = run.options.reactions.get(cue.name, "") or (_ridden(cue) if cue.scene.ridden else "")
     if pick := next((each for each in picks if each in run.options.picks or each == named), None):
         return pick
     if named and not named.isdecimal():
@@ -251,10 +320,21 @@ def pick_of(run: Run, cue: Cue, picks: tuple[str, ...], usual: tuple[str, ...]) 
     for pick, _, when in (each.partition(" if ") for each in usual):
         if not when or knowing.holds(run, cue, (when,)):
             return pick
-    pick, chosen = run.choose(cue.key("pick"), f"{cue.title}: which?", picks, cue.owner)
+    shown, hidden = _shown(run, cue, picks)
+    pick, chosen = run.choose(
+        cue.key("pick"), f"{cue.title}: which?", shown or picks, cue.owner, also=shown and hidden
+    )
     if not chosen and picks[1:] and cue.scene.moment is None:
         run.remind(f"{cue.title} took the first of these: {listed(picks, 'or')}.", cue.owner)
     return pick
+
+
+def _shown(run: Run, cue: Cue, picks: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Those that are listed, and those of a trigger's that could not work, which may still be typed."""
+    if run.asker.asking == "script" or not cue.trigger.picks:
+        return tuple(picks), ()
+    workable = _workable(run, cue)
+    return tuple(e for e in picks if e in workable), tuple(e for e in picks if e not in workable)
 
 
 def named_picks(run: Run, cue: Cue) -> list[str]:
@@ -283,8 +363,12 @@ def with_pick(run: Run, cue: Cue) -> Cue:
         run.warn(f"{cue.title} takes {most} of those {len(found)}.", cue.owner)
     found = found or [pick_of(run, cue, picks, cue.trigger.usual)]
     while len(found) < min(most, len(picks)):
-        left, key = (*(each for each in picks if each not in found), NONE), cue.key(f"pick{len(found)}")
-        if (more := run.choose(key, f"{cue.title}: another?", left, cue.owner, NONE)[0]) == NONE:
+        left, hidden = _shown(run, cue, [each for each in picks if each not in found])
+        key, title = cue.key(f"pick{len(found)}"), f"{cue.title}: another?"
+        more, _ = run.choose(
+            key, title, (*left, NONE), cue.owner, NONE, also=hidden, unasked="" if left else NONE
+        )
+        if more == NONE:
             break
         found.append(more)
     return as_picked(cue, found)

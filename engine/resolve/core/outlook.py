@@ -93,6 +93,25 @@ def _is_idle(run: Run, cue: Cue, step: Step) -> bool:
     return False
 
 
+def is_futile(run: Run, cue: Cue) -> bool:
+    """Whether, its price aside, it would only bring a warning, or conditions that its target cannot have."""
+    immune = (
+        run[cue.target].sheet.condition_immune if cue.target in run.state.creatures and cue.target else ()
+    )
+
+    def is_lost(step: Step) -> bool:
+        save = step.save
+        if save is None or step.to or save.damage or save.push or save.failed or save.saved:
+            return bool(step.warn)
+        return bool(save.conditions) and all(each.condition in immune for each in save.conditions)
+
+    try:
+        steps = [step for step in steps_ahead(run, cue, cue.trigger.do) if not step.forgo]
+    except knowing.Unknown:
+        return False
+    return bool(steps) and all(map(is_lost, steps))
+
+
 def worth_rerolling(run: Run, cue: Cue, step: Step) -> list[Face]:
     """The dice furthest below their mean, those of one size together."""
     poor = [each for each in cue.scene.faces if 2 * each.face <= each.sides]
@@ -146,6 +165,10 @@ def _of_a_roll(run: Run, cue: Cue, steps: list[Step], roll: Roll) -> str | None:
     whose = "" if roll.test.who == cue.owner else f"{run[roll.test.who].name}'s "
     stands = f"{whose}{roll.total} against {roll.test.against}" if roll.total and roll.test.against else ""
     stands = " for ".join(filter(None, [stands, roll.test.cause]))
+    if roll.test.risk and roll.test.risk.words:
+        stands = f"{stands} ({roll.test.risk.words})".strip()
+    elif roll.test.kind == "concentration" and (held := run[roll.test.who].concentration):
+        stands += f" on {held.spell}"
     adds = [knowing.dice(run, cue, step.add).bounds for step in steps if step.add]
     if adds and roll.outcome is not None and not any(step.reroll for step in steps):
         lowest, highest = (sum(each) for each in zip(*adds, strict=True))

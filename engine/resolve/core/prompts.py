@@ -37,10 +37,20 @@ class Part(Struct, frozen=True):
     on: bool = True
 
 
+class Way(Struct, frozen=True):
+    """An `answer` that takes an offer, and with it the feature `name` and any `pick` of that feature's."""
+
+    answer: str
+    name: str
+    pick: str = ""
+    outlook: str = ""
+
+
 class Offer(Struct, frozen=True):
     """One feature that a prompt offers. `higher_slots` are those left above the one that it would take.
 
     `summary` is that of a feature on its owner's sheet, which its player may read.
+    It is `small` if little hangs on it.
     """
 
     name: str
@@ -48,6 +58,8 @@ class Offer(Struct, frozen=True):
     outlook: str = ""
     higher_slots: tuple[int, ...] = ()
     summary: str = ""
+    ways: tuple[Way, ...] = ()
+    small: bool = False
 
 
 class Prompt(Struct, frozen=True):
@@ -58,6 +70,8 @@ class Prompt(Struct, frozen=True):
     An `offer` is a reaction, answered yes or no. A `verdict` is the outcome of a roll with no known DC.
     `test` is a d20's kind of test. With `totals`, one bare number is the total.
     `what` and `target` are its test's, and `naturals` are the faces that decide it whatever the total.
+    A choice `also` takes some answers that it does not list, and is `unasked` if it has that answer already.
+    The first part of a hit's damage has the prompt for the `whole`, which may be answered in its place.
     """
 
     key: str
@@ -79,6 +93,9 @@ class Prompt(Struct, frozen=True):
     target: int | None = None
     naturals: tuple[int, ...] = ()
     keeps_lowest: bool = False
+    also: tuple[str, ...] = ()
+    unasked: str = ""
+    whole: "Prompt | None" = None
 
     @property
     def is_roll(self) -> bool:
@@ -107,7 +124,7 @@ def match_choice(prompt: Prompt, text: str, asked: bool = True) -> str | None:
     if asked and prompt.kind == "verdict" and word in ("y", "yes", "n", "no"):
         return prompt.choices[word.startswith("n")]
     word = _OUTCOME_WORDS.get(word, word)
-    matches = [choice for choice in prompt.choices if choice.casefold() == word]
+    matches = [choice for choice in (*prompt.choices, *prompt.also) if choice.casefold() == word]
     matches = matches or [choice for choice in prompt.choices if word and choice.casefold().startswith(word)]
     return matches[0] if len(matches) == 1 else None
 

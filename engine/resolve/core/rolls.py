@@ -21,12 +21,19 @@ class Call(Struct, frozen=True):
     natural: bool = False
 
 
+class Risk(Struct, frozen=True):
+    """What failing a save would bring, in a few words, and whether that is a `small` thing."""
+
+    words: str
+    small: bool = False
+
+
 class Test(Struct):
     """Everything that decides a roll, gathered before it is made. `against` is like `AC 15+2 half cover`.
 
     `parts` stays a list of named sources until the roll, so that each can be shown and switched.
     `facts` are for triggers, and `source` is whoever forces a save, with the `cause` of that name.
-    Nothing hangs on one that is `idle`.
+    Nothing hangs on one that is `idle`. Its `risk` is told to whoever could turn a failure.
     """
 
     who: int
@@ -47,6 +54,7 @@ class Test(Struct):
     called: Call | None = None
     cause: str = ""
     idle: bool = False
+    risk: Risk | None = None
 
     def has(self, *effects: str) -> bool:
         """Every roll asks this of several effects that are rare, and a loop is quicker than `any`."""

@@ -73,6 +73,8 @@ class Run:
     `once_a_spell` has the triggers that it has used up.
     """
 
+    declined: tuple[object, ...] = ()  # The offers to which the table has said no in this command.
+
     def __init__(self, state: State, referee: Referee, asker: Asker, quiet: bool = False) -> None:
         self.state = state
         self.asker = asker
@@ -234,12 +236,14 @@ class Run:
         default: str | None = None,
         kind: Literal["choice", "offer", "verdict"] = "choice",
         offers: tuple[Offer, ...] = (),
+        also: tuple[str, ...] = (),
+        unasked: str = "",
     ) -> tuple[str, bool]:
         """A choice, and whether somebody made it. A script takes `default`, or else the first."""
         prompt = Prompt(
             self.key(key), kind, title, who, choices=choices, default=default or choices[0], offers=offers
         )
-        return self.asker.choose(prompt)
+        return self.asker.choose(replace(prompt, also=also, unasked=unasked) if also or unasked else prompt)
 
     def later(self, step: Callable[[], None]) -> None:
         """Put off a roll that damage has caused until the next attack, or the end of the command."""

@@ -69,6 +69,7 @@ class Scene(Struct):
     Once it is `settled`, no more triggers fire. `after_each` lets the mechanic take in what one has done.
     `extra` is damage that joins a hit's, and `afterwards` the steps that wait until the hit's is dealt.
     `bursts` are damage that has been rolled once for all on whom it falls.
+    `ridden` are the choices made in another's offer, each a feature and the answer, or none if it was passed.
     `shared_out` are the HP that each target of one action has had from its sum.
     A `spell` is being cast at `targets`, and may be `free` of its slot, or `hidden` from others' triggers.
     It may be `raised` by some levels, and leave `lasting` conditions on some for as long as it lasts.
@@ -97,6 +98,7 @@ class Scene(Struct):
     extra: "list[tuple[Cue, Damage]]" = []
     afterwards: "list[tuple[Cue, Step]]" = []
     groups: list[str] = []
+    ridden: tuple[tuple[str, str], ...] = ()
     shared_out: list[int] = []
     spell: Spell | None = None
     targets: tuple[int, ...] = ()

@@ -58,8 +58,9 @@ def play(run: Run, cues: Sequence[Cue]) -> None:
     for cue in cues:
         if cue.trigger.after:
             _name_their_leaders(run, cues)
-            _play(run, [each for each in cues if not each.trigger.after])
-            _play(run, [each for each in cues if each.trigger.after])
+            followers = [each for each in cues if each.trigger.after]
+            _play(run, [each for each in cues if not each.trigger.after], followers)
+            _play(run, followers)
             return
     _play(run, cues)
 
@@ -73,7 +74,7 @@ def _name_their_leaders(run: Run, cues: Sequence[Cue]) -> None:
             run.options.reactions.setdefault(leader, "")
 
 
-def _play(run: Run, cues: Sequence[Cue]) -> None:
+def _play(run: Run, cues: Sequence[Cue], followers: Sequence[Cue] = ()) -> None:
     sure: list[Cue] = []
     choices: list[Cue] = []
     for cue in cues:
@@ -84,7 +85,7 @@ def _play(run: Run, cues: Sequence[Cue]) -> None:
         if _applies(run, cue) and not offers.objection(run, cue) and _reaches(run, cue):
             _take(run, cue)
     if choices:
-        for cue in offers.chosen(run, choices, _applies):
+        for cue in offers.chosen(run, choices, _applies, followers):
             _take(run, cue)
 
 

@@ -19,7 +19,7 @@ from engine.resolve.core.profile import NO_FACTS, Effect, Profile
 from engine.resolve.core.referee import FACES
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue, Face, Origin, Scene, damage_values
-from engine.resolve.effects import dying, forms
+from engine.resolve.effects import dying, empty_spells, forms
 from engine.text import in_words, listed, slug, title_of
 
 EFFECT = "effect"
@@ -334,7 +334,11 @@ def _keep_concentration(run: Run, who: int, total: int) -> None:
     dc = min(dc, rule.maximum_dc or dc)
     if held := run[who].concentration:
         facts = {f"keeping:{slug(held.spell)}"}
-        if not saving.side_save(run, who, rule.ability, dc, kind="concentration", facts=facts):
+        if held.only_tied and run.asker.asking != "script" and empty_spells.is_empty(run, who):
+            kept = empty_spells.keeps(run, who, held.spell, dc, facts)
+        else:
+            kept = saving.side_save(run, who, rule.ability, dc, kind="concentration", facts=facts)
+        if not kept:
             conditions.end_concentration(run, who)
 
 

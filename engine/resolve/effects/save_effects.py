@@ -15,13 +15,14 @@ from engine.resolve.core.d20 import D20_KEY
 from engine.resolve.core.options import Options, Share
 from engine.resolve.core.profile import NO_FACTS
 from engine.resolve.core.prompts import Part
-from engine.resolve.core.rolls import Roll, Test
+from engine.resolve.core.rolls import Risk, Roll, Test
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue, Origin, cue_of, damage_values
-from engine.resolve.effects import afflict, damage, damage_rolls
+from engine.resolve.effects import afflict, damage, damage_rolls, risks
 from engine.resolve.effects.damage import Harm
 from engine.resolve.placing import forced
 from engine.rules.meanings import obstacle_text
+from engine.text import in_words
 
 IMMUNITY = "immunity"
 ANY_TYPE = "type"
@@ -226,6 +227,11 @@ def save_test(
         options = replace(options, cover={None: sight.NO_COVER})
     test = saving.save_test(run, who, save.ability, dc, options, facts=facts, source=source)
     test.cause = "" if _ends_its_condition(cue, save, who) else cue.title
+    if not run.quiet:
+        held = (
+            Risk(f"stays {in_words(cue.conditions[0].name)}") if not test.cause and cue.conditions else None
+        )
+        test.risk = held or risks.of_failing(run, who, save, cue, against)
     test.idle = not (against or save.saved) and _is_harmless(run, who, save, cue)
     if (
         save.advantage or save.disadvantage or save.fails or save.succeeds

@@ -5,6 +5,7 @@ from engine.record.state import State
 from engine.resolve.core import conditions
 from engine.resolve.core.readout import record_readouts
 from engine.resolve.core.run import Run
+from engine.resolve.effects import empty_spells
 from engine.resolve.fight import turns
 from engine.resolve.placing import carrying, zones
 
@@ -12,6 +13,8 @@ from engine.resolve.placing import carrying, zones
 def wrap_up(run: Run, before: State) -> None:
     run.catch_up()
     _end_the_unheld(run)
+    if not run.quiet:
+        empty_spells.note_castings(run)
     if before.phase == run.state.phase == "ended":
         turns.get_up_after_the_fight(run, before)
     run.lent = {}

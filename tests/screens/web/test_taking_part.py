@@ -110,8 +110,8 @@ async def test_a_player_may_pay_with_a_higher_slot():
         page("attack Ogre longsword / 15")
         choices = (await pal.you())["question"]["choices"]
         assert (await pal.answer(choice=choices.index("Yes, with a level 2 slot")))[0] == 200
-        await pal.answer(number=5)
-        assert (await pal.you())["question"]["dice"] == "3d8"
+        assert (await pal.you())["question"]["dice"] == "4d8+3"
+        assert (await pal.answer(roll=True))[0] == 200 and page.hp("Ogre") <= 59 - 7
 
 
 @piloted
