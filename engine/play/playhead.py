@@ -126,6 +126,7 @@ class Playhead:
         if pending is None:
             return None
         asker = Asker(self._rng, "all", pending.command.answers, pending.typed)
+        asker.passes_over = pending.passes_over
         result = self._resolve(self.base_of(pending), pending.command, asker)
         return result if isinstance(result, Paused) else None
 
@@ -183,7 +184,7 @@ class Playhead:
         if not waiting:
             self._save(entries, cursor)
             return ()
-        pending, waiting = waiting[-1], waiting[:-1]
+        pending, waiting = replace(waiting[-1], passes_over=True), waiting[:-1]
         was_an_offer = bool(entries) and self.paused is not None and not self.paused.prompt.is_roll
         self._save(entries, replace(cursor, pending=pending, waiting=waiting))
         self.paused, state = self._stopped_at(pending), self.base_of(pending)
@@ -215,6 +216,8 @@ class Playhead:
 
     def _save(self, entries: Sequence[Entry], cursor: Cursor, paused: Paused | None = None) -> None:
         """The disk first: if it refuses, nothing here has changed either."""
+        if paused is not None and cursor.pending is not None:
+            cursor = replace(cursor, pending=replace(cursor.pending, passes_over=True))
         if self.journal is not None:
             self.journal.write(entries, cursor)
         self.history.extend(entries, cursor)

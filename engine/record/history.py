@@ -69,6 +69,7 @@ class Pending(Record, frozen=True):
     `amends` is the entry being resolved again. `ask_all` stops for every die, whoever rolls it.
     `asides` has, for each command that went ahead of it, how many of its prompts had been answered by then.
     With `goes_before`, the entry that it amends is kept, and follows it.
+    Without `passes_over` it was saved when every choice was asked, and opens at the one that it stopped for.
     """
 
     command: Command
@@ -77,6 +78,7 @@ class Pending(Record, frozen=True):
     ask_all: bool = False
     asides: tuple[int, ...] = ()
     goes_before: bool = False
+    passes_over: bool = False
 
 
 class Cursor(Record, frozen=True):

@@ -1,9 +1,11 @@
 """On screen only what matters is asked. What is passed over is told, and can be added afterwards."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine.play.preview import preview
 from engine.play.questions import open_questions
+from engine.record.history import Pending
 from tests.table import Table
 
 ROGUE = ("pc Vex class=rogue:7 dex=18 ac=16 hp=45 init=20", "arm Vex rapier")
@@ -178,6 +180,15 @@ def test_a_dodge_that_only_makes_things_worse_is_told_and_not_offered():
     assert not is_asking(t) and "to be hit, 25% without): amend dodge=Bo" in t.log
     t("amend dodge=Bo")
     assert t.prompt.test == "dodge"
+
+
+def test_an_action_opens_where_it_stopped_whether_or_not_offers_were_passed_over_then():
+    t = dodger("ac=20 dex=10", "add goblin init=9")
+    t.encounter.submit("a Bo", ask_all=True)
+    history, cursor = t.encounter.history, t.encounter.history.cursor
+    assert Table(history=history, asking="players").prompt.test == "attack"
+    history.extend([], replace(cursor, pending=Pending(cursor.pending.command)))
+    assert "use Dodge?" in Table(history=history, asking="players").prompt.title
 
 
 def test_a_dodge_that_betters_the_odds_is_offered():

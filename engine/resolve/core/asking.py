@@ -83,6 +83,7 @@ class Asker:
         self.typed = list(typed)
         self.used: dict[str, Answer] = {}
         self.out_of_order = False  # Whether a roll that was due has waited for those typed.
+        self.passes_over = True  # Whether a choice that has its answer already goes unasked.
         self.totals = False  # Whether players call totals, and not faces.
         self.called: CalledTotals | None = None
         # In an amendment, each creature and choice that the action had taken before it.
@@ -145,7 +146,7 @@ class Asker:
             choice = match_choice(prompt, self.typed[0], asked=False) if self.typed else None
             if choice is not None:
                 self.typed.pop(0)
-            elif prompt.unasked:
+            elif prompt.unasked and self.passes_over:
                 return prompt.unasked, False
             elif self.asking != "script":
                 raise Pause(prompt)
