@@ -19,7 +19,7 @@ from engine.record.state import State
 from engine.resolve.core.offers import ALL, NONE
 from engine.resolve.core.prompts import Prompt
 from engine.review.own_sheet import takes_a_seat
-from engine.review.secrets import is_seen, unseen_auras
+from engine.review.secrets import is_ours, is_seen, unseen_auras
 from engine.review.seen_events import sightings
 from engine.text import quote, title_of
 
@@ -93,6 +93,8 @@ def open_questions(encounter: Encounter, calling_the_roll: bool) -> list[Asked]:
             continue
         if prompt.kind == "offer":
             question, answers = _offer(prompt, state, _just_seen(paused, base, state))
+        elif prompt.kind == "choice" and _is_its_own_choice(prompt, state):
+            question, answers = _choice(prompt, state), prompt.choices
         elif prompt.is_roll:
             prompt = prompt.whole or prompt
             question, answers = _roll(prompt, paused, state), ()
@@ -142,22 +144,41 @@ def _dice_title(prompt: Prompt, paused: Paused, state: State) -> str:
     return prompt.title
 
 
+def _is_its_own_choice(prompt: Prompt, state: State) -> bool:
+    """One that has a hidden creature among its answers stays with the GM."""
+    unseen = {each.name for each in state.creatures.values() if not is_seen(state, each.id)}
+    return bool(prompt.what) and unseen.isdisjoint(prompt.choices)
+
+
+def _choice(prompt: Prompt, state: State) -> Question:
+    names = {each.name for each in state.creatures.values()}
+    labels = tuple(each if each in names else title_of(each) for each in prompt.choices)
+    return Question(prompt.title, "choice", choices=labels)
+
+
 def _offer(prompt: Prompt, state: State, context: tuple[str, ...]) -> tuple[Question, tuple[str, ...]]:
-    """An offer's outlook stays with the GM, since it holds the foe's total or damage."""
+    """An outlook stays with the GM, since it may hold a foe's total. The party's damage is public."""
     names = [title_of(each.name) for each in prompt.offers]
+    damage = [each.outlook if _is_one_of_us(state, each.harmed) else "" for each in prompt.offers]
     if len(names) == 1:
         [offer], title = prompt.offers, f"Use {names[0]}?"
         options = f"{offer.name}={quote(state.creatures[offer.who].name)} {offer.name}="
         slots = [(f"Yes, with a level {n} slot", f"{options}{n}") for n in offer.higher_slots]
         ways = [(f"Yes, with {title_of(way.name)} {way.pick}".strip(), way.answer) for way in offer.ways]
         choices = [("Yes", "yes"), *slots, *ways, ("No", NONE)]
+        context += tuple(filter(None, damage))
         # A brace is a number that nobody has given yet.
         context += (offer.summary,) if offer.summary and "{" not in offer.summary else ()
     else:
         title = "Use which?"
+        context += tuple(f"{name}: {told}" for name, told in zip(names, damage, strict=True) if told)
         choices = [*zip(names, prompt.choices, strict=False), ("All", ALL), ("None", NONE)]
     labels, answers = zip(*choices, strict=True)
     return Question(title, "choice", choices=labels, context=context), answers
+
+
+def _is_one_of_us(state: State, who: int | None) -> bool:
+    return is_seen(state, who) and is_ours(state.creatures[who or 0])
 
 
 def _just_seen(paused: Paused, state: State, now: State) -> tuple[str, ...]:

@@ -78,3 +78,11 @@ def test_the_players_log_has_a_conditions_name_in_words():
 def test_a_new_damage_takes_the_place_of_the_amount_and_of_no_other_number(line, words, retyped):
     table = Table(WIZARD, "add 2 goblin init=1", "start", line, f"amend {words}")
     assert table.encounter.history.head.command.line == retyped
+
+
+def test_the_offer_of_a_block_shows_its_working():
+    ana = ("pc Ana ac=10 hp=30 str=16 level=3 reactions=dodge:never init=2", "arm Ana longsword")
+    table = Table(
+        *ana, "add ogre init=20", "start", "hit Ana 20 9", rules="block-and-dodge", asking="players"
+    )
+    assert "9 → 3 damage (less 6: Str 3 + proficiency 3)" in table.prompt.title

@@ -8,6 +8,11 @@ from engine.resolve.core.scene import Cue
 NOBODY = "nobody"
 
 
+def own_title(cue: Cue) -> str:
+    """Nothing for a condition that another gave, whose name its bearer may not know."""
+    return cue.title if all(each.source == cue.owner for each in cue.conditions) else ""
+
+
 def _feet(run: Run, cue: Cue, step: Step, who: int) -> int | None:
     middle = cue.other if step.around == "other" and cue.other is not None else cue.owner
     return position.distance(run.state, run[middle], run[who])
@@ -51,7 +56,7 @@ def chosen(run: Run, cue: Cue, step: Step) -> list[int]:
     left, found = {run[who].name: who for who in able}, list[int]()
     title = f"{cue.title}: whom?" if most == 1 else f"{cue.title} takes {most}: whom next?"
     while left and len(found) < most:
-        name, said = run.choose(cue.key("whom"), title, (*left, NOBODY), cue.owner)
+        name, said = run.choose(cue.key("whom"), title, (*left, NOBODY), cue.owner, what=own_title(cue))
         if name not in left:
             break
         if not said:

@@ -9,9 +9,10 @@ from engine.record.binding import names_in
 from engine.record.events import Offered
 from engine.record.picks import CHOSE, picked
 from engine.resolve.core import costs, counters, knowing, passing, scores
+from engine.resolve.core.choosing import own_title
 from engine.resolve.core.holdings import HeldTrigger
 from engine.resolve.core.knowing import Question
-from engine.resolve.core.outlook import always_matters, is_futile, outlook
+from engine.resolve.core.outlook import always_matters, is_futile, outlook, whose_damage
 from engine.resolve.core.prompts import YES_NO, Offer, Way
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
@@ -293,8 +294,9 @@ def _as_offer(run: Run, cue: Cue, told: str) -> Offer:
     levels = sorted(run[cue.owner].sheet.slots) if scales and taken else []
     higher = tuple(n for n in levels if n > taken and counters.left(run, cue.owner, f"slot-{n}"))
     held = cue.source.held
-    summary = held.feature.summary if held.of_the_sheet else ""
-    return Offer(cue.name, cue.owner, told, higher, summary, small=passing.is_small(cue))
+    summary = (held.feature.for_players or held.feature.summary) if held.of_the_sheet else ""
+    harmed = None if run.quiet else whose_damage(run, cue)
+    return Offer(cue.name, cue.owner, told, higher, summary, harmed, small=passing.is_small(cue))
 
 
 def _pick(run: Run, asking: list[tuple[Cue, str]]) -> list[Cue]:
@@ -321,8 +323,9 @@ def pick_of(run: Run, cue: Cue, picks: tuple[str, ...], usual: tuple[str, ...]) 
         if not when or knowing.holds(run, cue, (when,)):
             return pick
     shown, hidden = _shown(run, cue, picks)
+    key, title = cue.key("pick"), f"{cue.title}: which?"
     pick, chosen = run.choose(
-        cue.key("pick"), f"{cue.title}: which?", shown or picks, cue.owner, also=shown and hidden
+        key, title, shown or picks, cue.owner, also=shown and hidden, what=own_title(cue)
     )
     if not chosen and picks[1:] and cue.scene.moment is None:
         run.remind(f"{cue.title} took the first of these: {listed(picks, 'or')}.", cue.owner)
@@ -365,8 +368,9 @@ def with_pick(run: Run, cue: Cue) -> Cue:
     while len(found) < min(most, len(picks)):
         left, hidden = _shown(run, cue, [each for each in picks if each not in found])
         key, title = cue.key(f"pick{len(found)}"), f"{cue.title}: another?"
+        unasked = "" if left else NONE
         more, _ = run.choose(
-            key, title, (*left, NONE), cue.owner, NONE, also=hidden, unasked="" if left else NONE
+            key, title, (*left, NONE), cue.owner, NONE, also=hidden, unasked=unasked, what=own_title(cue)
         )
         if more == NONE:
             break

@@ -83,6 +83,13 @@ def outlook(run: Run, cue: Cue) -> str | None:
     return ": ".join(filter(None, ["" if own_spell else scene.about, _in_words(run, cue, steps)]))
 
 
+def whose_damage(run: Run, cue: Cue) -> int | None:
+    """Who is about to be hurt, if the choice's outlook is what it would make of that damage."""
+    is_coming = cue.scene.moment == "about-to-take-damage"
+    softens = is_coming and any(map(_softens, steps_ahead(run, cue, cue.trigger.do)))
+    return cue.scene.who if softens else None
+
+
 def _is_idle(run: Run, cue: Cue, step: Step) -> bool:
     """There is nobody for it to choose, or it would save an action that is still there."""
     if step.most:
@@ -218,4 +225,8 @@ def _of_damage(run: Run, cue: Cue, steps: list[Step]) -> str | None:
     most, least = (max(0, coming - sum(cut[end] for cut in cuts)) * SHARES[share] // 4 for end in (0, 1))
     if least == before:
         return None
-    return f"{before} → {most if most == least else f'between {least} and {most}'} damage"
+    told = f"{before} → {most if most == least else f'between {least} and {most}'} damage"
+    if run.quiet or not cuts:
+        return told
+    taken_off = " + ".join(str(knowing.dice(run, cue, step.reduce)) for step in steps if step.reduce)
+    return f"{told} ({cue.trigger.says or f'less {taken_off}'})"

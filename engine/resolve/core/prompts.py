@@ -50,6 +50,7 @@ class Offer(Struct, frozen=True):
     """One feature that a prompt offers. `higher_slots` are those left above the one that it would take.
 
     `summary` is that of a feature on its owner's sheet, which its player may read.
+    If the outlook is only what becomes of some damage, `harmed` is who would take that.
     It is `small` if little hangs on it.
     """
 
@@ -58,6 +59,7 @@ class Offer(Struct, frozen=True):
     outlook: str = ""
     higher_slots: tuple[int, ...] = ()
     summary: str = ""
+    harmed: int | None = None
     ways: tuple[Way, ...] = ()
     small: bool = False
 
@@ -70,6 +72,7 @@ class Prompt(Struct, frozen=True):
     An `offer` is a reaction, answered yes or no. A `verdict` is the outcome of a roll with no known DC.
     `test` is a d20's kind of test. With `totals`, one bare number is the total.
     `what` and `target` are its test's, and `naturals` are the faces that decide it whatever the total.
+    A `choice` has `what` if it belongs to a feature or an action of the chooser's own.
     A choice `also` takes some answers that it does not list, and is `unasked` if it has that answer already.
     The first part of a hit's damage has the prompt for the `whole`, which may be answered in its place.
     """

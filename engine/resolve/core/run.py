@@ -238,11 +238,11 @@ class Run:
         offers: tuple[Offer, ...] = (),
         also: tuple[str, ...] = (),
         unasked: str = "",
+        what: str = "",
     ) -> tuple[str, bool]:
         """A choice, and whether somebody made it. A script takes `default`, or else the first."""
-        prompt = Prompt(
-            self.key(key), kind, title, who, choices=choices, default=default or choices[0], offers=offers
-        )
+        key, default = self.key(key), default or choices[0]
+        prompt = Prompt(key, kind, title, who, choices=choices, default=default, offers=offers, what=what)
         return self.asker.choose(replace(prompt, also=also, unasked=unasked) if also or unasked else prompt)
 
     def later(self, step: Callable[[], None]) -> None:
