@@ -1,34 +1,57 @@
-"""A called hit that names no weapon, by one who last attacked with another than the one assumed."""
+"""A called hit that names no weapon is with the last one used. Its line is made to say so.
 
-from engine.language import matching
-from engine.language.parse import verb_of
-from engine.language.words import split_words, without_actors
-from engine.play import amending, recall
-from engine.play.machine import Done
-from engine.record.events import Rolled, Said
-from engine.record.history import History
+A script's line keeps its meaning, the first weapon, and a saved line means the same whatever is undone.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from engine.language.parse import as_read, verb_of
+from engine.language.words import without_actors
+from engine.play import recall
+from engine.record.creature import Creature
+from engine.record.events import Event, Rolled
+from engine.record.history import Command, History
+from engine.record.state import State
+from engine.resolve.core.referee import Referee
+from engine.rules.schema import Rules
 from engine.text import quote
 
 
-def offer(history: History, done: Done, rehearse: amending.Replay) -> Said | None:
-    """`done` is not yet in the history."""
-    line = without_actors(done.command.line)
-    if verb_of(line) is not verb_of("hit"):
-        return None
-    rolls = [each for each in done.events if isinstance(each, Rolled) and each.kind == "attack"]
-    last = recall.last_turn(history, rolls[0].who) if len(rolls) == 1 else None
-    if last is None:
-        return None
-    used, meant = rolls[0].what, last.rolls[-1].what
-    weapons = {each.name: each for each in history.state.creatures[rolls[0].who].sheet.weapons}
-    if meant not in weapons or used != next(iter(weapons)) or any(each.what == used for each in last.rolls):
-        return None
-    words = [each.plain for each in split_words(line)[2:] if each.plain]
-    kinds = {part.type for part in weapons[used].damage} - {part.type for part in weapons[meant].damage}
-    if any(word in kinds or matching.starting(word, [used]) for word in words):
-        return None
-    # A line that names its weapon takes no second one.
-    if not isinstance(rehearse(history.state, amending.amended(done.command, quote(meant))), Done):
-        return None
-    command = f"amend {quote(meant)}"
-    return Said(f"{used} was assumed. If it was {meant} again: {command}", "reminder", offer=command)
+def named(
+    history: History, state: State, referee: Referee, command: Command, latest: Sequence[Event] = ()
+) -> Command:
+    """The command starts from `state`. Attacks among the `latest` events count before the history's."""
+    if verb_of(without_actors(command.line)) is not verb_of("hit"):
+        return command
+    args = as_read(state, referee, command.line, command.selected)
+    assumed = args.assumed_weapon
+    if assumed is None or args.group:
+        return command
+    weapon = last_weapon(history, referee.rules, args.actor, latest)
+    if weapon == assumed.name or weapon not in assumed.others:
+        return command
+    # With no target before it, a weapon's name could be read as a creature's.
+    target = [] if args.mentioned or args.selected is None else [state.creatures[args.selected].name]
+    words = " ".join(map(quote, [*target, weapon]))
+    return replace(command, line=f"{command.line[: assumed.at]}{words} {command.line[assumed.at :]}")
+
+
+def last_weapon(history: History, rules: Rules, actor: Creature, latest: Sequence[Event] = ()) -> str:
+    """That of its own turn, sooner than a reaction's. Of two light weapons it is the main hand's."""
+    turn = recall.last_turn(history, actor.id) if actor.id in history.state.creatures else None
+    earlier = (_weapons_in(rolls, actor) for _, rolls in recall.past_attacks(history, actor.id))
+    used = _weapons_in([*(turn.rolls if turn else ()), *latest], actor) or next(filter(None, earlier), [""])
+    light = {
+        each.name
+        for each in actor.sheet.weapons
+        if any(rules.item_property(name).off_hand for name in each.properties)
+    }
+    return used[0] if light.issuperset(used) else used[-1]
+
+
+def _weapons_in(events: Iterable[Event], actor: Creature) -> list[str]:
+    own = {each.name for each in actor.sheet.weapons}
+    rolls = (each for each in events if type(each) is Rolled and each.kind == "attack")
+    return [each.what for each in rolls if each.who == actor.id and each.what in own]

@@ -7,7 +7,6 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.errors import Refusal
-from engine.language import matching
 from engine.language.parse import arguments, as_read, name_first, verb_of
 from engine.language.words import without_actors
 from engine.play import called_saves
@@ -52,10 +51,6 @@ def new_line(words: str) -> str | None:
     if found and not found[1]:
         raise Refusal("Type the line as it should have been, such as: amend instead g2 7")
     return found[1] if found else None
-
-
-def is_only_a_name(state: State, words: str) -> bool:
-    return bool(matching.surely_named(state, words))
 
 
 def retyped(history: History, entry: Entry, line: str) -> Command:

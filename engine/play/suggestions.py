@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.language.parse import verb_of
 from engine.language.words import without_actors
-from engine.play import recall
+from engine.play import assumed_weapon, recall
 from engine.play.encounter import Encounter
 from engine.play.recall import Turn
 from engine.record.action import Action
@@ -155,10 +155,9 @@ def _of_a_player(
     """Players call their hits, unless this one's dice were typed or rolled here last time."""
     row = last and verb_of(without_actors(last.line))
     if (row and row.name == "hit") or (last is None and encounter.asking != "none"):
-        others = [each.name for each in actor.sheet.weapons[1:]]
-        made = [each.what for each in last.rolls] if last else []
-        weapon = f" {quote(made[-1])}" if made and all(each in others for each in made) else ""
-        return Suggestion("hit ", _named(targets[-1:]), weapon)
+        weapon = assumed_weapon.last_weapon(encounter.history, encounter.rules, actor) if last else ""
+        is_another = any(each.name == weapon for each in actor.sheet.weapons[1:])
+        return Suggestion("hit ", _named(targets[-1:]), f" {quote(weapon)}" if is_another else "")
     return _with_its_numbers(encounter, actor, _attack(actor, last.rolls[-1].what if last else "", targets))
 
 

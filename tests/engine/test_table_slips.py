@@ -116,19 +116,6 @@ def after_a_shot():
     return Table(*FIGHT, "arm Ana longbow", "hit ogre 19 5 longbow", "next", "next", asking="players")
 
 
-def test_a_hit_with_no_weapon_says_which_was_assumed_and_offers_the_last_one():
-    table = after_a_shot()
-    table("hit ogre 19 6")
-    assert "Longsword was assumed" in table.log and offers(table) == ["amend Longbow"]
-    table("amend Longbow")
-    assert "6 piercing" in table.log and table["Ogre"]["hp"] == 48 and not offers(table)
-
-
-def test_a_hit_that_tells_its_weapon_assumes_none():
-    for line in ("hit ogre 19 6 longsword", "hit ogre longsword 19 6", "hit ogre 19 6 slashing"):
-        assert "assumed" not in " ".join(after_a_shot()(line)["log"])
-
-
 def test_the_suggested_hit_names_the_last_weapon_and_takes_the_totals_after_it():
     table = after_a_shot()
     line = suggestions(table.encounter, None)[0].line
