@@ -11,7 +11,7 @@ from engine.record.action import Action, Cost, Damage
 from engine.record.binding import bound
 from engine.record.sheet import Sheet
 from engine.record.spell import Spell
-from engine.resolve.actions import routines
+from engine.resolve.actions import castings, routines
 from engine.resolve.attacks import strikes
 from engine.resolve.attacks.strikes import Strike
 from engine.resolve.core.profile import Profile
@@ -154,5 +154,5 @@ def _castings(profile: Profile, spell: Spell) -> Iterator[Move]:
         return
     for level, counter in paid_levels(profile, spell):
         if effect := spell.effect_at(level):
-            effect = bound(effect, profile.numbers)
+            effect = bound(effect, castings.numbers_for(profile, spell))
             yield Move(spell.name, "action", (Blow(effect, _damage(effect), counter, None, spell, level),))

@@ -182,6 +182,12 @@ class Sheet(Record, frozen=True):
         return bool(self.lair) or any(action.cost == "lair" for action in self.actions)
 
     @property
+    def casting_abilities(self) -> list[Ability]:
+        """Its main one comes first. One that was typed, and is none of its classes', stands for them all."""
+        main, found = [self.casting] if self.casting else [], [e.casting for e in self.classes if e.casting]
+        return list(dict.fromkeys(main + found)) if self.casting in found else main
+
+    @property
     def unknown_scores(self) -> tuple[Ability, ...]:
         """Those of a player character that were never given. They count as 10, and are not to be shown so."""
         return tuple(each for each in ABILITIES if each not in self.scores) if self.player else ()

@@ -203,7 +203,7 @@ def _facts(sheet: Sheet, unit: Unit) -> Iterator[tuple[str, str]]:
 
 def _spells(sheet: Sheet, counters: Mapping[str, int], width: int) -> list[Line]:
     numbers = [
-        stat("Casts with", sheet.casting.title()) if sheet.casting else [],
+        stat("Casts with", "/".join(map(str.title, sheet.casting_abilities))) if sheet.casting else [],
         stat("DC", sheet.spell_dc) if sheet.spell_dc is not None else [],
         stat("Attack", f"{sheet.spell_attack:+}") if sheet.spell_attack is not None else [],
         stat("Slots", "/".join(str(sheet.slots[n]) for n in sorted(sheet.slots))) if sheet.slots else [],

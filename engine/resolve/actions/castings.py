@@ -12,12 +12,14 @@ from engine.record.binding import bound, names_in, steps_in
 from engine.record.creature import Casting, Condition, Creature
 from engine.record.events import ConcentrationSet, ConditionsSet
 from engine.record.spell import Spell
+from engine.resolve.actions import altering
 from engine.resolve.core import (
     conditions,
     costs,
     durations,
     position,
     scores,
+    spell_abilities,
     stats,
 )
 from engine.resolve.core.options import Options
@@ -25,6 +27,7 @@ from engine.resolve.core.profile import Profile
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Origin
 from engine.resolve.placing import clashing, zones
+from engine.rules.meanings import ABILITY_TITLES
 from engine.rules.shorthands import striking
 from engine.text import quote, slug
 
@@ -95,7 +98,8 @@ def leave_lasting(run: Run, caster: int, spell: Spell, lasting: Sequence[tuple[i
 def _learn_numbers(run: Run, caster: int, spell: Spell, given: Given) -> None:
     """Those that are fixed as it is cast, and that nobody has given."""
     sheet, asker = run[caster].sheet, run.asker
-    scores.require_on_screen(run, caster, names_in(spell), spell.name)
+    ability = spell_abilities.possible(run.profile(caster), spell)[0]
+    scores.require_on_screen(run, caster, {ability if e == "mod" else e for e in names_in(spell)}, spell.name)
     later = steps_in(spell.zone) if spell.zone and given.dc is None else ()
     if any(step.save and step.save.dc is None for step in later):
         scores.require_for_dc(run, Origin(caster, spell.name))
@@ -106,13 +110,35 @@ def _learn_numbers(run: Run, caster: int, spell: Spell, given: Given) -> None:
         run.remind(f"{spell.name} takes {name}'s level for 1. To give it: set {quote(name)} level=N", caster)
 
 
+def with_its_ability(run: Run, caster: int, spell: Spell, given: Given) -> Given:
+    """With the numbers of a spell that is not cast with its caster's main ability."""
+    profile = run.profile(caster)
+    ability, *others = spell_abilities.possible(profile, spell)
+    dc, to_hit = spell_abilities.dc_and_bonus(profile, spell)
+    if dc is None and to_hit is None and not others:
+        return given
+    traits = altering.traits(spell, given.level or spell.level)
+    saved = "save" in traits and given.dc is None
+    aimed = spell.effect is not None and spell.effect.attack is not None and given.to_hit is None
+    if (saved and dc is not None) or (aimed and to_hit is not None):
+        scores.require_on_screen(run, caster, [ability], spell.name)
+    if others and (saved or aimed or "mod" in names_in(spell)):
+        run.say(f"It is cast with {ABILITY_TITLES[ability]}, the better of its classes' abilities", caster)
+    given = replace(given, dc=dc) if given.dc is None else given
+    return replace(given, to_hit=to_hit) if given.to_hit is None else given
+
+
+def numbers_for(caster: Profile, spell: Spell) -> dict[str, int]:
+    return caster.numbers | {"mod": caster.numbers[spell_abilities.possible(caster, spell)[0]]}
+
+
 def keep_going(run: Run, caster: int, spell: Spell, options: Options, given: Given, pick: str) -> Casting:
     """A spell that lasts in use is kept with the concentration, or else as a condition on its caster."""
     level = spell.level if given.level is None else given.level
     casting = Casting(spell.name, level, spell.again or "free", given.dc, given.to_hit, pick=pick)
     if run[caster].sheet.unknown_scores:
         _learn_numbers(run, caster, spell, given)
-    numbers = run.profile(caster).numbers | spell.values_at(level)
+    numbers = numbers_for(run.profile(caster), spell) | spell.values_at(level)
     # In a trigger, that is the level of whatever spell sets it off.
     del numbers["base_level"]
     if spell.zone:
@@ -189,10 +215,10 @@ def move_zone(run: Run, caster: int, going: Casting, moved: Casting) -> None:
 
 
 def origin_of(run: Run, caster: int, spell: Spell, casting: Casting) -> Origin:
-    profile, known = run.profile(caster), costs.known_spell(run[caster].sheet, spell)
-    dc = stats.save_dc(profile, known.ability if known and known.ability else "spell")
-    dc = dc if casting.dc is None else casting.dc
+    profile = run.profile(caster)
+    dc = stats.save_dc(profile, "spell") if casting.dc is None else casting.dc
     values = spell.values_at(casting.level)
+    values["mod"] = profile.numbers[spell_abilities.possible(profile, spell)[0]]
     lasts = (spell.concentration, spell.rounds)
     return Origin(
         caster,

@@ -22,6 +22,7 @@ from engine.resolve.core import (
     economy,
     listening,
     scores,
+    spell_abilities,
     stats,
     targeting,
     triggers,
@@ -68,6 +69,7 @@ def cast(
     level += scene.raised
     if not scene.settled:
         _learn_modifier(run, caster, spell)
+        given = castings.with_its_ability(run, caster, spell, given)
         if given.dc is None and given.to_hit is None:
             _learn_casting_numbers(run, caster, spell.effect)
         spell, pick = _as_picked(run, caster, spell.lasting_at(level), targets)
@@ -111,7 +113,8 @@ def cast_by_feature(run: Run, cue: Cue, spell: Spell, target: int, steps: tuple[
     if not scene.settled:
         _learn_modifier(run, caster, spell)
         spell, pick = _as_picked(run, caster, spell.lasting_at(level), targets)
-        casting = castings.keep_going(run, caster, spell, options, Given(level), pick)
+        given = castings.with_its_ability(run, caster, spell, Given(level))
+        casting = castings.keep_going(run, caster, spell, options, given, pick)
         if steps:
             take = triggers.join_the_hit if cue.scene.moment == "hit" else triggers.take_steps
             take(run, replace(cue, origin=castings.origin_of(run, caster, spell, casting)), steps)
@@ -228,16 +231,18 @@ def _finish(run: Run, spell: Spell, begun: Scene) -> None:
 
 def _learn_modifier(run: Run, caster: int, spell: Spell) -> None:
     """A spell that adds its caster's modifier does not count an unknown one as 0 in silence."""
-    sheet = run[caster].sheet
-    if run.quiet or stats.casting_ability(sheet) not in sheet.unknown_scores or "mod" not in names_in(spell):
+    if run.quiet or "mod" not in names_in(spell):
+        return
+    sheet, ability = run[caster].sheet, spell_abilities.possible(run.profile(caster), spell)[0]
+    if ability not in sheet.unknown_scores:
         return
     # A total has the modifier in it, but only that of dice which are rolled now.
     called = run.asker.totals or (run.asker.called and run.asker.called.amounts)
     if called and not (spell.zone or spell.bears or (spell.effect and spell.effect.conditions)):
         return
-    scores.require(run, caster, ["mod"], spell.name)
+    scores.require(run, caster, [ability], spell.name)
     if run.asker.asking != "script":
-        name, ability = run[caster].name, sheet.casting or "wis"
+        name, ability = run[caster].name, ability if sheet.casting else "wis"
         how = f"set {quote(name)} {ability}=N"
         run.remind(f"{spell.name}'s dice lack {name}'s modifier, which is unknown. To give it: {how}", caster)
 
@@ -353,7 +358,7 @@ def _take_effect(
         if told or effect.reminder:
             run.remind(f"{told or spell.name + ': '}{effect.reminder}".strip(), caster)
     else:
-        effect = bound(effect, run.profile(caster).numbers)
+        effect = bound(effect, castings.numbers_for(run.profile(caster), spell))
         if effect.attack and casting.to_hit is not None:
             effect = replace(effect, attack=replace(effect.attack, to_hit=casting.to_hit))
         origin = castings.origin_of(run, caster, spell, casting)

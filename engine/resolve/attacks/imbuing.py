@@ -6,8 +6,9 @@ from engine.dice import Dice, Pool, parse_dice
 from engine.record.action import Damage, Imbue
 from engine.resolve.attacks import strikes
 from engine.resolve.attacks.strikes import Strike
-from engine.resolve.core import scores, stats
+from engine.resolve.core import scores, spell_abilities
 from engine.resolve.core.run import Run
+from engine.terms import Ability
 from engine.text import slug
 
 
@@ -20,27 +21,28 @@ def imbued(run: Run, who: int, strike: Strike) -> Strike:
         if imbue and (
             slug(strike.name) in imbue.weapons or not (imbue.weapons and (strike.name or imbue.die))
         ):
-            return changed(run, who, strike, imbue)
+            return changed(run, who, strike, imbue, each.spell)
     return strike
 
 
-def _require_scores(run: Run, who: int, strike: Strike, imbue: Imbue) -> None:
+def _require_scores(run: Run, who: int, strike: Strike, casting: Ability | None) -> None:
     """They go into one finished bonus, in which the roll cannot see that one is missing."""
     asker, profile = run.asker, run.profile(who)
     if not (strike.called or asker.called or asker.totals):
         needed = [part.name for part in strikes.to_hit(profile, strike)]
-        if imbue.casting:
-            needed += [stats.casting_ability(profile.sheet), *strikes.stated_ability(profile, strike)]
+        if casting:
+            needed += [casting, *strikes.stated_ability(profile, strike)]
         scores.require_on_screen(run, who, needed, strike.name or "The attack")
 
 
-def changed(run: Run, who: int, strike: Strike, imbue: Imbue) -> Strike:
-    _require_scores(run, who, strike, imbue)
+def changed(run: Run, who: int, strike: Strike, imbue: Imbue, spell: str) -> Strike:
+    casting = spell_abilities.for_spell(run, who, spell) if imbue.casting else None
+    _require_scores(run, who, strike, casting)
     profile, attack, weapon = run.profile(who), strike.attack, strike.weapon
     bonus = max(0, int(imbue.bonus) - (weapon.bonus if weapon else 0))
-    if imbue.casting and not strike.imbued:
+    if casting and not strike.imbued:
         usual = "dex" if "dex" in strikes.facts_of(profile, strike) else "str"
-        bonus += max(0, profile.numbers["mod"] - profile.numbers[usual])
+        bonus += max(0, profile.numbers[casting] - profile.numbers[usual])
     damage, properties = list(attack.damage), strike.properties
     if damage:
         dice = parse_dice(damage[0].dice)

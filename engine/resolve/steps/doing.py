@@ -53,7 +53,7 @@ def _attack(run: Run, cue: Cue, step: Step, who: int) -> None:
         options = run.options if cue.scene.moment is None else run.options.aside()
         options = replace(options, facts={*options.facts, f"by:{cue.name}"})
         if step.imbues:
-            strike = imbuing.changed(run, cue.owner, strike, step.imbues)
+            strike = imbuing.changed(run, cue.owner, strike, step.imbues, cue.origin.name)
             strike = replace(strike, origin=Origin(cue.owner, cue.title))
         joins = [each for each in step.then if each.damage and not (each.to or each.then)]
         if joins:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.dice import Dice, Pool
 from engine.errors import Refusal
 from engine.record.action import Row, Step
-from engine.resolve.core import checks, d20, knowing, stats
+from engine.resolve.core import checks, d20, knowing, spell_abilities
 from engine.resolve.core.prompts import Part
 from engine.resolve.core.rolls import Roll, judge
 from engine.resolve.core.run import Run
@@ -29,7 +29,7 @@ def _check(run: Run, cue: Cue, step: Step, who: int) -> None:
     """A check is the owner's own, unless the step says whose."""
     check, who = step.check, cue.owner if step.to is None else who
     assert check is not None
-    skill = stats.casting_ability(run[who].sheet) if check.skill == "casting" else check.skill
+    skill = spell_abilities.for_spell(run, who, cue.origin.name) if check.skill == "casting" else check.skill
     if check.against and cue.other is not None:
         theirs = checks.best_of(run, cue.other, check.against.split("|"))
         won = checks.contest(run, who, skill, cue.other, theirs, run.options.aside()) > 0

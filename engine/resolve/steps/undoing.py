@@ -6,7 +6,7 @@ from engine.errors import Refusal, did_you_mean
 from engine.record.action import Step
 from engine.record.creature import Condition, Creature
 from engine.record.events import HealthSet
-from engine.resolve.core import checks, conditions, knowing, saving, stats
+from engine.resolve.core import checks, conditions, knowing, saving, spell_abilities, stats
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
 from engine.resolve.core.triggers import StepTaker, take_steps
@@ -123,7 +123,7 @@ def _dispel(run: Run, cue: Cue, step: Step, who: int) -> None:
 
 
 def _overcomes(run: Run, cue: Cue, spell: str, level: int) -> bool:
-    ability = stats.casting_ability(run[cue.owner].sheet)
+    ability = spell_abilities.for_spell(run, cue.owner, cue.origin.name)
     test = checks.check_test(run, cue.owner, ability, _DISPEL_DC + level, run.options.aside())
     test.title += f" to dispel {spell}"
     return checks.make_check(run, test, cue.key(f"dispel:{slug(spell)}")).succeeded
