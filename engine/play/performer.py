@@ -19,16 +19,18 @@ from engine.play import (
 )
 from engine.play.machine import Done, Paused, Refused, Result
 from engine.play.rewinder import Rewinder
-from engine.record.events import ConcentrationSet, Event, Offered, Said
+from engine.record.events import ConcentrationSet, Event, Offered, Rolled, Said
 from engine.record.history import Command, Entry, Pending
 from engine.resolve.core.asking import Asker
 from engine.resolve.core.prompts import Prompt
 
 
 def _may_differ_in_order(result: Done | Paused) -> bool:
-    """Whether a concentration save that was made late has failed, or still could."""
+    """Whether a roll that was made late was a death save, or has broken a spell, or still could."""
     return isinstance(result, Paused) or any(
-        isinstance(each, ConcentrationSet) and each.concentration is None for each in result.events
+        (isinstance(each, ConcentrationSet) and each.concentration is None)
+        or (isinstance(each, Rolled) and each.kind == "death-save")
+        for each in result.events
     )
 
 

@@ -47,3 +47,9 @@ def test_answers_that_follow_the_save_go_to_the_next_attack():
     table = warded("owlbear", "all")
     table("multiattack Tom", "15", "2 2", "2 / 9", "2 2")
     assert outcomes(table) == [("attack", "hit"), ("concentration", "failure"), ("attack", "hit")]
+
+
+def test_a_death_save_typed_last_on_the_line_counts_from_when_it_was_due():
+    table = Table("pc Tom hp=40 ac=10 init=1", "add owlbear init=20", "start", "Tom 40", rules="bg3")
+    table("multiattack Tom / 15 15 / 2 2 / 15 15 / 2 2 2 2 / 5 / 5")
+    assert [kind for kind, _ in outcomes(table)] == ["attack", "death-save"] * 2

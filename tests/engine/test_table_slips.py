@@ -127,3 +127,9 @@ def test_the_suggested_hit_names_the_last_weapon_and_takes_the_totals_after_it()
 def test_amending_a_hit_with_another_name_tells_of_instead():
     table = Table(*FIGHT, "add zombie init=1", "hit ogre 19 6")
     assert "amend #6 instead LINE" in table.refuses("amend #6 zombie")
+
+
+def test_a_hold_by_the_dead_is_given_with_a_warning():
+    table = Table("pc Ana hp=9", "add goblin", "goblin 99", "cond Ana grappled by=goblin")
+    assert "can hold nobody" in table.warnings
+    assert "grappled" in table["Ana"]["conditions"]

@@ -64,7 +64,7 @@ def read_ending(args: Args, condition: Condition) -> Condition | None:
     if (text := args.keyed("by")) is not None:
         source = args.state.creatures[matching.one_creature(args.state, text)]
         tied = source.concentration is not None
-        held = condition.name == conditions.GRAPPLED and not tied
+        held = condition.name == conditions.GRAPPLED and not (tied or source.dead)
         return replace(condition, source=source.id, tied=tied, held=held, magical=tied)
     if (text := args.keyed("escape")) is not None:
         return replace(condition, escape_dc=values.number(text, "escape", 0, 100))
@@ -93,6 +93,8 @@ def cond(args: Args) -> Plan:
         raise Refusal("takes= counts the hits of one creature. Say whose, with by=WHO.", field="by")
 
     def plan(run: Run) -> None:
+        if condition.name == conditions.GRAPPLED and condition.source and run[condition.source].dead:
+            run.warn(f"{run[condition.source].name} is dead, and can hold nobody.", condition.source)
         for each in who:
             if conditions.is_immune(run, each, condition.name):
                 run.warn(f"{run[each].name} is immune to being {condition.name}.", each)
