@@ -8,6 +8,7 @@ from screens.resolution.spell_items import spell_item
 from tests.sweeps.lineups import character
 from tests.sweeps.random_fight import EDITIONS, RandomFight
 from tests.sweeps.real_rolls import disagreements, staged
+from tests.sweeps.untold_scores import first_difference
 from tests.table import Table
 
 SHARES = 2
@@ -19,6 +20,11 @@ def test_a_random_fight_can_be_played_reloaded_undone_amended_and_retold(share, 
         fight = RandomFight(seed)
         fight.play()
         assert len(fight.encounter.history.entries) > 25
+
+
+def test_a_score_that_is_told_only_when_asked_for_changes_nothing(sample):
+    for seed in sample(range(36, 60), 2):
+        assert first_difference(seed) is None
 
 
 @pytest.mark.parametrize("rules", EDITIONS)

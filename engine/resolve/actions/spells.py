@@ -250,7 +250,10 @@ def _learn_modifier(run: Run, caster: int, spell: Spell) -> None:
 def _learn_casting_numbers(run: Run, caster: int, effect: Action | None) -> None:
     """A caster with no scores is asked for its DC once, in place of being given one made from tens."""
     sheet = run[caster].sheet
-    known = sheet.spell_dc or sheet.spell_attack is not None or stats.casting_ability(sheet) in sheet.scores
+    # With no casting class it goes by the best of three scores, and one of them says little.
+    open_to_doubt = sheet.classes and not sheet.casting and run.asker.asking != "script"
+    behind = stats.MENTAL if open_to_doubt else (stats.casting_ability(sheet),)
+    known = sheet.spell_dc or sheet.spell_attack is not None or all(map(sheet.scores.__contains__, behind))
     later = effect is not None and any(step.save and step.save.dc is None for step in steps_in(effect))
     if effect is not None and (effect.save or effect.attack or later) and not known:
         what = f"{run[caster].name}'s {run.rules.words.spell} save DC"

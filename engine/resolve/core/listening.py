@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from engine.formula import parse_formula, worked_out
 from engine.record.action import Moment, Step, Trigger
-from engine.resolve.core import costs, counters, insides, knowing, offers, position
+from engine.resolve.core import costs, counters, insides, knowing, offers, position, scores
 from engine.resolve.core.holdings import HeldTrigger
 from engine.resolve.core.marks import NOTED
 from engine.resolve.core.profile import Profile
@@ -141,6 +141,9 @@ def _stirs(
         else:
             attends = each.plain or _attends(run, owner, each.held, who)
             if attends and (each.adds is None or roll is None or _could_turn(roll, each.adds)):
+                return True
+            # What it adds may rest on a score that has yet to be asked for.
+            if attends and scores.may_be_asked(run, owner):
                 return True
     return False
 

@@ -65,14 +65,14 @@ def _as_a_score(number: int) -> int:
     return max(1, 10 + 2 * number) if number <= _HIGHEST_MODIFIER else number
 
 
-def _may_be_asked(run: Run, who: int) -> bool:
+def may_be_asked(run: Run, who: int) -> bool:
     """One with no class is only a name, whose player calls totals."""
     return run.asker.asking != "script" and bool(run[who].sheet.classes and run[who].sheet.unknown_scores)
 
 
 def require(run: Run, who: int, names: Iterable[str], why: str = "") -> None:
     """Whichever of these names stand for a score that it lacks. `why` names what needs it."""
-    if _may_be_asked(run, who):
+    if may_be_asked(run, who):
         sheet, wanted = run[who].sheet, {name.removesuffix("_score") for name in names}
         wanted.update([stats.casting_ability(sheet)] if "mod" in wanted else [])
         for ability in (each for each in sheet.unknown_scores if each in wanted):
@@ -135,7 +135,7 @@ def _names_behind(run: Run, who: int, effect: Effect) -> set[str]:
 
 def require_for_trigger(run: Run, cue: Cue) -> None:
     held = cue.source.held
-    if held.of_the_sheet and _may_be_asked(run, cue.owner) and (written := run.referee.feature(held.name)):
+    if held.of_the_sheet and may_be_asked(run, cue.owner) and (written := run.referee.feature(held.name)):
         pairs = zip(held.feature.triggers, written.triggers, strict=False)
         # One whose pick has been made is a copy.
         own = [each for bound, each in pairs if bound == cue.trigger]
@@ -156,7 +156,7 @@ def _counters_behind(run: Run, who: int, prices: Iterable[str]) -> list[Struct]:
 
 
 def require_for_action(run: Run, who: int, action: Action) -> None:
-    for name in run[who].sheet.features if _may_be_asked(run, who) else ():
+    for name in run[who].sheet.features if may_be_asked(run, who) else ():
         if written := run.referee.feature(name):
             used = [each for each in written.actions if (each.name or title_of(name)) == action.name]
             spent = [*written.counters, *_counters_behind(run, who, action.spend)] if used else []
@@ -169,7 +169,7 @@ def require_for_test(run: Run, test: Test) -> None:
     require(run, test.who, names.intersection(ABILITIES))
     if test.kind == "attack":
         require_for_attack(run, test.who, names, "The attack")
-    if test.kind == "attack" and test.dc is not None and test.target and _may_be_asked(run, test.target):
+    if test.kind == "attack" and test.dc is not None and test.target and may_be_asked(run, test.target):
         for effect in run.profile(test.target).find("ac") if run[test.target].sheet.ac is None else ():
             require(run, test.target, _names_behind(run, test.target, effect), title_of(effect.name))
     if test.kind == "attack" and test.dc is not None and test.target and run[test.target].conditions:
@@ -177,11 +177,11 @@ def require_for_test(run: Run, test: Test) -> None:
     if ATTACK_BONUS in names and run[test.who].sheet.player:
         title = f"{run[test.who].name}'s bonus to hit, to be remembered"
         run.asker.fact(Prompt(_key(test.who, ATTACK_BONUS), "dice", title, test.who))
-    for name in sorted(names) if _may_be_asked(run, test.who) else ():
+    for name in sorted(names) if may_be_asked(run, test.who) else ():
         if written := run.referee.feature(name):
             _require_for(run, test.who, [e for e in written.modifiers if _TESTS.intersection(e.selectors)])
     for each in run[test.who].conditions:
-        if each.inside and each.name in names and each.source and _may_be_asked(run, each.source):
+        if each.inside and each.name in names and each.source and may_be_asked(run, each.source):
             written = run.referee.feature(each.name.removeprefix("in-"))
             _require_for(run, each.source, [written.aura] if written and written.aura else [])
 

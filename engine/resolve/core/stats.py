@@ -15,6 +15,8 @@ from engine.terms import ABILITIES, SIZES, Ability
 _GRANTED_SPEEDS: tuple[Selector, ...] = ("fly", "swim", "climb")
 DCKind = Literal["spell", "weapon", "best"]
 
+MENTAL: tuple[Ability, ...] = ("int", "wis", "cha")
+
 
 def level(sheet: Sheet) -> int:
     """A character's level. A stat block's challenge rating stands in for it."""
@@ -81,8 +83,7 @@ def training(rules: Rules, sheet: Sheet, names: Iterable[str]) -> list[str]:
 
 def casting_ability(sheet: Sheet) -> Ability:
     """As stated, or else the best of the three that spells use."""
-    mental: tuple[Ability, ...] = ("int", "wis", "cha")
-    return sheet.casting or max(mental, key=sheet.score)
+    return sheet.casting or max(MENTAL, key=sheet.score)
 
 
 def spell_attack(rules: Rules, sheet: Sheet) -> int:
