@@ -103,7 +103,7 @@ def _continues_a_name(args: Args) -> bool:
 
 @verb(
     "cast SPELL [WHO] [level=N] [DICE TYPE...] [dc=N] [hit=N] [form=MONSTER] [inside=WHO] [on=WHO]"
-    " [spare=WHO] [anew] [options]",
+    " [spare=WHO] [not-yet] [anew] [options]",
     "Cast a spell, or use one again. Describe one that the app lacks:"
     " `level=1 conc save=dex 2d6 fire half prone`",
     GROUP,
@@ -218,6 +218,8 @@ def _likely_a_slip(args: Args, name: str) -> Refusal:
 def _read_given(args: Args, known: Spell | None, given: Given) -> Given | None:
     if args.flag("anew"):
         return replace(given, anew=True)
+    if known and known.zone and args.flag("not-yet"):
+        return replace(given, not_yet=True)
     if (text := args.keyed("level")) is not None:
         cantrip = known is not None and not known.level
         level = values.number(text, "level", int(known is not None and not cantrip), 30 if cantrip else 9)

@@ -37,7 +37,7 @@ class Given(Struct, frozen=True):
 
     `dc` and `to_hit` replace the caster's own. `inside` are in its zone, and it passes over the `spared`.
     The zone goes with whoever it lies `on`. It is cast `by` a stat block's action, which may have been
-    `paid` for already.
+    `paid` for already. With `not_yet`, its targets are inside the zone and are not struck as it appears.
     """
 
     level: int | None = None
@@ -49,6 +49,7 @@ class Given(Struct, frozen=True):
     on: int | None = None
     by: Action | None = None
     paid: bool = False
+    not_yet: bool = False
 
 
 def facts_of(spell: Spell) -> frozenset[str]:

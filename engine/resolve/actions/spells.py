@@ -75,20 +75,33 @@ def cast(
         spell, pick = _as_picked(run, caster, spell.lasting_at(level), targets)
         casting = castings.keep_going(run, caster, spell, options, replace(given, level=level), pick)
         castings.lay_zone(run, caster, spell, (*given.inside, *(targets if options.area is None else ())))
-        at_once = spell.zone is None or options.area is None or spell.zone.at_once
+        at_once = spell.zone is None or (not given.not_yet and (options.area is None or spell.zone.at_once))
         struck = [who for who in targets if who not in given.spared] if at_once else []
-        if given.inside and not targets and spell.zone and spell.zone.at_once:
-            names = ",".join(quote(run[who].name) for who in given.inside)
-            command = f"amend {names}"
-            run.remind(f"{spell.name} also strikes as it appears: {command}", caster, offer=command)
         if spell.apart and spell.again and struck:
             economy.pay(run, caster, spell.again)
         _take_effect(run, caster, spell, struck, options, casting, costs.SLOTTED in scene.facts)
         castings.leave_lasting(run, caster, spell, scene.lasting)
         _tell_note(run, caster, spell)
+        if spell.zone and not run.quiet:
+            _tell_of_the_first_strike(run, caster, spell, struck, () if targets else given.inside)
         casting_actions.tell_the_rest(run, caster, spell, given)
     run.lent, run.once_a_spell = before
     _finish(run, spell, scene)
+
+
+def _tell_of_the_first_strike(
+    run: Run, caster: int, spell: Spell, struck: Sequence[int], only_inside: Sequence[int]
+) -> None:
+    """Where the line and the spell's text differ on whether its zone strikes as it appears."""
+    assert spell.zone is not None
+    if spell.zone.at_once and only_inside:
+        command = "amend " + ",".join(quote(run[who].name) for who in only_inside)
+        run.remind(f"{spell.name} also strikes as it appears: {command}", caster, offer=command)
+    elif struck and not spell.zone.at_once and spell.effect and spell.effect.needs_target:
+        command = "amend not-yet"
+        run.remind(
+            f"By its text, {spell.name} does not strike as it appears: {command}", caster, offer=command
+        )
 
 
 def cast_by_feature(run: Run, cue: Cue, spell: Spell, target: int, steps: tuple[Step, ...]) -> None:
