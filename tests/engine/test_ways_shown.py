@@ -31,3 +31,15 @@ def test_an_area_that_does_not_strike_as_it_appears_offers_to_take_its_first_str
 )
 def test_an_area_that_struck_as_its_text_says_offers_nothing(rules, line):
     assert "amend not-yet" not in offers(Table(*DRAGON, f"cast {line}", rules=rules))
+
+
+def test_a_multiattacks_part_that_picks_its_victims_is_offered_for_the_other_enemies():
+    table = Table(*DRAGON, "next", "use multiattack Ana routine=2")
+    [offer] = offers(table)
+    table(f"{offer} / 1 / 1")
+    assert all("frightened" in table[name]["conditions"] for name in ("Bo", "Cy")) and not table.warnings
+
+
+def test_a_routine_whose_part_has_nobody_left_to_affect_is_not_asked_about():
+    table = Table(*DRAGON, "next", "frightful party", *["next"] * 4, "use multiattack Ana", asking="none")
+    assert table.encounter.paused is None and "uses Frightful" not in table.log

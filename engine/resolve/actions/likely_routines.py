@@ -32,7 +32,24 @@ def _has_room(steps: Sequence[Action], targets: Sequence[int]) -> bool:
 
 
 def _is_spent(run: Run, actor: int, step: Action) -> bool:
-    return step.limit is not None and not counters.left(run, actor, step.limit.counter)
+    """It has no use left, or nobody left to fall on."""
+    if step.limit is not None and not counters.left(run, actor, step.limit.counter):
+        return True
+    return within_its_choice(run, actor, step) == []
+
+
+def within_its_choice(run: Run, actor: int, step: Action) -> list[int] | None:
+    """For a part that picks among those around its maker: the enemies whom it could still affect."""
+    area = step.area
+    if not (area and area.from_self and area.shape == "sphere" and step.whose == "enemies"):
+        return None
+    return [
+        each.id
+        for each in run.state.fighters
+        if each.opposes(run[actor]) and each.health.status == "up" and not each.out_of_play
+        if (actor, step.name) not in each.inured
+        if (position.distance(run.state, run[actor], each) or 0) <= area.size
+    ]
 
 
 def _suits_the_range(

@@ -22,7 +22,7 @@ from engine.resolve.core.options import Options
 from engine.resolve.core.prompts import Prompt
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Origin, cue_of
-from engine.text import slug
+from engine.text import quote, slug
 
 MAX_ROUTINE_DEPTH = 3
 _TARGET = "routine-target"
@@ -76,7 +76,10 @@ def play(
             _cast(run, actor, step, list(targets[attacks:] or targets[-1:]), options)
             continue
         if not step.attack:
-            perform(run, actor, step, _aimed_at(run, actor, step, targets, attacks), options)
+            aimed = _aimed_at(run, actor, step, targets, attacks)
+            perform(run, actor, step, aimed, options)
+            if step.area and not run.quiet:
+                _offer_the_rest(run, actor, step, aimed)
             continue
         target = nth_target(targets, made)
         if run[target].dead and made:
@@ -139,6 +142,14 @@ def _aimed_at(run: Run, actor: int, step: Action, targets: Sequence[int], attack
     if not step.needs_target:
         return []
     return list(dict.fromkeys(targets[attacks:] or (targets if step.area else targets[-1:])))
+
+
+def _offer_the_rest(run: Run, actor: int, step: Action, aimed: Sequence[int]) -> None:
+    """A part that takes whomever its maker chooses is seldom meant for the attacks' targets alone."""
+    if rest := [who for who in likely_routines.within_its_choice(run, actor, step) or () if who not in aimed]:
+        names = ",".join(quote(run[who].name) for who in rest)
+        line = f"{quote(run[actor].name)}: use {quote(step.name)} {names} free"
+        run.remind(f"{step.name} took only those named. For the rest: {line}", actor, offer=line)
 
 
 def _cast(run: Run, actor: int, step: Action, targets: list[int], options: Options) -> None:
