@@ -43,3 +43,8 @@ def test_a_multiattacks_part_that_picks_its_victims_is_offered_for_the_other_ene
 def test_a_routine_whose_part_has_nobody_left_to_affect_is_not_asked_about():
     table = Table(*DRAGON, "next", "frightful party", *["next"] * 4, "use multiattack Ana", asking="none")
     assert table.encounter.paused is None and "uses Frightful" not in table.log
+
+
+def test_one_who_is_still_frightened_is_not_called_immune():
+    table = Table(*DRAGON, "next", "frightful Bo,Cy / 1 / 20", "frightful Bo,Cy")
+    assert "Bo is still frightened by it" in table.log and "Cy is immune" in table.log

@@ -192,7 +192,10 @@ def _is_spared(run: Run, who: int, save: Save, cue: Cue, options: Options) -> bo
             _say_why_not(run, who, save, cue)
         return True
     if inured := is_inured(run, who, cue.origin, options):
-        run.say(f"{run[who].name} is immune, having faced it before (ignore={IMMUNITY} rolls anyway)", who)
+        given = {(each.condition, cue.origin.source) for each in save.conditions}
+        borne = next((each.name for each in run[who].conditions if (each.name, each.source) in given), "")
+        why = f"is still {in_words(borne)} by it" if borne else "is immune, having faced it before"
+        run.say(f"{run[who].name} {why} (ignore={IMMUNITY} rolls anyway)", who)
     return inured
 
 
