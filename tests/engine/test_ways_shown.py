@@ -48,3 +48,13 @@ def test_a_routine_whose_part_has_nobody_left_to_affect_is_not_asked_about():
 def test_one_who_is_still_frightened_is_not_called_immune():
     table = Table(*DRAGON, "next", "frightful Bo,Cy / 1 / 20", "frightful Bo,Cy")
     assert "Bo is still frightened by it" in table.log and "Cy is immune" in table.log
+
+
+def test_a_save_that_a_feature_adds_to_a_hit_is_named():
+    fighter = (
+        "pc Ana class=fighter:5 str=18 mastery=maul init=20",
+        "arm Ana maul",
+        "add ogre init=1",
+        "start",
+    )
+    assert "Con save against Topple" in Table(*fighter, "hit ogre 20 9", rules="5e-2024").log

@@ -112,7 +112,10 @@ def rider(run: Run, who: int, save: Save, cue: Cue, options: Options, key: str) 
     """The save that follows a hit. Its damage is rolled afterwards, and only if any will be dealt."""
     if _is_spared(run, who, save, cue, options):
         return
-    result = saving.saving_throw(run, save_test(run, who, save, cue, options), f"{key}:save:{who}")
+    test = save_test(run, who, save, cue, options)
+    if not run.quiet and cue.trigger.at == "hit":
+        test.title += f" against {cue.title}"
+    result = saving.saving_throw(run, test, f"{key}:save:{who}")
     parts = in_numbers(run, cue, save.damage if save.half or not result.succeeded else ())
     harm = damage.roll_harm(run, f"{key}:rider", parts, cue.origin.name, cue.origin.source)
     if cue.values.get("damage") or (cue.scene.values.get("damage") and who == cue.scene.other):
