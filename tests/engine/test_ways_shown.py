@@ -58,3 +58,8 @@ def test_a_save_that_a_feature_adds_to_a_hit_is_named():
         "start",
     )
     assert "Con save against Topple" in Table(*fighter, "hit ogre 20 9", rules="5e-2024").log
+
+
+def test_one_who_is_dropped_by_a_blow_that_topples_is_said_to_be_prone_once():
+    table = Table(*DRAGON, "set Bo hp=8", "dragon: use wing Bo / 2 2 / 1")
+    assert table.log.count("Bo is prone") == 1

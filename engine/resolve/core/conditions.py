@@ -77,7 +77,12 @@ def add(
             others = tuple(each for each in others if each != instead_of)
         run.emit(ConditionsSet(who, (*others, condition)))
     if not (run.quiet or quietly):
-        run.say(f"{creature.name} {_verb(condition.name)} {_described(run, condition)}", who)
+        told = run.line(f"{creature.name} {_verb(condition.name)} {_described(run, condition)}", who)
+        # A blow that knocks prone may already have done so by dropping its victim.
+        if not (
+            rule.topples and any(e.name == condition.name for e in creature.conditions) and told in run.events
+        ):
+            run.events.append(told)
     if rule.inflicts:
         inflict_implied(run, who, condition.name)
     if run.profile(who).incapacitated:
