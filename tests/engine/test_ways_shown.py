@@ -63,3 +63,10 @@ def test_a_save_that_a_feature_adds_to_a_hit_is_named():
 def test_one_who_is_dropped_by_a_blow_that_topples_is_said_to_be_prone_once():
     table = Table(*DRAGON, "set Bo hp=8", "dragon: use wing Bo / 2 2 / 1")
     assert table.log.count("Bo is prone") == 1
+
+
+def test_odds_that_count_a_named_feature_do_not_deny_it_a_moment():
+    table = Table(
+        "pc Vex class=rogue:7 dex=18 init=30", "arm Vex rapier", *DRAGON, "odds attack dragon sneak"
+    )
+    assert "mean" in table.log and "no moment" not in table.log

@@ -42,6 +42,8 @@ def tell_odds(run: Run, plan: Callable[[Run], None]) -> None:
     trial, stakes = rehearse(run, plan)
     if not stakes:
         raise Refusal("That command rolls no attack, check or save.")
+    # The trial's one roll may have missed, so it is no judge of what had a moment.
+    run.implied.update(run.options.reactions)
     first = stakes[0]
     run.odds = first.odds()
     if run.odds is None and first.odds_at_ac is None:
