@@ -166,10 +166,23 @@ class Performer(Rewinder):
         command = entry.command if anew else amending.with_dropped_dice(self.history, entry)
         command = amending.unasked(amending.rerolled(command, self.rules) if reroll else command)
         result = self._play(Pending(amending.amended(command, options), typed, entry.id, ask_all))
-        if isinstance(result, Refused) and matching.surely_named(self.state, options):
-            retype = f"To change who, retype the line: amend #{self.history.number(entry.id)} instead LINE"
-            return replace(result, reason=f"{result.brief or result.reason} {retype}")
-        return result
+        return self._pointing_to_instead(result, entry, options) if isinstance(result, Refused) else result
+
+    def _pointing_to_instead(self, refused: Refused, entry: Entry, words: str) -> Refused:
+        """For words that are no options, but a creature or a whole line."""
+        instead = f"amend #{self.history.number(entry.id)} instead"
+        if matching.surely_named(self.state, words):
+            retype = f"To change who, retype the line: {instead} LINE"
+            return replace(refused, reason=f"{refused.brief or refused.reason} {retype}")
+        before, as_a_line = (
+            self.history.state_at(entry.parent or 0),
+            replace(entry.command, line=words, answers={}),
+        )
+        if words[:1].isalpha() and " " in words and isinstance(self.rehearse(before, as_a_line), Done):
+            return replace(
+                refused, reason=f"That is a whole line. To put it in the entry's place: {instead} {words}"
+            )
+        return refused
 
     def _corrected(self, entry: Entry, words: str, typed: tuple[str, ...]) -> Command | None:
         """The entry's command, if the words replace its line or some of its answers."""

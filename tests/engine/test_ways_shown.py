@@ -70,3 +70,9 @@ def test_odds_that_count_a_named_feature_do_not_deny_it_a_moment():
         "pc Vex class=rogue:7 dex=18 init=30", "arm Vex rapier", *DRAGON, "odds attack dragon sneak"
     )
     assert "mean" in table.log and "no moment" not in table.log
+
+
+def test_an_amendment_that_is_a_whole_line_is_pointed_to_instead():
+    table = Table(*DRAGON, "Bo 20", "potion Bo 4")
+    table(table.refuses("amend potion Bo 6").partition(": ")[2])
+    assert table["Bo"]["hp"] == 386
