@@ -152,13 +152,11 @@ class CalledNumbers:
 
     def _sorted(self, action: Action) -> tuple[int | None, list[int]]:
         """The total to hit, and the amounts. Of too many the last count, so that `amend 30` corrects one."""
-        amounts, to_hit, first = list(self._numbers), None, self._numbers[0]
+        amounts, to_hit = list(self._numbers), None
         if action.attack and amounts[1:]:
             to_hit = amounts.pop(0)
         elif action.attack and not self._typed:
-            raise Refusal(
-                f'Give the total to hit and then the damage. For {first} to hit, write "/ ={first}".'
-            )
+            return amounts[0], []
         parts = _rolled_types(action)
         if len(amounts) < len(parts):
             raise Refusal(f"{self._name} needs a total for each part, in order: {', '.join(parts)}.")

@@ -88,7 +88,6 @@ def test_a_signed_number_or_another_type_adds_to_the_dice():
 
 def test_a_number_with_no_clear_place_does_no_harm():
     table = fight()
-    assert "/ =17" in table.refuses("cast fire bolt o1 17")
     assert "bludgeoning, cold" in table.refuses("cast ice storm o1 24")
     assert "each target" in table.refuses("cast magic missile o1,o2 11")
     assert "0 for a miss" in table.refuses("cast scorching ray o1 18 7 9")

@@ -76,3 +76,11 @@ def test_an_amendment_that_is_a_whole_line_is_pointed_to_instead():
     table = Table(*DRAGON, "Bo 20", "potion Bo 4")
     table(table.refuses("amend potion Bo 6").partition(": ")[2])
     assert table["Bo"]["hp"] == 386
+
+
+@pytest.mark.parametrize(("total", "asked"), [(12, False), (19, True)])
+def test_a_lone_number_after_an_attack_spell_is_its_total_to_hit(total, asked):
+    table = Table(*DRAGON, f"cast fire bolt dragon {total}", asking="players")
+    assert (table.encounter.paused is not None) == asked
+    table(*["=9"] * asked)
+    assert table["Adult Black Dragon"]["hp"] == 195 - 9 * asked
