@@ -13,7 +13,7 @@ from engine.record.events import SheetSet, Used
 from engine.record.picks import picked
 from engine.record.sheet import KnownSpell, Sheet
 from engine.record.spell import Spell
-from engine.resolve.actions import actions, altering, casting_actions, castings, outcomes, spell_limits
+from engine.resolve.actions import actions, altering, casting_actions, castings, outcomes
 from engine.resolve.actions.castings import Given
 from engine.resolve.core import (
     conditions,
@@ -23,6 +23,7 @@ from engine.resolve.core import (
     listening,
     scores,
     spell_abilities,
+    spell_limits,
     stats,
     targeting,
     triggers,
@@ -53,19 +54,18 @@ def cast(
     level = usual_level(sheet, spell, known) if given.level is None else given.level
     _announce(run, caster, spell, level, targets)
     before, run.once_a_spell = (run.lent, run.once_a_spell), set()
-    scene = _begin(run, caster, spell, level, targets, options)
+    price = None if given.by else costs.counter_for(sheet, spell, known, level)
+    scene = _begin(run, caster, spell, level, targets, options, costs.is_a_slot(price))
     spell = scene.spell or spell
     _warn_of_misuse(run, caster, spell, level + scene.raised, list(dict.fromkeys(targets)))
     _check_targets(run, caster, spell, targets, options)
     casting_actions.pay(run, caster, spell, given)
     # What stops a spell may leave its slot, but not one of so many castings a day.
     free = scene.free and not (scene.settled and known and known.limit)
-    if counter := None if free or given.by else costs.counter_for(sheet, spell, known, level):
+    if counter := None if free else price:
         counters.spend(run, caster, counter)
         _note_payment(run, scene, counter)
-    spell_limits.count(
-        run, caster, spell, run.options.cost or spell.cost, (counter or "").startswith("slot-")
-    )
+    spell_limits.count(run, caster, spell, run.options.cost or spell.cost, costs.is_a_slot(counter))
     level += scene.raised
     if not scene.settled:
         _learn_modifier(run, caster, spell)
@@ -112,9 +112,9 @@ def cast_by_feature(run: Run, cue: Cue, spell: Spell, target: int, steps: tuple[
     _announce(run, caster, spell, level, () if steps else targets)
     _check_targets(run, caster, spell, () if steps else targets, options)
     lent, once, run.once_a_spell = run.lent, run.once_a_spell, set()
-    scene = _begin(run, caster, spell, level, targets, options)
-    spell = scene.spell or spell
     slotted = bool(cue.values.get(costs.SLOTTED, cue.values.get(costs.SLOT)))
+    scene = _begin(run, caster, spell, level, targets, options, slotted)
+    spell = scene.spell or spell
     if slotted and scene.free:
         counters.spend(run, caster, f"slot-{level}", -1)
     elif slotted:
@@ -214,7 +214,7 @@ def _announce(run: Run, caster: int, spell: Spell, level: int, targets: Sequence
 
 
 def _begin(
-    run: Run, caster: int, spell: Spell, level: int, targets: Sequence[int], options: Options
+    run: Run, caster: int, spell: Spell, level: int, targets: Sequence[int], options: Options, slotted: bool
 ) -> Scene:
     values = {"spell_level": level if spell.level else 0}
     facts, key = castings.facts_of(spell) | options.facts, run.key(f"casting:{caster}")
@@ -228,9 +228,14 @@ def _begin(
         values["targets"] = values["most_targets"] = len(set(targets))
         values |= altering.measures(spell, level)
     if "casting" in run.heard and listening.is_awake(run, "casting", caster, scene.facts):
-        scene.about = "" if run.quiet else f"{run[caster].name} casts {spell.name}{_on(run, targets)}"
+        outer = run.being_cast
+        if not run.quiet:
+            scene.about = f"{run[caster].name} casts {spell.name}{_on(run, targets)}"
+            taken = spell_limits.marks_of(run, caster, spell, options.cost or spell.cost, slotted)
+            run.being_cast += tuple((caster, each) for each in taken)
         if triggers.fire(run, scene).settled:
             run.say(f"{scene.stopped_by} stops {spell.name}", caster)
+        run.being_cast = outer
     return scene
 
 

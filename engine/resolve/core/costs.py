@@ -47,6 +47,10 @@ def counter_for(sheet: Sheet, spell: Spell, known: KnownSpell | None, level: int
     return f"slot-{level}" if sheet.slots and takes_slot(spell, known) else None
 
 
+def is_a_slot(counter: str | None) -> bool:
+    return counter is not None and counter.startswith("slot-")
+
+
 def _slot_level(run: Run, cue: Cue, least: int) -> int:
     """The one named, as in `smite=2`, or else the lowest that is left."""
     named = run.options.reactions.get(cue.name, "")

@@ -8,7 +8,7 @@ from engine.errors import Refusal
 from engine.record.binding import names_in
 from engine.record.events import Offered
 from engine.record.picks import CHOSE, picked
-from engine.resolve.core import costs, counters, knowing, passing, scores
+from engine.resolve.core import costs, counters, knowing, passing, scores, spell_limits
 from engine.resolve.core.choosing import own_title
 from engine.resolve.core.holdings import HeldTrigger
 from engine.resolve.core.knowing import Question
@@ -120,6 +120,10 @@ def chosen(run: Run, cues: Sequence[Cue], applies: Question, followers: Sequence
             continue
         elif not (named or (cue.scene.ridden and _ridden(cue))):
             sure = run[cue.owner].habit(cue.name) == "always"
+            if sure and not run.quiet and (why := spell_limits.why_no_room(run, cue)):
+                if outlook(run, cue) is not None:
+                    passing.tell(run, cue, passing.Pass(why, pressing=False))
+                continue
             if not (sure and (always_matters(cue.trigger) or outlook(run, cue) is not None)):
                 undecided[cue.owner, cue.name] = cue
                 idle.update([(cue.owner, cue.name)] if sure else ())
@@ -299,9 +303,16 @@ def _as_offer(run: Run, cue: Cue, told: str) -> Offer:
     return Offer(cue.name, cue.owner, told, higher, summary, harmed, small=passing.is_small(cue))
 
 
+def _with_its_breach(run: Run, cue: Cue, told: str) -> str:
+    """Among several offers, one that would be passed over if it were alone says why."""
+    why = spell_limits.why_no_room(run, cue)
+    return f"against the rules, {why}" if why else told
+
+
 def _pick(run: Run, asking: list[tuple[Cue, str]]) -> list[Cue]:
     owners = {cue.owner for cue, _ in asking}
     [who] = owners if len(owners) == 1 else [None]
+    asking = asking if run.quiet else [(cue, _with_its_breach(run, cue, told)) for cue, told in asking]
     labels = {(cue.title if who else f"{run[cue.owner].name}'s {cue.title}"): cue for cue, _ in asking}
     told = [f"{label} ({text})" if text else label for label, (_, text) in zip(labels, asking, strict=False)]
     title = f"{run[who].name}: use {listed(told, 'or')}?" if who else f"Use {listed(told, 'or')}?"

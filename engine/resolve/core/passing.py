@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.record.binding import steps_in
-from engine.resolve.core import marks
+from engine.resolve.core import marks, spell_limits
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
 from engine.text import quote
@@ -38,6 +38,8 @@ def pass_of(run: Run, cue: Cue, told: str) -> Pass | None:
         return None
     if (cue.name, "") in cue.scene.ridden:
         return Pass()
+    if why := spell_limits.why_no_room(run, cue):
+        return Pass(why, pressing=False)
     if cue.source.needless:
         return Pass(cue.source.needless, pressing=False)
     if run[cue.owner].habit(cue.name) == "big" and is_small(cue):

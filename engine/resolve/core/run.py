@@ -74,6 +74,7 @@ class Run:
     """
 
     declined: tuple[object, ...] = ()  # The offers to which the table has said no in this command.
+    being_cast: tuple[tuple[int, str], ...] = ()  # Casters yet to finish, and what each takes of the turn.
 
     def __init__(self, state: State, referee: Referee, asker: Asker, quiet: bool = False) -> None:
         self.state = state
