@@ -7,13 +7,11 @@ FIGHT = ("pc Ana hp=40 ac=15 level=5 str=16 init=20", "arm Ana longsword", "add 
 GOLIATH = (*FIGHT, "set Ana species=goliath feats=frosts-chill")
 
 
-def test_a_feature_taken_at_a_called_hits_offer_says_that_it_added_no_dice_and_offers_them():
+def test_a_feature_taken_at_a_called_hits_offer_asks_for_its_dice():
     table = Table(*GOLIATH, "hit ogre 20 9", "y", rules="5e-2024", asking="players")
-    assert table["Ogre"]["hp"] == 59
-    [offer] = [said.offer for said in table.encounter.history.head.log if said.offer]
-    assert offer == "amend 1d6 cold"
-    table(offer, "4")
-    assert table["Ogre"]["hp"] == 55
+    assert table.prompt.formula == "1d6"
+    table("4")
+    assert table["Ogre"]["hp"] == 55 and "9 slashing + 4 cold" in table.log
 
 
 def test_a_feature_named_with_a_called_hit_is_in_its_total_without_a_word():

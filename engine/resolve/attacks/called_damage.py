@@ -47,9 +47,9 @@ def harm_of(
     if called is not None:
         if critical and not (called.critical or called.natural):
             _tell_of_critical_dice(run, aim, extra)
-        _tell_of_late_dice(run, aim, extra, parts, critical)
+        unrolled = _late_dice(run, aim, extra, parts, critical)
         _tell_of_late_bonuses(run, aim)
-        return _as_called(run, aim, parts, critical, key)
+        return _as_called(run, aim, parts, unrolled, critical, key)
     if not aim.strike.attack.damage:
         return _asked_amount(run, aim, "", critical, _key(key, 0)), {part.type for part in parts}
     if not parts[1:] or aim.strike.halved:
@@ -155,13 +155,20 @@ def _as_typed(parts: Sequence[Damage]) -> str:
     return " ".join(f"{part.dice} {part.type}".strip() for part in parts)
 
 
-def _tell_of_late_dice(run: Run, aim: Aim, extra: Extra, own: list[Damage], critical: bool) -> None:
-    """A feature that was chosen after the total was called may not have its dice in that."""
-    added = {part.type for part in aim.strike.extra[1:]}
+def _late_dice(
+    run: Run, aim: Aim, extra: Extra, own: list[Damage], critical: bool
+) -> list[tuple[Cue, list[Damage]]]:
+    """Those taken at an offer, which the total cannot have. An amendment's may be in it, so are told of."""
+    added, unrolled = {part.type for part in aim.strike.extra[1:]}, []
     for cue, parts in attack_roll.feature_damage(aim, extra, own, critical) if aim.strike.extra else ():
-        if _came_late(run, cue) and not added >= {part.type for part in parts}:
+        if not _came_late(run, cue) or added >= {part.type for part in parts}:
+            continue
+        if cue.trigger.choice and not offers.is_sure(run, cue.owner, cue.name):
+            unrolled.append((cue, parts))
+        else:
             offer = f"amend {_as_typed(parts)}"
             run.remind(f"{cue.title} {_NO_DICE}: {offer}", cue.owner, offer=offer)
+    return unrolled
 
 
 def _tell_of_late_bonuses(run: Run, aim: Aim) -> None:
@@ -201,7 +208,12 @@ def _asked_amount(run: Run, aim: Aim, kind: str, critical: bool, key: str) -> Ha
 
 
 def _as_called(
-    run: Run, aim: Aim, parts: list[Damage], critical: bool, key: str
+    run: Run,
+    aim: Aim,
+    parts: list[Damage],
+    unrolled: list[tuple[Cue, list[Damage]]],
+    critical: bool,
+    key: str,
 ) -> tuple[Harm, AbstractSet[str]]:
     strike = aim.strike
     own = strike.attack.damage[0].type if strike.attack.damage else ""
@@ -210,6 +222,8 @@ def _as_called(
         harm = damage.roll_harm(run, key, said, strike.name or "The hit", aim.attacker)
     else:
         harm = _asked_amount(run, aim, own, critical, f"{key}:amount")
+    for cue, more in unrolled:
+        harm = harm.plus(damage.roll_harm(run, cue.key(key), more, cue.title, cue.owner), cue.called)
     first = next(iter(harm.amounts))
     others = [kind for kind in dict.fromkeys(part.type for part in parts) if kind not in {"", *harm.amounts}]
     taken = {kind: taken_of(aim.victim, kind, aim.facts) for kind in (first, *others)}
