@@ -84,3 +84,25 @@ def test_a_lone_number_after_an_attack_spell_is_its_total_to_hit(total, asked):
     assert (table.encounter.paused is not None) == asked
     table(*["=9"] * asked)
     assert table["Adult Black Dragon"]["hp"] == 195 - 9 * asked
+
+
+PALADIN = (
+    "pc Ana class=paladin:6 str=16 cha=16 hp=50 init=20",
+    "arm Ana longsword",
+    "add troll init=1",
+    "start",
+)
+
+
+def test_a_total_of_two_types_is_doubted_where_the_target_counts_one():
+    table = Table(*PALADIN, "hit troll 22 19 smite", rules="5e-2024")
+    assert "Troll counts the types apart" in table.log
+    table("amend damage 10 slashing 9 radiant")
+    assert "gashed 10" in table.log and "types apart" not in table.log
+
+
+def test_a_total_for_all_of_a_hits_dice_names_the_other_types_in_it():
+    table = Table(*PALADIN, asking="players")
+    table.encounter.totals = True
+    table("attack troll smite", "22", "16")
+    assert "= 16, with its radiant" in table.log

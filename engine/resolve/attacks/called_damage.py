@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from engine.dice import Dice, parse_dice
 from engine.formula import summed
 from engine.record.action import Damage
+from engine.record.binding import names_in
 from engine.resolve.attacks import attack_roll
 from engine.resolve.attacks.attack_roll import Aim
 from engine.resolve.core import offers
@@ -230,7 +231,17 @@ def _as_called(
     if unlike := [kind for kind in others if taken[kind] != taken[first]]:
         told = f"It was all taken as {first or 'untyped'}, and {listed(unlike)} differs for"
         run.remind(f"{told} {run[aim.target].name}. Call each type: 9 {first} 5 {unlike[0]}", aim.target)
-    return harm, {kind for kind in others if kind not in unlike}
+    alike = [kind for kind in others if kind not in unlike]
+    _tell_of_a_count(run, aim, first, alike)
+    return harm, set(alike)
+
+
+def _tell_of_a_count(run: Run, aim: Aim, first: str, within: list[str]) -> None:
+    """One number that holds several types misleads a trigger that counts how much there was of one."""
+    counted = {name for each in aim.victim.triggers.get("damaged", ()) for name in names_in(each.trigger)}
+    if within and any(f"damage.{kind}" in counted for kind in (first, *within)):
+        told = f"It was all taken as {first}, and {run[aim.target].name} counts the types apart."
+        run.remind(f"{told} Call each type: 9 {first} 5 {within[0]}", aim.target)
 
 
 def _asked_as_one(
@@ -249,7 +260,9 @@ def _asked_as_one(
                 return _rolled_by_the_app(run, by_the_dice), frozenset()
             total = dice.total(answer.faces) if answer.total is None else answer.total
             run.doubt(title, total, dice.bounds, aim.attacker)
-            workings.append(f"{dice} = {total}")
+            within = list(dict.fromkeys(part.type for part in group if part.type not in ("", group[0].type)))
+            workings.append(f"{dice} = {total}" + (f", with its {listed(within)}" if within else ""))
+            _tell_of_a_count(run, aim, group[0].type, within)
         amounts[group[0].type] = max(0, total)
     # A type among the facts meets its defence for every amount, so only like types can be told.
     return Harm(amounts, ", ".join(workings)), {part.type for part in parts if len(groups) == 1}
