@@ -106,3 +106,15 @@ def test_a_total_for_all_of_a_hits_dice_names_the_other_types_in_it():
     table.encounter.totals = True
     table("attack troll smite", "22", "16")
     assert "= 16, with its radiant" in table.log
+
+
+@pytest.mark.parametrize(("foe", "asked"), [("adult green dragon", False), ("zombie", True)])
+def test_only_a_trigger_that_could_keep_its_bearer_up_puts_a_kill_in_doubt(foe, asked):
+    monk = (
+        "pc Ana class=monk:5 dex=16 wis=16 init=20",
+        "arm Ana shortsword",
+        f"add {foe} init=1 hp=4",
+        "start",
+    )
+    table = Table(*monk, f"hit {foe.split()[-1]} 21 13", asking="players")
+    assert (table.encounter.paused is not None) == asked

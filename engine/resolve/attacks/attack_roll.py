@@ -26,6 +26,7 @@ from engine.terms import ABILITIES, SQUARE_FEET
 from engine.text import slug
 
 _OF_THE_TARGET = ("targeted", "about-to-be-hit", "attacked", "struck")
+_BEFORE_A_FALL: tuple[Moment, ...] = ("about-to-take-damage", "dropping")
 _SEEING = {
     (True, True): frozenset({"sees", "seen"}),
     (True, False): frozenset({"sees"}),
@@ -155,7 +156,8 @@ def _is_fatal(run: Run, aim: Aim, own_type: str) -> bool:
 def _may_stay_up(run: Run, aim: Aim) -> bool:
     """A trigger that waits for a word on the line, as a knock-out does, counts only with that word."""
     unsaid = set(run.rules.circumstances) - aim.options.facts
-    return any(unsaid.isdisjoint(e.trigger.when) for queue in aim.victim.triggers.values() for e in queue)
+    waiting = (each for moment in _BEFORE_A_FALL for each in aim.victim.triggers.get(moment, ()))
+    return any(unsaid.isdisjoint(each.trigger.when) for each in waiting)
 
 
 def of_the_weapon(aim: Aim, moment: str) -> list[HeldTrigger]:
