@@ -97,13 +97,13 @@ def test_a_caster_who_has_cast_shield_is_offered_it_the_next_time():
     assert "Shield" in table.prompt.title
 
 
-def test_a_second_called_hit_follows_one_that_waits_on_an_offer_before_its_roll():
+def test_a_second_called_hit_follows_one_that_had_an_offer_before_its_roll():
     table = fight("next", "next", "hit troll 25 16", asking="players")
-    assert "Reckless" in table.prompt.title
-    table("hit 22 9")
+    assert "Reckless Attack not offered" in table.log
+    table("hit troll 22 9")
     assert [each.command.line for each in table.encounter.history.path()[-2:]] == [
         "hit troll 25 16",
-        "hit 22 9",
+        "hit troll 22 9",
     ]
 
 

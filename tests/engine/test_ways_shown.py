@@ -118,3 +118,13 @@ def test_only_a_trigger_that_could_keep_its_bearer_up_puts_a_kill_in_doubt(foe, 
     )
     table = Table(*monk, f"hit {foe.split()[-1]} 21 13", asking="players")
     assert (table.encounter.paused is not None) == asked
+
+
+BARBARIAN = ("pc Ana class=barbarian:7 hp=70 init=20", "arm Ana greataxe", "add ogre init=1", "start")
+
+
+def test_a_choice_that_comes_before_the_roll_does_not_stop_a_called_hit():
+    table = Table(*BARBARIAN, "hit ogre 20 9", asking="players")
+    assert table["Ogre"]["hp"] == 50
+    table(*offers(table))
+    assert "reckless" in table["Ana"]["conditions"]

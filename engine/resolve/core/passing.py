@@ -50,6 +50,8 @@ def pass_of(run: Run, cue: Cue, told: str) -> Pass | None:
         return Pass("just declined", pressing=False)
     if "called" in cue.scene.facts and any(step.forgo for step in steps_in(cue.trigger)):
         return Pass("the total was called", pressing=False)
+    if "called" in cue.scene.facts and cue.scene.moment == "attacking":
+        return Pass("the total was called")
     return None
 
 
