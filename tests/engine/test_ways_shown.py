@@ -128,3 +128,12 @@ def test_a_choice_that_comes_before_the_roll_does_not_stop_a_called_hit():
     assert table["Ogre"]["hp"] == 50
     table(*offers(table))
     assert "reckless" in table["Ana"]["conditions"]
+
+
+@pytest.mark.parametrize("totals", [False, True])
+@pytest.mark.parametrize(("keys", "ending"), [("ac=14", "damage plus Str"), ("str=18", "damage")])
+def test_a_damage_prompt_names_the_score_that_its_formula_lacks(keys, ending, totals):
+    table = Table(*BARBARIAN, f"set Ana {keys}", asking="players")
+    table.encounter.totals = totals
+    table("attack ogre reckless", "=20")
+    assert table.prompt.title.endswith(ending)

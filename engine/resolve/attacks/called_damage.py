@@ -13,7 +13,7 @@ from engine.record.action import Damage
 from engine.record.binding import names_in
 from engine.resolve.attacks import attack_roll
 from engine.resolve.attacks.attack_roll import Aim
-from engine.resolve.core import offers
+from engine.resolve.core import offers, scores
 from engine.resolve.core.asking import CalledTotals, Pause
 from engine.resolve.core.prompts import Prompt
 from engine.resolve.core.run import Run
@@ -21,6 +21,7 @@ from engine.resolve.core.scene import Cue
 from engine.resolve.effects import damage
 from engine.resolve.effects.damage import Harm
 from engine.resolve.effects.untyped import taken_of
+from engine.terms import ABILITIES
 from engine.text import listed, quote, title_of
 
 Extra = Sequence[tuple[Cue, Damage]]
@@ -42,7 +43,10 @@ def harm_of(
             return by_the_dice(), frozenset()
         except Pause as pause:
             if pause.prompt.key == f"{key}:damage0":
-                pause.prompt = replace(pause.prompt, whole=_whole(run, aim, critical, extra, key))
+                title = pause.prompt.title + _plus_the_unknown(run, aim)
+                pause.prompt = replace(
+                    pause.prompt, title=title, whole=_whole(run, aim, critical, extra, key)
+                )
             raise
     parts = _all_parts(aim, extra, critical)
     if called is not None:
@@ -54,7 +58,12 @@ def harm_of(
     if not aim.strike.attack.damage:
         return _asked_amount(run, aim, "", critical, _key(key, 0)), {part.type for part in parts}
     if not parts[1:] or aim.strike.halved:
-        return by_the_dice(), frozenset()
+        try:
+            return by_the_dice(), frozenset()
+        except Pause as pause:
+            if pause.prompt.key == f"{key}:damage0":
+                pause.prompt = replace(pause.prompt, title=pause.prompt.title + _plus_the_unknown(run, aim))
+            raise
     return _asked_as_one(run, aim, parts, key, by_the_dice)
 
 
@@ -66,7 +75,15 @@ def _whole(run: Run, aim: Aim, critical: bool, extra: Extra, key: str) -> Prompt
     if not is_plain or groups[1:] or sum(bool(parse_dice(part.dice).pools) for part in parts) < 2:
         return None
     dice = _all_dice(parts)
-    return Prompt(_key(key, 0), "dice", _title(aim, "all"), aim.attacker, dice.sides, str(dice))
+    title = _title(aim, "all") + _plus_the_unknown(run, aim)
+    return Prompt(_key(key, 0), "dice", title, aim.attacker, dice.sides, str(dice))
+
+
+def _plus_the_unknown(run: Run, aim: Aim) -> str:
+    """A score that nobody has given is missing from the formula, and belongs in a total."""
+    adds_it = aim.strike.weapon and not aim.strike.off_hand
+    unknown = [each for each in scores.unknown_in(run, aim.test) if adds_it and each in ABILITIES]
+    return f" plus {unknown[0].title()}" if unknown else ""
 
 
 def _taken_alike(aim: Aim, parts: list[Damage]) -> list[list[Damage]]:
@@ -253,7 +270,7 @@ def _asked_as_one(
     for number, group in enumerate(groups):
         dice = _all_dice(group)
         kinds = listed(dict.fromkeys(part.type for part in group)) if len(groups) > 1 else "all"
-        title, total = _title(aim, kinds), dice.flat
+        title, total = _title(aim, kinds) + ("" if number else _plus_the_unknown(run, aim)), dice.flat
         if dice.pools:
             answer = run.ask(Prompt(_key(key, number), "dice", title, aim.attacker, dice.sides, str(dice)))
             if answer.by_app and not number:
