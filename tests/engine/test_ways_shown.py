@@ -137,3 +137,14 @@ def test_a_damage_prompt_names_the_score_that_its_formula_lacks(keys, ending, to
     table.encounter.totals = totals
     table("attack ogre reckless", "=20")
     assert table.prompt.title.endswith(ending)
+
+
+@pytest.mark.parametrize("rules", ["5e", "5e-2024"])
+@pytest.mark.parametrize(("damage", "told"), [(44, False), (52, True), (53, False)])
+def test_a_cut_to_damage_is_offered_only_when_it_could_keep_an_ally_up(rules, damage, told):
+    bard = "pc Lute class=bard:7 subclass=lore cha=18 hp=45 init=3"
+    table = Table(bard, *DRAGON, "next", f"use acid breath Lute / ={damage} / 1", rules=rules)
+    assert offers(table) == ["amend cut-damage=Lute"] * told
+    if told:
+        table("amend cut-damage=Lute / 8")
+        assert table["Lute"]["hp"] == 1

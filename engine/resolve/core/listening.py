@@ -186,6 +186,20 @@ def waiting(run: Run, scene: Scene, extra: Iterable[HeldTrigger] = ()) -> list[t
     return found
 
 
+def unoffered(run: Run, scene: Scene) -> Iterator[tuple[int, Listener]]:
+    """The watchers' choices that `waiting` leaves out, since nobody has named them."""
+    assert scene.moment is not None
+    for owner in filter(run.referee.watchers.__contains__, run.state.order):
+        for each in _watching(run.profile(owner), scene.moment) if owner != scene.who else ():
+            could_fire = not any(asked.isdisjoint(scene.facts) for asked in each.asked)
+            if (
+                could_fire
+                and not offers.is_open(run, owner, each.held)
+                and _watches(run, owner, each.held, scene.who)
+            ):
+                yield owner, each
+
+
 def _ready(
     run: Run, owner: int, listeners: tuple[Listener, ...], who: int, facts: AbstractSet[str]
 ) -> list[tuple[int, Listener]]:

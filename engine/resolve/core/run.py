@@ -204,6 +204,10 @@ class Run:
         count = self._keys[name] = self._keys.get(name, 0) + 1
         return name if count == 1 else f"{name}#{count}"
 
+    def times_asked(self, name: str) -> int:
+        """How many keys this name has had."""
+        return self._keys.get(name, 0)
+
     def ask(self, prompt: Prompt) -> Answer:
         return self.asker.roll(prompt, prompt.who is not None and self[prompt.who].sheet.player)
 

@@ -111,7 +111,7 @@ def cues_of(run: Run, scene: Scene, extra: Iterable[HeldTrigger] = ()) -> list[C
     """The creature's own triggers, and then those of whoever watches it, in the order of initiative."""
     cues = []
     for owner, listener in listening.waiting(run, scene, extra):
-        if cue := _cue(run, scene, owner, listener):
+        if cue := cue_for(run, scene, owner, listener):
             cues.append(cue)
     return cues
 
@@ -128,7 +128,7 @@ def is_among(run: Run, company: Company, owner: int, who: int) -> bool:
     return run[who].is_among(company, run[owner])
 
 
-def _cue(run: Run, scene: Scene, owner: int, listener: Listener) -> Cue | None:
+def cue_for(run: Run, scene: Scene, owner: int, listener: Listener) -> Cue | None:
     assert scene.moment is not None
     held = listener.held
     trigger, conditions = held.trigger, held.held.conditions

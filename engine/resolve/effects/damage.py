@@ -19,7 +19,7 @@ from engine.resolve.core.profile import NO_FACTS, Effect, Profile
 from engine.resolve.core.referee import FACES
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue, Face, Origin, Scene, damage_values
-from engine.resolve.effects import dying, empty_spells, forms
+from engine.resolve.effects import dying, empty_spells, forms, near_things
 from engine.text import in_words, listed, slug, title_of
 
 EFFECT = "effect"
@@ -230,6 +230,16 @@ def suffer(
         pieces = [f"{creature.name} takes {' + '.join(told)}", harm.working, _standing(run, who)]
         run.say(" · ".join(filter(None, pieces)), who, source)
         _remind_of_defenses(run, who, harm)
+        if before.hp and not run[who].health.hp and source in run.state.creatures and source is not None:
+            kind, rolled = next(iter(harm.amounts.items()))
+            spare = before.hp + before.temp_hp - (total - dealt[kind])
+            near_things.tell_of_cuts(
+                run,
+                who,
+                source,
+                facts,
+                lambda cut: mitigate(profile, max(0, rolled - cut), kind, facts, share)[0] < spare,
+            )
     if total and not creature.dead:
         _after_damage(run, who, source, before, dealt, facts)
     return dealt
