@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from engine.errors import Refusal, did_you_mean
 from engine.language import matching
 from engine.language.table import VERBS
+from engine.resolve.core import subclasses
 from engine.rules.reference import Entry, entries, search
 from engine.text import slug, title_of
 from saves.playing import Fight
@@ -57,9 +58,12 @@ def _of_the_rules(fight: Fight, topic: str) -> Iterator[Entry]:
     """The fight's catalog has the GM's own features and spells as well."""
     rules, catalog = fight.encounter.rules, fight.encounter.catalog
     yield from entries(rules)
+    sources = subclasses.sources(catalog)
     for name in catalog.feature_names():
         if feature := catalog.feature(name):
-            yield Entry(title_of(name), "Feature", summary_of(rules, feature))
+            yield Entry(
+                title_of(name), "Feature", f"{summary_of(rules, feature)}\n{sources.get(name, '')}".strip()
+            )
     built_in = spell_entries(rules.words.spell, rules.books.edition)
     yield from built_in
     for name in sorted(set(catalog.spell_names()) - {each.title for each in built_in}):

@@ -16,15 +16,17 @@ from engine.limits import MAX_MENTIONS, MAX_NUMBER
 from engine.record.action import Area, Damage
 from engine.record.creature import Creature
 from engine.record.state import State
-from engine.resolve.core import position
+from engine.resolve.core import position, subclasses
 from engine.resolve.core.options import Options
 from engine.resolve.core.profile import Profile
 from engine.resolve.core.referee import Referee
 from engine.terms import Edition
+from engine.text import title_of
 
 CURSOR = "\0"
 """Stands for the word being completed. It matches nothing, and cannot be typed."""
 _LONGEST_NAME = 8
+_FEWEST_LETTERS = 4
 _LISTS_OF_NAMES = ("spells", "feats", "mastery")
 
 
@@ -129,6 +131,19 @@ class Args:
         if before and before.key in _LISTS_OF_NAMES and text.isalpha():
             last = before.value.rpartition(",")[2]
             return f' A name with a space needs quotes, as in "{last} {text}".'
+        return self.subclass_hint(text)
+
+    def subclass_hint(self, text: str) -> str:
+        """For a word that begins a feature which someone here may lack only for want of a subclass."""
+        sheets = (each.sheet for each in self.state.fighters)
+        if len(text) < _FEWEST_LETTERS or not any(
+            not one.subclass for each in sheets for one in each.classes
+        ):
+            return ""
+        sources = subclasses.sources(self.catalog)
+        for name in matching.starting(text, sources):
+            if not any(name in each.sheet.features for each in self.state.fighters):
+                return f" Nobody has {title_of(name)}. {sources[name]}"
         return ""
 
     def finish(self) -> None:

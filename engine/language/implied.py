@@ -131,6 +131,8 @@ def _hint(args: Args, word: Word) -> str:
     begun = _verbs_begun(word)
     if not (begun or args.named_actor) and args.state.active and (cast := _anothers_spell(args, word)):
         return f" It is {args.actor.name}'s turn. To say who casts: {cast[:80]}"
+    if not begun and (lacking := args.subclass_hint(word.text)):
+        return lacking
     known = [*(row.name for row in VERBS.values()), *(each.name for each in args.state.creatures.values())]
     hint = did_you_mean(word.text, begun or known)
     if _someone_acts(args) and args.actor.sheet.slots and args.words[args.at + 2 :]:

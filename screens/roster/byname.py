@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.widgets import Button, Static
 
 from engine.errors import Refusal
+from engine.resolve.core import subclasses
 from engine.text import listed, one_line, quote, slug
 from saves.playing import Fight
 from screens.dialogs import Dialog, plain
@@ -69,7 +70,9 @@ class ByName(Dialog[None]):
         self._who.hint = next(name for n in count(1) if (name := f"{stem} {n}").casefold() not in taken)
         usual = self._usual_level
         self._class.hint = (
-            f"level {usual}, or like: rogue {usual}" if usual else "optional: rogue 7, or just 7"
+            f"level {usual}, or like: rogue {usual}"
+            if usual
+            else "optional: rogue 7, thief rogue 7, or just 7"
         )
         self._form.redraw()
 
@@ -134,7 +137,9 @@ class ByName(Dialog[None]):
         sheet = creatures[max(creatures)].sheet
         self._usual_level = sheet.level if player else self._usual_level
         self._added.append(f"{name} ({classes_of(sheet)})" if sheet.classes else name)
-        self._progress.update(plain(f"Added {listed(self._added[-6:])}."))
+        due = subclasses.unchosen(catalog, sheet)
+        lacking = f" {name} has no subclass: set {quote(name)} subclass={'|'.join(due)}" if due else ""
+        self._progress.update(plain(f"Added {listed(self._added[-6:])}.{lacking}"))
         self.query_one(".problem").display = False
         for field in self._personal:
             field.value = ""

@@ -148,3 +148,19 @@ def test_a_cut_to_damage_is_offered_only_when_it_could_keep_an_ally_up(rules, da
     if told:
         table("amend cut-damage=Lute / 8")
         assert table["Lute"]["hp"] == 1
+
+
+@pytest.mark.parametrize(
+    ("keys", "told"), [("bard:2", False), ("bard:3", True), ("bard:3 subclass=lore", False)]
+)
+def test_a_subclass_is_told_of_once_it_is_due(keys, told):
+    table = Table(f"pc Lute class={keys}")
+    assert ("set Lute subclass=NAME, from lore" in table.log) == told
+    table("set Lute class=bard:2" if "2" in keys else "set Lute hp=9")
+    assert "subclass" not in table.log
+
+
+@pytest.mark.parametrize("line", ["cutting", "attack Bo cutting"])
+def test_a_feature_that_nobody_has_is_traced_to_its_subclass(line):
+    table = Table("pc Lute class=bard:7 init=1", *DRAGON)
+    assert "Cutting Words. It comes with subclass=lore, at bard level 3" in table.refuses(line)

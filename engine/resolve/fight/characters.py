@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from engine.catalog import Catalog
 from engine.record.sheet import ClassLevel, Granted, KnownSpell, Sheet
-from engine.resolve.core import stats
+from engine.resolve.core import stats, subclasses
 from engine.resolve.core.run import Run
 from engine.rules.progression import Gains, Progression
 from engine.rules.spell_slots import pact_slots, shared_slots
@@ -203,6 +203,9 @@ def tell_of_choices(run: Run, name: str, before: Sheet, sheet: Sheet) -> None:
     owed = masteries_due(catalog, sheet) - len(sheet.masteries)
     if owed > 0 and masteries_due(catalog, sheet) > masteries_due(catalog, before):
         run.remind(f"{name}'s Weapon Mastery ({owed}): set {quote(name)} mastery=+WEAPON")
+    due = [] if run.quiet else subclasses.unchosen(catalog, sheet)
+    if due and due != subclasses.unchosen(catalog, before):
+        run.remind(f"{name}'s subclass: set {quote(name)} subclass=NAME, from {listed(due, 'or')}.")
     told = unmade_choices(catalog, before)
     for choice, (count, options) in unmade_choices(catalog, sheet).items():
         if count > told.get(choice, (0,))[0] and options:
