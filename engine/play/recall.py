@@ -50,11 +50,20 @@ class Turn(Struct, frozen=True):
     with_others: bool
 
 
+def _is_legendary(history: History, entry: Entry, who: int) -> bool:
+    """Whether it cost that creature a legendary action."""
+    if not history.state.creatures[who].sheet.legendary:
+        return False
+    before, after = (history.state_at(each).creatures.get(who) for each in (entry.parent or 0, entry.id))
+    left = [each.readout.counters.get("legendary", 0) if each else 0 for each in (before, after)]
+    return left[1] < left[0]
+
+
 def last_turn(history: History, who: int) -> Turn | None:
     """The latest turn in which it attacked, if that was its own or its group's: not a reaction's."""
     creatures, turn = history.state.creatures, None
     for entry in islice(_latest_first(history), _LOOK_BACK):
-        if own := _attacks_in(entry, who):
+        if (own := _attacks_in(entry, who)) and not _is_legendary(history, entry, who):
             with_others = any(each.sums_up for each in entry.log)
             turn = (
                 Turn(own, entry.command.line, with_others)

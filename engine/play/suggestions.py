@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.language import matching
 from engine.language.parse import verb_of
-from engine.language.words import without_actors
+from engine.language.words import split_answers, split_words, without_actors
 from engine.play import assumed_weapon, recall
 from engine.play.encounter import Encounter
 from engine.play.recall import Turn
@@ -24,6 +25,7 @@ from engine.resolve.placing.movement import PRONE
 from engine.text import quote
 
 _NUMBERED = re.compile(r"(.+) ([0-9]+)")
+_SHORT = 3
 
 
 class Suggestion(Struct, frozen=True):
@@ -119,6 +121,8 @@ def _of_its_turn(encounter: Encounter, actor: Creature, selected: int | None) ->
         is_over = actor.group is not None and sharing[1:] and all(each.id in attacked for each in sharing)
         return [_NEXT_GROUP] if is_over else []
     alone = _with_its_numbers(encounter, actor, _of_a_monster(actor, last, targets))
+    if last and state.board is None:
+        alone = replace(alone, after=alone.after + _traits_named(actor, last.line))
     ready = [each for each in (sharing if sharing[1:] else kin) if each.id not in attacked]
     if not ready[1:]:
         return [alone]
@@ -179,6 +183,15 @@ def _of_a_monster(actor: Creature, last: Turn | None, targets: list[Creature]) -
     return Suggestion(
         f"use {quote(multiattack.name)} ", _named(each_once), f" routine={number}" * (number > 1)
     )
+
+
+def _traits_named(actor: Creature, line: str) -> str:
+    """Words such as `pack`, by which the GM said what no map can."""
+    traits = [each.name for each in actor.sheet.traits]
+    own = [each.name for each in actor.sheet.actions]
+    words = (each.plain for each in split_words(split_answers(without_actors(line))[0])[2:])
+    named = (word for word in words if len(word) > _SHORT and matching.starting(word, traits))
+    return "".join(f" {word}" for word in dict.fromkeys(named) if not matching.starting(word, own))
 
 
 def _was_cut_short(last: Turn, targets: list[Creature]) -> bool:

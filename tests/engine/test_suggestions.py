@@ -16,6 +16,16 @@ def lines(t, selected=None):
     return [each.line for each in suggestions(t.encounter, selected)]
 
 
+def test_a_legendary_attack_is_not_taken_for_its_usual_turn():
+    t = Table(*PARTY, "add adult black dragon init=9", "start", "breath Bo", 'use "Tail Attack" Bo', *A_ROUND)
+    assert lines(t)[0] == "use Multiattack "
+
+
+def test_a_trait_that_was_named_is_suggested_again():
+    t = Table(*PARTY, "add 2 kobold init=9", "start", "k1-2: attack Ana,Bo spread pack", *A_ROUND, "next")
+    assert lines(t)[0].endswith("Dagger pack")
+
+
 @pytest.mark.parametrize(
     ("monster", "played", "line"),
     [
