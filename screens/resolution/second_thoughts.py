@@ -76,7 +76,9 @@ def _features(seen: Inspection, targets: list[int], what_if: WhatIf) -> Iterator
     state, referee, events = seen.state, seen.referee, seen.events
     offered = {(each.reaction, each.who): each.taken for each in events if isinstance(each, Offered)}
     involved = [*([] if seen.actor is None else [seen.actor]), *targets]
-    lent = switches.lent_reactions(state, referee, targets) if seen.stakes else ()
+    is_an_attack = any(each.kind == "attack" for each in seen.stakes)
+    lendable = switches.lent_reactions(state, referee, targets) if seen.stakes else ()
+    lent = [each for each in lendable if is_an_attack or what_if.allows(each.words(), for_the_result=True)]
     found = {(e.name, e.owner.id): e for e in (*switches.features(state, referee, involved), *lent)}
     for name, who in offered:
         if who in state.creatures:
