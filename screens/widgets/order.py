@@ -183,6 +183,12 @@ def _rows(creature: Creature, state: State, columns: _Columns, width: int, spare
     below = flow(tags, width - indent, _BETWEEN_TAGS)
     if len(below) <= spare:
         return [head, *([(" " * indent, ""), *line] for line in below)]
+    if creature.concentration and tags[1:] and room >= len(vitals.CONCENTRATING):
+        # Its spell's name may go, but the mark is what says that a blow brings a save.
+        others = [tag for tag in tags if not tag[0][0].startswith(vitals.CONCENTRATING)]
+        return [
+            [*head, (vitals.CONCENTRATING, "secondary"), *_abridged(others, room - len(vitals.CONCENTRATING))]
+        ]
     return [head + _abridged(tags, room)]
 
 

@@ -9,6 +9,7 @@ from engine.text import in_words
 from screens.widgets.spans import Line, Span
 
 SIDE_MARKS: dict[Side, Span] = {"party": ("●", "primary"), "foes": ("■", "bad"), "neutral": ("○", "muted")}
+CONCENTRATING = "◆ "
 HIDDEN_MARK = "⊘"
 
 
@@ -109,7 +110,7 @@ def tags(creature: Creature, state: State) -> list[Line]:
         colour = "muted" if same[0].inside and not same[0].spell else "warn"
         found.append([(levelled(name, level), colour), (time_left(last, state), "muted")])
     if held := creature.concentration:
-        found.append([(f"◆ {held.spell}", "secondary"), (time_left(held.expiry, state), "muted")])
+        found.append([(CONCENTRATING + held.spell, "secondary"), (time_left(held.expiry, state), "muted")])
     if creature.mount is not None and creature.mount in state.creatures:
         found.append([(f"on {state.creatures[creature.mount].name}", "muted")])
     return [tag for tag in found if tag]
