@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from engine.errors import Refusal
+from engine.record.creature import Creature
 from engine.record.state import State
 from engine.review.own_sheet import takes_a_seat
 from engine.review.secrets import is_seen
@@ -15,7 +16,7 @@ MOST = 999
 
 
 class Proposal(Struct, frozen=True, forbid_unknown_fields=True):
-    """`target` is a creature's whole name. Only a `hit` has a total `to_hit`, and may be `critical`."""
+    """`target` is a creature's whole name. `to_hit`, `critical` and `weapon` are only for a `hit`."""
 
     kind: Literal["hit", "damage", "heal"]
     target: str
@@ -23,6 +24,11 @@ class Proposal(Struct, frozen=True, forbid_unknown_fields=True):
     type: str = ""
     to_hit: Annotated[int, Meta(ge=-99, le=MOST)] | None = None
     critical: bool = False
+    weapon: str = ""
+
+
+def weapons_of(creature: Creature) -> list[str]:
+    return [each.name for each in creature.sheet.weapons]
 
 
 def line_of(proposal: Proposal, proposer: str, state: State, rules: Rules) -> str:
@@ -38,10 +44,14 @@ def line_of(proposal: Proposal, proposer: str, state: State, rules: Rules) -> st
     if proposal.kind == "hit":
         if proposal.to_hit is None:
             raise Refusal("A hit needs its total to hit.")
+        if proposal.weapon and proposal.weapon not in weapons_of(state.creatures[known[proposer]]):
+            raise Refusal("That is not one of your weapons.")
         words.append(str(proposal.to_hit))
     words.append(str(proposal.amount))
     if proposal.type and proposal.kind != "heal":
         words.append(proposal.type)
+    if proposal.weapon and proposal.kind == "hit":
+        words.append(quote(proposal.weapon))
     if proposal.critical and proposal.kind == "hit":
         words.append("crit")
     return " ".join(words)
@@ -52,7 +62,8 @@ def described(proposal: Proposal) -> str:
     harm = f"{proposal.amount} {proposal.type or 'damage'}"
     if proposal.kind == "hit":
         critical = " (critical)" if proposal.critical else ""
-        return f"{proposal.to_hit} to hit {proposal.target}{critical}, {harm}"
+        weapon = f" with {proposal.weapon}" if proposal.weapon else ""
+        return f"{proposal.to_hit} to hit {proposal.target}{weapon}{critical}, {harm}"
     if proposal.kind == "heal":
         return f"{proposal.target} regains {proposal.amount} HP"
     return f"{proposal.target} takes {harm}"

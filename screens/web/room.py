@@ -15,7 +15,7 @@ from msgspec import Struct
 from engine.errors import Refusal
 from engine.play.machine import Refused, Result
 from engine.play.party_so_far import with_the_party_so_far
-from engine.play.proposals import Proposal, described, line_of
+from engine.play.proposals import Proposal, described, line_of, weapons_of
 from engine.play.questions import Asked, Question, Reply, as_typed, open_questions, rolled_text
 from engine.record.events import TurnBegan
 from engine.record.state import State
@@ -65,6 +65,7 @@ class You(Struct, frozen=True):
     asking: str | None
     proposals: list[tuple[str, str]]
     damage_types: list[str]
+    weapons: list[str]
 
 
 class Table(Struct, frozen=True):
@@ -150,6 +151,7 @@ class Room(Showing):
             ticket,
             [(each.text, each.fate) for each in self._proposals if each.by == name],
             list(self._fight_played.encounter.rules.damage.types),
+            weapons_of(creature),
         )
 
     def sit(self, phone: str, name: str) -> str:

@@ -158,6 +158,7 @@ function showProposing(you, order) {
   const fields = byId("proposal").elements;
   const targets = order.filter((row) => !row.lair && row.health !== "dead");
   options(fields.target, [["", "Choose…"], ...targets.map((row) => [row.name, row.name])]);
+  options(fields.weapon, [["", "Not said"], ...you.weapons.map((name) => [name, name])]);
   options(fields.type, [["", "Not said"], ...you.damage_types.map((type) => [type, type])]);
   redraw(byId("proposals"), you.proposals, () =>
     you.proposals.map(([text, fate]) => html("li", { class: fate }, html("b", {}, FATES[fate]), ` ${text}`)).reverse(),
@@ -173,10 +174,11 @@ function showFieldsOfKind() {
 
 async function propose(event) {
   event.preventDefault();
-  const { kind, target, amount, type, to_hit, critical } = event.target.elements;
+  const { kind, target, amount, type, to_hit, critical, weapon } = event.target.elements;
   const body = { kind: kind.value, target: target.value, amount: Number(amount.value) };
   if (!type.disabled) body.type = type.value;
   if (!to_hit.disabled) Object.assign(body, { to_hit: Number(to_hit.value), critical: critical.checked });
+  if (!weapon.disabled) body.weapon = weapon.value;
   if (await send("propose", body)) {
     amount.value = to_hit.value = "";
     critical.checked = false;

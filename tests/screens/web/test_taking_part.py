@@ -145,6 +145,16 @@ async def test_a_proposal_does_nothing_until_its_line_is_played(proposal, change
 
 
 @piloted
+async def test_a_proposed_hit_may_name_one_of_its_makers_weapons():
+    hit = {"kind": "hit", "target": "Ogre", "to_hit": 19, "amount": 7}
+    async with served(*FIGHT, "arm Ana shortsword", "arm Ana longbow") as page, page.phone("Ana") as ana:
+        assert (await ana.you())["weapons"][-2:] == ["Shortsword", "Longbow"]
+        assert await ana.post("propose", weapon="crit", **hit) == (409, "That is not one of your weapons.")
+        await ana.post("propose", weapon="Longbow", **hit)
+        assert page.room.line_of(*page.room.waiting) == "Ana: hit Ogre 19 7 Longbow"
+
+
+@piloted
 async def test_proposals_are_limited_and_need_a_seat():
     body = {"kind": "damage", "target": "Ogre", "amount": 1}
     async with served() as page, page.phone("Ana") as ana, page.phone() as tv:
