@@ -5,6 +5,7 @@ import { byId, html, redraw, say } from "./dom.js";
 const HEADLINES = { setup: "Get ready", initiative: "Initiative", combat: "Get ready", ended: "The end" };
 const SIDES = { party: "Party", foes: "Foe", neutral: "Neutral" };
 const SCALES = [1, 0.9, 0.8, 0.7, 0.6];
+const MOST_DEAD_NAMED = 4;
 
 const opened = new Set(); // The conditions whose meaning has been asked for.
 let lastTurn, lastEvents;
@@ -23,13 +24,21 @@ function showOrder(fight, me) {
   const list = byId("order");
   redraw(list, [fight.order, fight.meanings, fight.next, me], () =>
     fight.order.length
-      ? fight.order.map((row) => rowOf(row, fight, me))
+      ? withTheDeadLast(fight.order).map((row) => rowOf(row, fight, me))
       : [html("li", { class: "empty" }, "The GM is setting the scene.")],
   );
   shrinkToFit(list);
   const active = list.querySelector("[aria-current]");
   if (active && fight.turn !== lastTurn) list.scrollTop = active.offsetTop - list.clientHeight / 4;
   lastTurn = fight.turn;
+}
+
+// Several dead foes share one last row, as they do for the GM.
+function withTheDeadLast(order) {
+  const dead = order.filter((row) => row.health === "dead" && row.side === "foes" && !row.active);
+  if (dead.length < 2) return order;
+  const name = dead.length > MOST_DEAD_NAMED ? `${dead.length} foes` : dead.map((row) => row.name).join(", ");
+  return [...order.filter((row) => !dead.includes(row)), { ...dead[0], name }];
 }
 
 // Nobody scrolls a TV. On a phone the list is as long as it likes, so it always fits.

@@ -89,6 +89,8 @@ async def test_a_gm_and_two_phones_play_a_fight_across_a_restart(home):
             await shows(ana, "#proposals", "Accepted")
             await shows(bo, "#order", "bloodied")
             assert await ana.evaluate("document.documentElement.scrollWidth") == 360
+            await gm.enter("add 2 kobold init=19", "kill k1-2")
+            await shows(bo, "#order li:last-child", "Kobold 1, Kobold 2")
 
         await shows(bo, "#link", "Reconnecting")
         async with at_the_table(opening=lambda app: app.play("Test")) as gm:
