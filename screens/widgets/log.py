@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -15,12 +15,16 @@ from textual.message import Message
 
 from engine.record.events import Said, Stress, Tone
 from engine.record.history import History
+from screens.widgets import log_digest
 from screens.widgets.canvas import Panel
 from screens.widgets.log_folds import folded, without_idle_turns
 from screens.widgets.spans import Line, Span, fit_line, paragraphs, width_of, wrap
 
 OPEN_KEY = ">"
 _UNFINISHED = -1
+# The last entry's reminders are shown whole up to so many lines, since an instruction comes at the end.
+_SHORT_REMINDER = 3
+_LEAST_FOR_A_DIGEST = 4
 _SUMS_UP = attrgetter("sums_up")
 _MORE: Span = (f" {OPEN_KEY} more", "bold primary")
 _TONES: dict[Tone, Span] = {
@@ -54,7 +58,8 @@ class _Row(Struct):
 class Log(Panel):
     """The lines from the root to a tip. It follows the tail until it is scrolled back.
 
-    A reminder takes one line, and a group's action its totals, until a click or a key opens them.
+    A reminder takes one line, a group's action its totals, and the last entry no more than the view,
+    until a click or a key opens them.
     """
 
     BINDINGS = [Binding("greater_than_sign", "toggle_all", show=False)]
@@ -81,6 +86,7 @@ class Log(Panel):
         self._row_at: list[int] = []
         self._opened: set[int] = set()
         self._unfinished: list[_Row] = []
+        self._digested: int | None = None  # The first row of the last entry, while that is shown in brief.
         self.set_titles("Log")
 
     def show(self, history: History, tip: int | None = None, unfinished: Sequence[Said] = ()) -> None:
@@ -116,6 +122,8 @@ class Log(Panel):
         self.toggle_all()
 
     def _is_folded(self, row: int) -> bool:
+        if row == self._digested:
+            return True
         return row < self._count and self._lines(row, self.size.width - 1)[-1][-1] == _MORE
 
     def _open(self, entries: set[int]) -> None:
@@ -157,17 +165,16 @@ class Log(Panel):
 
     def _lines(self, row: int, width: int) -> list[Line]:
         entry, said, number = astuple(self._row(row))
-        gutter = max(3, len(str(self._tip)) + 1)
         is_open = (
             entry in self._opened
             or bool(self._filter.text)
             or (said.sums_up and self._filter.who is not None)
         )
-        return _wrapped(said, number.rjust(gutter), entry == self._tip, width, is_open)
+        return _wrapped(said, number.rjust(self._gutter), entry == self._tip, width, is_open)
 
     def draw(self, width: int, height: int) -> list[Line]:
         count = self._count
-        self._row_at = []
+        self._row_at, self._digested = [], None
         if not count:
             empty = self.empty if self._filter == LogFilter() else "No line up to here matches."
             return self.saying(empty, width)
@@ -186,10 +193,46 @@ class Log(Panel):
         self._foot = None if (last, below) == (count - 1, 0) else (last, below)
         above = row + 1 + max(0, len(shown) - below - height)
         shown = shown[: len(shown) - below][-height:]
+        if self._foot is None and shown and (digest := self._digest(width - 1, height)):
+            shown = digest
         self._row_at = [row for row, _ in shown]
         # Rows out of view count as one line each, which is near enough for a scroll bar.
         self.top, self.total = above, above + len(shown) + below + count - 1 - last
         return self.framed([line for _, line in shown], width, height)
+
+    def _digest(self, width: int, height: int) -> list[tuple[int, Line]]:
+        """The last entry's first line and what matters most of the rest, if it would scroll itself away."""
+        history, count = self._history, self._count
+        is_as_asked = self._unfinished or self._tip in self._opened or self._filter != LogFilter()
+        if history is None or is_as_asked or height < _LEAST_FOR_A_DIGEST:
+            return []
+        entry = history.entries[self._tip]
+        first = self._ends.get(entry.parent or 0, count) if entry.parent is not None else count
+        latest = range(max(first, count - height - 1), count)
+        if count - first < 2 or sum(len(self._lines(row, width)) for row in latest) <= height:
+            return []
+        rows = range(first + 1, count)
+        ranks = log_digest.ranks(entry, [self._rows[row].said for row in rows])
+        # No more than the view holds of any one rank could be shown, so the rest are not wrapped.
+        chosen = sorted(
+            sorted(zip(ranks, rows, strict=True), key=lambda e: (e[0], -e[1]))[:height], key=itemgetter(1)
+        )
+        parts = [(rank, row, self._lines(row, width)) for rank, row in chosen]
+        if tally := log_digest.tally(history, entry):
+            lines = _wrapped(tally, " " * self._gutter, True, width, True)
+            parts.insert(0, (log_digest.TALLY_RANK, first, lines))
+        shares = log_digest.kept([(rank, len(lines)) for rank, _, lines in parts], height - 1)
+        head = self._lines(first, width)[0]
+        shown = [(first, _with_more([span for span in head if span != _MORE], width))]
+        for (_, row, lines), share in zip(parts, shares, strict=True):
+            cut = [_with_more(lines[share - 1], width)] if 0 < share < len(lines) else []
+            shown += [(row, line) for line in (*lines[: share - len(cut)], *cut)]
+        self._digested = first
+        return shown
+
+    @property
+    def _gutter(self) -> int:
+        return max(3, len(str(self._tip)) + 1)
 
     def scroll_lines(self, lines: int) -> None:
         if not self._count:
@@ -223,6 +266,10 @@ class Log(Panel):
             self.post_message(self.Picked(entry))
 
 
+def _with_more(line: Line, width: int) -> Line:
+    return [*fit_line(line, min(width_of(line), width - len(_MORE[0]))), _MORE]
+
+
 @lru_cache(maxsize=512)
 def _wrapped(said: Said, number: str, latest: bool, width: int, is_open: bool) -> list[Line]:
     glyph, colour = _TONES[said.tone]
@@ -231,7 +278,8 @@ def _wrapped(said: Said, number: str, latest: bool, width: int, is_open: bool) -
         body = [line for part in _stressed(said) for line in wrap(part, room, indent=2)]
     else:
         body = paragraphs(said.text, room, colour)
-    if not is_open and (said.sums_up or (said.tone == "reminder" and body[1:])):
+    is_long = said.tone == "reminder" and len(body) > (_SHORT_REMINDER if latest else 1)
+    if not is_open and (said.sums_up or is_long):
         *whole, last = body if said.sums_up else [[(said.text, colour)]]
         body = [*whole, [*fit_line(last, room - len(_MORE[0])), _MORE]]
         if said.sums_up and width_of(last) > room - len(_MORE[0]):

@@ -89,7 +89,7 @@ def test_turns_passed_with_nothing_to_tell_have_no_heading():
 @piloted
 async def test_the_rest_of_a_long_reminder_can_be_read_on_every_screen_that_shows_it(way):
     async with at_the_table(
-        "pc Ana level=5 slots=4,3,2 init=30", "add ogre", "start", "Ana: cast rope trick"
+        "pc Ana level=5 slots=4,3,2 init=30", "add ogre", "start", "Ana: cast rope trick", "ogre 1"
     ) as gm:
         await gm.press(*way)
         assert "> more" in gm.text

@@ -24,3 +24,35 @@ async def test_a_row_with_no_room_keeps_the_mark_of_concentration():
     )
     async with at_the_table(*crowd, *druid) as gm:
         assert "◆" in next(line for line in gm.text.splitlines() if "▶" in line and "50/50" in line)[:45]
+
+
+FIREBALL = (
+    "pc Mira class=wizard:9 int=18 hp=50 init=20",
+    "add 4 kobold init=3",
+    "add ogre init=2",
+    "start",
+    "cast misty step",
+    "cast fireball kobolds,ogre 30 / 1 / 1 / 1 / 1 / 1",
+)
+
+
+@piloted
+async def test_an_entry_taller_than_the_log_keeps_its_results_and_its_warnings_in_view():
+    async with at_the_table(*FIREBALL) as gm:
+        assert all(
+            each in gm.text
+            for each in ("Mira casts Fireball", "0 of 5 saved", "Kobold 4 dead", "−30", "! Beside a bonus")
+        )
+        await gm.press(">")
+        assert "Mira casts Fireball" not in gm.text and "Ogre takes 30 fire" in gm.text
+        await gm.press(">")
+        assert "Mira casts Fireball" in gm.text
+
+
+@piloted
+async def test_the_last_entrys_reminder_keeps_its_instruction():
+    paladin = ("pc Ana class=paladin:6 str=16 cha=16 init=20", "arm Ana longsword", "add shadow hp=90 init=1")
+    async with at_the_table(*paladin, "start", "hit shadow 22 19 smite") as gm:
+        assert "5 radiant" in gm.text
+        await gm.enter("note later")
+        assert "5 radiant" not in gm.text and "> more" in gm.text

@@ -1,0 +1,74 @@
+"""What is kept in view of an entry that is taller than the log."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.record.creature import Creature
+from engine.record.events import ConditionsSet, HealthSet, Rolled, Said
+from engine.record.history import Entry, History
+from screens.widgets import vitals
+
+# What goes last when there is no room for everything.
+_RANKS = {"warning": 0, "turn": 0, "reminder": 2}
+TALLY_RANK, _OTHERS = 1, 3
+
+
+def tally(history: History, entry: Entry) -> Said | None:
+    """What came of it, in one line: `2 of 3 hit · Ana −14 (31/45) prone · Kobold 1, Kobold 2 dead`."""
+    before, after = (history.state_at(each).creatures for each in (entry.parent or 0, entry.id))
+    touched = (each.who for each in entry.events if isinstance(each, HealthSet | ConditionsSet))
+    alike: dict[str, list[str]] = {}
+    for who in dict.fromkeys(touched):
+        if who in before and who in after and (told := " ".join(_changes(before[who], after[who]))):
+            alike.setdefault(told, []).append(after[who].name)
+    text = " · ".join([*_counts(entry), *(f"{', '.join(names)} {told}" for told, names in alike.items())])
+    return Said(text, "result") if text else None
+
+
+def _counts(entry: Entry) -> Iterator[str]:
+    for kind, word in (("attack", "hit"), ("save", "saved")):
+        outcomes = [each.outcome for each in entry.events if type(each) is Rolled and each.kind == kind]
+        if outcomes[1:]:
+            yield f"{sum(each in ('hit', 'crit', 'success') for each in outcomes)} of {len(outcomes)} {word}"
+
+
+def _changes(before: Creature, after: Creature) -> Iterator[str]:
+    old, new = before.health, after.health
+    if after.dead:
+        yield from () if before.dead else ("dead",)
+        return
+    gained = (new.hp or 0) + new.temp_hp - new.taken - ((old.hp or 0) + old.temp_hp - old.taken)
+    if before.form != after.form:
+        yield f"({vitals.hp_text(after)})"
+    elif gained:
+        yield f"{gained:+}".replace("-", "−") + ("" if new.hp is None else f" ({vitals.hp_text(after)})")
+    if new.status != old.status:
+        yield new.status
+    had = {each.name for each in before.conditions}
+    yield from dict.fromkeys(vitals.words(each.name) for each in after.conditions if each.name not in had)
+    if before.concentration and not after.concentration:
+        yield f"loses {before.concentration.spell}"
+
+
+def ranks(entry: Entry | None, lines: Sequence[Said]) -> list[int]:
+    """Of each line. Damage is in the tally, so ranks below the rolls that tell how it came about."""
+    of_damage, is_due = set(), False
+    for event in entry.events if entry else ():
+        if type(event) is Said and is_due:
+            of_damage.add(event)
+        if type(event) in (Said, Rolled, HealthSet):
+            is_due = type(event) is HealthSet and event.cause == "damage"
+    return [_RANKS.get(said.tone, _OTHERS + (said in of_damage)) for said in lines]
+
+
+def kept(ranked: Sequence[tuple[int, int]], room: int) -> list[int]:
+    """How many lines each gets, given its rank and its height. Among equals the latest come first."""
+    given = [0] * len(ranked)
+    order = sorted(range(len(ranked)), key=lambda at: (ranked[at][0], -at))
+    pressing = [at for at in order if ranked[at][0] < _OTHERS]
+    for at in pressing[:room]:
+        given[at] = 1
+    for at in order:
+        wanted, left = ranked[at][1] - given[at], room - sum(given)
+        if at in pressing or wanted <= left:
+            given[at] += min(wanted, left)
+    return given
