@@ -1,15 +1,18 @@
 """What is kept in view of an entry that is taller than the log."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from engine.record.creature import Creature
 from engine.record.events import ConditionsSet, HealthSet, Rolled, Said
 from engine.record.history import Entry, History
+from engine.text import unnumbered
 from screens.widgets import vitals
 
 # What goes last when there is no room for everything.
 _RANKS = {"warning": 0, "turn": 0, "reminder": 2}
 TALLY_RANK, _OTHERS = 1, 3
+_MOST_NAMED = 3
 
 
 def tally(history: History, entry: Entry) -> Said | None:
@@ -20,8 +23,15 @@ def tally(history: History, entry: Entry) -> Said | None:
     for who in dict.fromkeys(touched):
         if who in before and who in after and (told := " ".join(_changes(before[who], after[who]))):
             alike.setdefault(told, []).append(after[who].name)
-    text = " · ".join([*_counts(entry), *(f"{', '.join(names)} {told}" for told, names in alike.items())])
+    text = " · ".join([*_counts(entry), *(f"{_together(names)} {told}" for told, names in alike.items())])
     return Said(text, "result") if text else None
+
+
+def _together(names: list[str]) -> str:
+    """Many of one kind are counted, which leaves room for the others."""
+    kinds = Counter(map(unnumbered, names))
+    shown = (f"{unnumbered(e)} ×{n}" if (n := kinds[unnumbered(e)]) > _MOST_NAMED else e for e in names)
+    return ", ".join(dict.fromkeys(shown))
 
 
 def _counts(entry: Entry) -> Iterator[str]:

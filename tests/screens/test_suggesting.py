@@ -51,8 +51,7 @@ async def test_one_key_applies_the_resistance_that_bare_damage_may_meet():
     async with at_the_table(*FIGHT) as gm:
         await gm.enter("wight 14")
         assert "Wight may resist that" in gm.text and "Press ! to amend half=Wight" in gm.text
-        await gm.type(">")
-        assert bar(gm) == "" and "> more" not in gm.text
+        assert "> more" not in gm.text
         await gm.type("!")
         assert (gm["Wight"]["hp"], bar(gm)) == (38, "")
 

@@ -41,7 +41,7 @@ async def test_an_entry_taller_than_the_log_keeps_its_results_and_its_warnings_i
     async with at_the_table(*FIREBALL) as gm:
         assert all(
             each in gm.text
-            for each in ("Mira casts Fireball", "0 of 5 saved", "Kobold 4 dead", "−30", "! Beside a bonus")
+            for each in ("Mira casts Fireball", "0 of 5 saved", "Kobold ×4 dead", "−30", "! Beside a bonus")
         )
         await gm.press(">")
         assert "Mira casts Fireball" not in gm.text and "Ogre takes 30 fire" in gm.text
