@@ -118,7 +118,7 @@ def test_a_disease_that_poisons_spares_one_who_is_immune_to_disease():
 def test_casters_are_told_what_matters_and_no_more():
     table = Table("pc Ana class=druid:12 subclass=land wis=18 hp=90 ac=10 init=1", "start")
     assert not table("cast goodberry")["warnings"]
-    assert "the number given is at most 5" in table("use natural-recovery 6")["warnings"][0]
+    assert "the number given is more than 5" in table("use natural-recovery 6")["warnings"][0]
     table("cast alter self")
     assert "took the first of these: appearance" in table.log
 

@@ -99,8 +99,7 @@ def leave_lasting(run: Run, caster: int, spell: Spell, lasting: Sequence[tuple[i
 def _learn_numbers(run: Run, caster: int, spell: Spell, given: Given) -> None:
     """Those that are fixed as it is cast, and that nobody has given."""
     sheet, asker = run[caster].sheet, run.asker
-    ability = spell_abilities.possible(run.profile(caster), spell)[0]
-    scores.require_on_screen(run, caster, {ability if e == "mod" else e for e in names_in(spell)}, spell.name)
+    scores.require_on_screen(run, caster, names_in(spell), spell.name)
     later = steps_in(spell.zone) if spell.zone and given.dc is None else ()
     if any(step.save and step.save.dc is None for step in later):
         scores.require_for_dc(run, Origin(caster, spell.name))
