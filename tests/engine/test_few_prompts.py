@@ -280,3 +280,19 @@ def test_a_multiattack_with_no_target_asks_for_one():
     assert t.prompt.choices == ("Bo", "Cy")
     t("Cy")
     assert t.log.count("attacks Cy") == 3
+
+
+def a_monk_and_a_brute(*lines):
+    return on_screen(MONK, "add Brute hp=200 ac=10 init=1", "start", *lines, rules="5e")
+
+
+def test_a_stun_is_not_offered_against_one_who_is_immune():
+    table = a_monk_and_a_brute("set Brute cond_immune=stunned", "attack Brute / 15 / 3")
+    assert not is_asking(table)
+
+
+def test_a_stun_is_offered_again_only_when_it_would_last_longer():
+    table = a_monk_and_a_brute("attack Brute stunning / 15 / 3 / 1", "attack Brute / 15 15 / 3")
+    assert not is_asking(table)
+    table("next", "next", "attack Brute / 15 15")
+    assert "Stunning Strike" in table.prompt.title

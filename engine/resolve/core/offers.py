@@ -105,6 +105,8 @@ def chosen(run: Run, cues: Sequence[Cue], applies: Question, followers: Sequence
             continue
         if named and _has_done_its_work(run, cue):
             continue
+        if not named and cue.scene.moment == "hit" and _is_wasted(run, cue):
+            continue
         if not named and cue.trigger.whose == "enemies" and _is_out_of_the_fight(run, cue):
             continue
         against = objection(run, cue)
@@ -192,6 +194,14 @@ def _has_done_its_work(run: Run, cue: Cue) -> bool:
         save and save.conditions and not save.damage and borne >= {each.condition for each in save.conditions}
         for save in saves
     )
+
+
+def _is_wasted(run: Run, cue: Cue) -> bool:
+    """It would only force a save against what the one who is hit has already, or cannot have."""
+    if cue.other is None or not (cue.trigger.do and cue.trigger.do[0].save) or cue.trigger.picks:
+        return False
+    target = run[cue.other]
+    return bool(target.conditions or target.sheet.condition_immune) and is_futile(run, cue)
 
 
 def _is_out_of_the_fight(run: Run, cue: Cue) -> bool:

@@ -101,22 +101,28 @@ def _is_idle(run: Run, cue: Cue, step: Step) -> bool:
 
 
 def is_futile(run: Run, cue: Cue) -> bool:
-    """Whether, its price aside, it would only bring a warning, or conditions that its target cannot have."""
-    immune = (
-        run[cue.target].sheet.condition_immune if cue.target in run.state.creatures and cue.target else ()
-    )
+    """Whether, its price aside, it would only bring a warning, or conditions that are wasted."""
+    wasted = _wasted_on(run, cue.target) if cue.target and cue.target in run.state.creatures else ()
 
     def is_lost(step: Step) -> bool:
         save = step.save
         if save is None or step.to or save.damage or save.push or save.failed or save.saved:
             return bool(step.warn)
-        return bool(save.conditions) and all(each.condition in immune for each in save.conditions)
+        return bool(save.conditions) and all(each.condition in wasted for each in save.conditions)
 
     try:
         steps = [step for step in steps_ahead(run, cue, cue.trigger.do) if not step.forgo]
     except knowing.Unknown:
         return False
     return bool(steps) and all(map(is_lost, steps))
+
+
+def _wasted_on(run: Run, who: int) -> set[str]:
+    """The conditions that it cannot have, and those that nothing will end before the next round."""
+    creature, round = run[who], run.state.round
+    settled = (each for each in creature.conditions if not (each.tied or each.save or each.held))
+    lasting = (each.name for each in settled if each.expiry is None or each.expiry.round > round)
+    return {*creature.sheet.condition_immune, *lasting}
 
 
 def worth_rerolling(run: Run, cue: Cue, step: Step) -> list[Face]:
