@@ -81,6 +81,17 @@ def formulas_in(key: str, text: str) -> list[str]:
     return found
 
 
+def with_each(item: Any, change: Callable[[Struct], Struct]) -> Any:
+    """With that change to every record in it."""
+    if isinstance(item, tuple):
+        return tuple(with_each(each, change) for each in item)
+    if not isinstance(item, Struct):
+        return item
+    return change(
+        replace(item, **{key: with_each(getattr(item, key), change) for key in item.__struct_fields__})
+    )
+
+
 def parts_of(record: Struct) -> Iterator[tuple[str, Any]]:
     """Each key and its value, or each item of its list."""
     for key in record.__struct_fields__:

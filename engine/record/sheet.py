@@ -33,7 +33,8 @@ class Trait(Record, frozen=True):
 class KnownSpell(Record, frozen=True):
     """A spell on a stat block. It costs a slot unless it is `at_will` or has a limit of its own.
 
-    One that is `granted` comes with a class or a species, and goes with it. Its `ability` sets its DC.
+    One that is `granted` comes with a class or a species, and goes with it. It may have its own `ability`,
+    or be that `of` one class among several.
     While any of its `free` counter is left, that is spent in place of a slot.
     One that no list has is cast `by` the action of that name. Its `note` is told as it is cast.
     """
@@ -47,6 +48,7 @@ class KnownSpell(Record, frozen=True):
     free: str = ""
     by: str = ""
     note: str = ""
+    of: str = ""
 
 
 class Lair(Record, frozen=True):

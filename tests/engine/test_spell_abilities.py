@@ -67,3 +67,22 @@ def test_the_score_that_is_asked_for_is_the_spells_own():
     table = fight("class=cleric:1,wizard:8 wis=12", asking="players")
     table.submit("cast fireball Brute")
     assert "Intelligence" in table.prompt.title
+
+
+@EDITIONS
+def test_a_feature_has_the_dc_of_its_own_class(rules):
+    table = fight(
+        "class=wizard:1,cleric:5 wis=18 int=13", "add zombie", "use turn-undead zombie", rules=rules
+    )
+    assert "DC 15" in table.log
+
+
+def test_a_features_dc_asks_for_the_score_of_its_own_class():
+    table = fight("class=wizard:1,cleric:5 int=13", "add zombie init=1", asking="players")
+    table.submit("use turn-undead zombie")
+    assert "Wisdom" in table.prompt.title
+
+
+def test_a_spell_that_a_subclass_gives_goes_by_its_class():
+    keys = "class=wizard:1,warlock:5 subclass=fiend int=13 cha=18"
+    assert "DC 15" in fight(keys, "cast fireball Brute", rules="5e-2024").log

@@ -1,15 +1,14 @@
 """A spell as the triggers of its casting see it, and as they change it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.record.action import Action, Allowed, Alter, Damage, Save, Step
-from engine.record.binding import parts_of
+from engine.record.binding import parts_of, with_each
 from engine.record.spell import Spell
 from engine.rules.content import slow_casting
 from engine.terms import SQUARE_FEET
@@ -74,22 +73,11 @@ def is_noticed(spell: Spell) -> bool:
     return spell.components != "none"
 
 
-def _rebuilt(item: Any, change: Callable[[Struct], Struct]) -> Any:
-    """With that change to every record in it."""
-    if isinstance(item, tuple):
-        return tuple(_rebuilt(each, change) for each in item)
-    if not isinstance(item, Struct):
-        return item
-    return change(
-        replace(item, **{key: _rebuilt(getattr(item, key), change) for key in item.__struct_fields__})
-    )
-
-
 def retyped(spell: Spell, old: tuple[str, ...], new: str) -> Spell:
     def change(part: Struct) -> Struct:
         return replace(part, type=new) if isinstance(part, Damage | Step) and part.type in old else part
 
-    changed: Spell = _rebuilt(spell, change)
+    changed: Spell = with_each(spell, change)
     return changed
 
 
@@ -101,7 +89,7 @@ def _with_forms(spell: Spell, forms: tuple[str, ...]) -> Spell:
             else part
         )
 
-    changed: Spell = _rebuilt(spell, change)
+    changed: Spell = with_each(spell, change)
     return changed
 
 

@@ -143,7 +143,10 @@ class Referee:
             held = (
                 replace(
                     each,
-                    feature=bound(each.feature, found.numbers | stats.class_numbers(sheet, each.name)),
+                    feature=bound(
+                        stats.with_class_dc(self.rules, sheet, each.name, each.feature),
+                        found.numbers | stats.class_numbers(sheet, each.name),
+                    ),
                     of_the_sheet=True,
                 )
                 for each in self._gather(sheet, found)

@@ -4,14 +4,14 @@ Asking stops the command. When it runs again, the answer is on the sheet before 
 mechanic may ask after it has used the number. A script is never asked, and counts a missing score as 10.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.errors import Refusal
 from engine.record.action import Action
-from engine.record.binding import names_in, price_of
+from engine.record.binding import names_in, price_of, steps_in
 from engine.record.events import SheetSet
 from engine.record.sheet import Sheet
 from engine.resolve.core import stats
@@ -81,8 +81,18 @@ def require(run: Run, who: int, names: Iterable[str], why: str = "") -> None:
             run.asker.fact(Prompt(_key(who, ability), "dice", title, who))
 
 
-def _require_for(run: Run, who: int, parts: Iterable[Struct], why: str = "") -> None:
-    require(run, who, [name for part in parts for name in names_in(part)], why)
+def _require_for(run: Run, who: int, parts: Iterable[Struct]) -> None:
+    require(run, who, [name for part in parts for name in names_in(part)])
+
+
+def _require_for_feature(run: Run, who: int, feature: str, parts: Sequence[Struct], why: str) -> None:
+    """A second casting class's goes by that class's ability, for its modifier and for its DC."""
+    names = {name for part in parts for name in names_in(part)}
+    if ability := stats.own_ability(run[who].sheet, feature):
+        saves = (getattr(each, "save", None) for part in parts for each in (part, *steps_in(part)))
+        if "mod" in names or (not run[who].sheet.spell_dc and any(map(stats.has_no_dc, saves))):
+            names = names - {"mod"} | {ability}
+    require(run, who, names, why)
 
 
 def require_for_attack(run: Run, who: int, facts: Collection[str], why: str) -> None:
@@ -140,7 +150,8 @@ def require_for_trigger(run: Run, cue: Cue) -> None:
         # One whose pick has been made is a copy.
         own = [each for bound, each in pairs if bound == cue.trigger]
         own = own or [each for each in written.triggers if each.picks and each.at == cue.trigger.at]
-        _require_for(run, cue.owner, [*own, *_counters_behind(run, cue.owner, cue.trigger.cost)], cue.title)
+        parts = [*own, *_counters_behind(run, cue.owner, cue.trigger.cost)]
+        _require_for_feature(run, cue.owner, held.name, parts, cue.title)
 
 
 def _counters_behind(run: Run, who: int, prices: Iterable[str]) -> list[Struct]:
@@ -160,7 +171,7 @@ def require_for_action(run: Run, who: int, action: Action) -> None:
         if written := run.referee.feature(name):
             used = [each for each in written.actions if (each.name or title_of(name)) == action.name]
             spent = [*written.counters, *_counters_behind(run, who, action.spend)] if used else []
-            _require_for(run, who, [*used, *spent], action.name)
+            _require_for_feature(run, who, name, [*used, *spent], action.name)
 
 
 def require_for_test(run: Run, test: Test) -> None:

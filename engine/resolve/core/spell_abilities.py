@@ -12,11 +12,14 @@ from engine.text import slug
 
 @lru_cache(maxsize=512)
 def possible(caster: Profile, spell: Spell) -> list[Ability]:
-    """That which its sheet gives the spell, or those of the classes whose lists have it, the best first."""
+    """That which its sheet gives the spell, or those of the classes that give or list it, the best first."""
     sheet = caster.sheet
     if (known := costs.known_spell(sheet, spell)) and known.ability:
         return [known.ability]
-    own, lists = sheet.casting_abilities or [stats.casting_ability(sheet)], set(map(slug, spell.classes))
+    own, lists = (
+        sheet.casting_abilities or [stats.casting_ability(sheet)],
+        {*map(slug, spell.classes), known and known.of},
+    )
     listing = {each.casting for each in sheet.classes if each.name in lists}
     return sorted([each for each in own if each in listing] or own, key=lambda each: -sheet.score(each))
 

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, TypeGuard
 
+from msgspec.structs import replace
+
+from engine.record.action import Feature, Save
+from engine.record.binding import with_each
 from engine.record.creature import Creature
 from engine.record.modifier import Selector
-from engine.record.sheet import Sheet
+from engine.record.sheet import ClassLevel, Sheet
 from engine.resolve.core.profile import Profile
 from engine.resolve.core.prompts import Part
 from engine.rules.schema import ArmorKind, Rules
@@ -155,16 +159,35 @@ def movement_left(profile: Profile, creature: Creature, mode: str = "walk") -> i
     return max(0, full - creature.turn.moved_feet)
 
 
-def class_numbers(sheet: Sheet, feature: str) -> dict[str, int]:
-    """Those that differ for a feature of one of its classes. A second casting class has its own ability."""
+def _giver(sheet: Sheet, feature: str) -> ClassLevel | None:
     by = next((each.by for each in sheet.granted if each.name == feature), None)
-    for each in sheet.classes:
-        if each.name == by:
-            second = any(other.casting == sheet.casting for other in sheet.classes)
-            return {"class_level": each.level} | (
-                {"mod": sheet.mod(each.casting)} if each.casting and second else {}
-            )
-    return {}
+    return next((each for each in sheet.classes if each.name == by), None)
+
+
+def own_ability(sheet: Sheet, feature: str) -> Ability | None:
+    """That of a second casting class, for one of its features."""
+    giver = _giver(sheet, feature)
+    return giver.casting if giver and giver.casting in sheet.casting_abilities[1:] else None
+
+
+def class_numbers(sheet: Sheet, feature: str) -> dict[str, int]:
+    """Those that differ for a feature of one of its classes."""
+    giver, ability = _giver(sheet, feature), own_ability(sheet, feature)
+    numbers = {"class_level": giver.level} if giver else {}
+    return numbers | {"mod": sheet.mod(ability)} if ability else numbers
+
+
+def with_class_dc(rules: Rules, sheet: Sheet, name: str, feature: Feature) -> Feature:
+    """A second casting class has a DC of its own, unless one was typed."""
+    if (ability := own_ability(sheet, name)) is None or sheet.spell_dc:
+        return feature
+    dc = rules.save_dcs.base + proficiency(rules, sheet) + sheet.mod(ability) + sheet.dc_bonus
+    filled: Feature = with_each(feature, lambda part: replace(part, dc=dc) if has_no_dc(part) else part)
+    return filled
+
+
+def has_no_dc(part: object) -> TypeGuard[Save]:
+    return isinstance(part, Save) and part.dc is None
 
 
 def sheet_numbers(rules: Rules, sheet: Sheet) -> dict[str, int]:

@@ -154,9 +154,10 @@ def _with_grants(catalog: Catalog, sheet: Sheet) -> Sheet:
             if name in sheet.feats:
                 granted.setdefault(name, Granted(name, source.by, chosen=True))
     spells = {slug(each.name): each for each in sheet.spells if lost or not each.granted}
-    for spell in (spell for _, gains in reached for spell in gains.spells):
+    for source, spell in ((source, spell) for source, gains in reached for spell in gains.spells):
         known = spells.setdefault(slug(spell.name), _as_granted(catalog.in_edition(sheet.edition), spell))
-        spells[slug(spell.name)] = replace(known, free=spell.free or known.free)
+        of = source.by if sheet.classes[1:] else ""
+        spells[slug(spell.name)] = replace(known, free=spell.free or known.free, of=of)
     classes = tuple(each if each.name in lost else _described(each, sources) for each in sheet.classes)
     return replace(sheet, classes=classes, granted=tuple(granted.values()), spells=tuple(spells.values()))
 
