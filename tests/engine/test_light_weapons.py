@@ -59,3 +59,26 @@ def test_the_same_weapon_again_may_be_its_twin():
     assert "If that is a second Shortsword: amend off-hand" in t.log
     t("amend off-hand")
     assert (t.warnings, t["Ogre"]["hp"]) == ("", 97)
+
+
+@pytest.mark.parametrize("last", ["shortsword", "dagger", "rapier"])
+def test_nick_is_made_when_its_weapon_is_and_leaves_the_other_attack(last):
+    t = after_a_shortsword("attacks=2 mastery=dagger")
+    t("a ogre dagger / 15 / 3")
+    assert (t["Ogre"]["hp"], "Nick" in t.log) == (97, True)
+    t(f"a ogre {last} / 15 / 3")
+    assert (t.warnings, t["Ogre"]["hp"], bonus_actions(t)) == ("", 90, 1)
+
+
+def test_nick_is_found_among_called_hits():
+    t = after_a_shortsword("attacks=2 mastery=dagger")
+    t("hit ogre 20 3 dagger", "hit ogre 20 7 shortsword")
+    assert (t.warnings, bonus_actions(t)) == ("", 1)
+
+
+def test_with_nick_declined_the_log_tells_of_the_bonus_action():
+    t = after_a_shortsword("attacks=2 mastery=dagger")
+    t("a ogre dagger ignore=nick / 15 / 3")
+    assert t["Ogre"]["hp"] == 93
+    t("a ogre shortsword / 15 / 3")
+    assert (t["Ogre"]["hp"], "as a bonus action" in t.log, bonus_actions(t)) == (90, True, 0)

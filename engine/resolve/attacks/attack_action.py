@@ -51,7 +51,8 @@ def attack_action(run: Run, attacker: int, target: int, strike: Strike, options:
         _second_weapon(run, attacker, target, strike, options)
         return
     if light_weapons.is_the_extra_attack(run, attacker, strike):
-        run.say(f"{strike.name} is the extra attack with a second light weapon", attacker)
+        price = "" if light_weapons.is_free(run, attacker, strike) else ", as a bonus action"
+        run.say(f"{strike.name} is the extra attack with a second light weapon{price}", attacker)
         _second_weapon(run, attacker, target, strike, options)
         return
     light_weapons.remind_of_a_twin(run, attacker, strike)

@@ -24,6 +24,10 @@ def sparing(rules: Rules, sheet: Sheet, strike: Strike) -> list[str]:
     return [name for name in names if rules.item_property(name).spares_bonus_action]
 
 
+def is_free(run: Run, who: int, strike: Strike) -> bool:
+    return not run.options.ignore.issuperset(sparing(run.rules, run[who].sheet, strike))
+
+
 def remind_of_a_twin(run: Run, who: int, strike: Strike) -> None:
     """A sheet lists a pair of daggers once, so only the GM knows of the second."""
     turn = run[who].turn
@@ -46,11 +50,17 @@ def note_extra_attack(run: Run, who: int) -> None:
         marks.mark(run, who, _EXTRA_MADE)
 
 
+def _used(creature: Creature) -> set[str]:
+    """The light weapons that have earned an extra attack which is still to be made."""
+    if _EXTRA_MADE in creature.turn.marks:
+        return set()
+    return {each.removeprefix(_USED) for each in creature.turn.marks if each.startswith(_USED)}
+
+
 def left_to_use(rules: Rules, creature: Creature) -> list[Weapon]:
     """The weapons that could make the extra attack, once no other attack is left on the creature's turn."""
-    turn, left = creature.turn, creature.readout.counters
-    used = {each.removeprefix(_USED) for each in turn.marks if each.startswith(_USED)}
-    if not used or _EXTRA_MADE in turn.marks or turn.attacks_left or left.get("action"):
+    used, left = _used(creature), creature.readout.counters
+    if not used or creature.turn.attacks_left or left.get("action"):
         return []
     return [
         each
@@ -65,4 +75,10 @@ def is_the_extra_attack(run: Run, who: int, strike: Strike) -> bool:
     known = run[who].turn.marks and run[who].sheet.classes
     if not known or who != run.state.active or run.options.cost or strike.paired:
         return False
-    return strike.weapon in left_to_use(run.rules, run[who])
+    return strike.weapon in left_to_use(run.rules, run[who]) or _comes_free(run, who, strike)
+
+
+def _comes_free(run: Run, who: int, strike: Strike) -> bool:
+    """One that takes no bonus action is made when its weapon is, since a later weapon may not spare that."""
+    earned = bool(_used(run[who]) - {strike.name})
+    return earned and is_light(run.rules, strike) and is_free(run, who, strike)
