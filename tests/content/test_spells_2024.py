@@ -248,3 +248,11 @@ def test_sanctuary_lets_through_a_spell_that_deals_no_damage():
     assert has(table, "Bo", "paralyzed")
     table("Zed: cast sacred flame Bo dc=10 / 2")
     assert table["Bo"]["hp"] == 60
+
+
+@pytest.mark.parametrize(("rules", "save"), [("5e", ""), ("5e-2024", " / 2")])
+@pytest.mark.parametrize(("spell", "kept"), [("hold person", None), ("fireball", "Blur")])
+def test_a_countered_spell_ends_concentration_if_it_needs_that(rules, save, spell, kept):
+    table = Table(ANA, "add mage init=10", "start", "cast blur", "next", "next", rules=rules)
+    table(f"cast {spell} mage counterspell=mage{save}")
+    assert ("Counterspell stops" in table.log, table["Ana"]["concentration"]) == (True, kept)

@@ -85,6 +85,8 @@ def cast(
         if spell.zone and not run.quiet:
             _tell_of_the_first_strike(run, caster, spell, struck, () if targets else given.inside)
         casting_actions.tell_the_rest(run, caster, spell, given)
+    elif spell.lasting_at(level).concentration:
+        conditions.end_concentration(run, caster)
     run.lent, run.once_a_spell = before
     _finish(run, spell, scene)
 
@@ -134,6 +136,8 @@ def cast_by_feature(run: Run, cue: Cue, spell: Spell, target: int, steps: tuple[
         else:
             _take_effect(run, caster, spell, targets, options, casting)
         _tell_note(run, caster, spell)
+    elif spell.lasting_at(level).concentration:
+        conditions.end_concentration(run, caster)
     run.lent, run.once_a_spell = lent, once
     _finish(run, spell, scene)
 
