@@ -256,3 +256,34 @@ def test_a_countered_spell_ends_concentration_if_it_needs_that(rules, save, spel
     table = Table(ANA, "add mage init=10", "start", "cast blur", "next", "next", rules=rules)
     table(f"cast {spell} mage counterspell=mage{save}")
     assert ("Counterspell stops" in table.log, table["Ana"]["concentration"]) == (True, kept)
+
+
+def armed(weapon, keys):
+    ana = f"pc Ana hp=60 init=20 {keys} mastery={weapon}"
+    return Table(ana, f"arm Ana {weapon}", "add ogre hp=200 init=10", "start", rules="5e-2024")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("cast shillelagh", "attack ogre quarterstaff / 15 / 3 / 9"),
+        ("cast true strike ogre quarterstaff / 15 / 3 / 9",),
+        ("cast shillelagh", "cast true strike ogre quarterstaff / 15 / 3 / 9"),
+    ],
+)
+def test_topple_goes_by_the_ability_that_a_spell_attacks_with(lines):
+    table = armed("quarterstaff", "class=ranger:4 wis=18 str=10")
+    table(*lines)
+    assert ("DC 14" in table.log, table["Ogre"]["hp"], has(table, "Ogre", "prone")) == (True, 193, True)
+
+
+def test_graze_goes_by_the_ability_that_a_spell_attacks_with():
+    table = armed("greatsword", "class=wizard:4,fighter:1 int=18 str=13")
+    table("cast true strike ogre greatsword / 1")
+    assert table["Ogre"]["hp"] == 196
+
+
+def test_true_strike_adds_nothing_to_a_weapon_that_has_that_ability_already():
+    table = armed("longsword", "class=warlock:4 cha=18 str=10 feats=pact-of-the-blade")
+    table("cast true strike ogre longsword / 15 / 3")
+    assert table["Ogre"]["hp"] == 193

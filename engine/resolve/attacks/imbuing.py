@@ -8,7 +8,7 @@ from engine.resolve.attacks import strikes
 from engine.resolve.attacks.strikes import Strike
 from engine.resolve.core import scores, spell_abilities
 from engine.resolve.core.run import Run
-from engine.terms import Ability
+from engine.terms import ABILITIES, Ability
 from engine.text import slug
 
 
@@ -41,8 +41,9 @@ def changed(run: Run, who: int, strike: Strike, imbue: Imbue, spell: str) -> Str
     profile, attack, weapon = run.profile(who), strike.attack, strike.weapon
     bonus = max(0, int(imbue.bonus) - (weapon.bonus if weapon else 0))
     if casting and not strike.imbued:
-        usual = "dex" if "dex" in strikes.facts_of(profile, strike) else "str"
-        bonus += max(0, profile.numbers[casting] - profile.numbers[usual])
+        usual = next(filter(strikes.facts_of(profile, strike).__contains__, ABILITIES), "str")
+        if (gain := profile.numbers[casting] - profile.numbers[usual]) > 0:
+            bonus, strike = bonus + gain, replace(strike, ability=casting)
     damage, properties = list(attack.damage), strike.properties
     if damage:
         dice = parse_dice(damage[0].dice)

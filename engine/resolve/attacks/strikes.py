@@ -32,6 +32,7 @@ class Strike(Struct, frozen=True):
     An `off_hand` attack is the second of two weapons, and a `halved` one deals half its damage.
     One that is `called` rolls nothing, and its `extra` is all its damage. A hit may `cleave` into
     another creature, with an attack that `follows_through`. Its dice are noted in `faces`, if given.
+    `ability` is one that a spell has put in place of the usual, and is in its numbers already.
     """
 
     name: str
@@ -45,6 +46,7 @@ class Strike(Struct, frozen=True):
     halved: bool = False
     paired: bool = False
     imbued: bool = False
+    ability: Ability | None = None
     bonus_unknown: bool = False
     called: Call | None = None
     cleave: int | None = None
@@ -168,18 +170,18 @@ def facts_of(profile: Profile, strike: Strike) -> list[str]:
     weapon, sheet = strike.weapon, profile.sheet
     facts = [f"named:{slug(strike.name)}", *[f"with:{name}" for name in strike.properties]]
     if weapon is not None:
-        facts.append(_ability(profile, weapon)[0])
+        facts.append(strike.ability or _ability(profile, weapon)[0])
         facts += ["unwieldy"] if _is_unwieldy(profile, weapon) else []
     elif strike.attack.abilities:
         facts += [
-            max(strike.attack.abilities, key=sheet.mod),
+            strike.ability or max(strike.attack.abilities, key=sheet.mod),
             *(f"with:{e}" for e in strike.attack.properties),
         ]
     elif not strike.attack.spell:
         nimble = (
             strike.name and sheet.mod("dex") > sheet.mod("str") and strike.attack.to_hit != _brawn(profile)
         )
-        facts.append("dex" if nimble or strike.attack.reach is None else "str")
+        facts.append(strike.ability or ("dex" if nimble or strike.attack.reach is None else "str"))
     facts += [f"deals:{part.type}" for part in strike.attack.damage]
     facts += _arms(profile, strike)
     return [*facts, *strike.origin.facts] if strike.origin else facts
