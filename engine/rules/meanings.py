@@ -370,6 +370,7 @@ def condition_lines(rules: Rules, rule: ConditionRule) -> list[str]:
         "A search can find it.": rule.by_stealth,
         "It notices nothing.": rule.unaware,
         "It may unseat a rider.": rule.topples,
+        "Being revived takes a level off.": rule.revival_lowers,
         "A character is rid of it when the fight ends.": rule.passing,
         f"It has {rule.levels} levels.": rule.levels > 1,
         "Each instance counts.": rule.stacks,

@@ -271,6 +271,7 @@ class ConditionRule(Feature, frozen=True):
     by_stealth: bool = False
     unaware: bool = False
     topples: bool = False
+    revival_lowers: bool = False
     drops_held: bool = False
     passing: bool = False
 

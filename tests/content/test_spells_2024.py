@@ -287,3 +287,13 @@ def test_true_strike_adds_nothing_to_a_weapon_that_has_that_ability_already():
     table = armed("longsword", "class=warlock:4 cha=18 str=10 feats=pact-of-the-blade")
     table("cast true strike ogre longsword / 15 / 3")
     assert table["Ogre"]["hp"] == 193
+
+
+@pytest.mark.parametrize("spell", ["revivify", "raise dead"])
+@pytest.mark.parametrize(
+    ("rules", "had", "left"), [("5e-2024", 2, 1), ("5e-2024", 1, None), ("5e-2024", 6, 5), ("5e", 2, 2)]
+)
+def test_the_revived_have_one_level_of_exhaustion_fewer(spell, rules, had, left):
+    table = Table(ANA, *OTHERS, "start", f"cond Bo exhaustion level={had}", "kill Bo", rules=rules)
+    table(f"cast {spell} Bo")
+    assert (table["Bo"]["hp"], table["Bo"]["conditions"].get("exhaustion")) == (1, left)

@@ -183,6 +183,15 @@ def change(run: Run, who: int, old: Condition, new: Condition) -> None:
     run.emit(ConditionsSet(who, tuple(new if each == old else each for each in run[who].conditions)))
 
 
+def lower(run: Run, who: int, condition: Condition) -> None:
+    """By one level, which may be its last."""
+    if condition.level > 1:
+        change(run, who, condition, replace(condition, level=condition.level - 1))
+        run.say(f"{run[who].name} has {in_words(condition.name)} {condition.level - 1}", who)
+    else:
+        remove(run, who, condition.__eq__)
+
+
 def release(run: Run, holder: int, captive: int) -> None:
     """End a hold. In wrestling both are caught in it."""
     mutual = run.rules.grapple.style == "wrestle"

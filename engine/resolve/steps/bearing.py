@@ -13,7 +13,6 @@ from engine.resolve.core.triggers import StepTaker
 from engine.resolve.effects import afflict, damage
 from engine.resolve.placing.movement import DISENGAGED
 from engine.rules.shorthands import THIS
-from engine.text import in_words
 
 
 def _give(run: Run, cue: Cue, step: Step, who: int) -> None:
@@ -69,11 +68,7 @@ def _end_on_everyone(run: Run, cue: Cue) -> None:
 
 def _lower(run: Run, cue: Cue, step: Step, who: int) -> None:
     for each in triggers.current(run, cue):
-        if each.level > 1:
-            conditions.change(run, cue.owner, each, replace(each, level=each.level - 1))
-            run.say(f"{run[cue.owner].name} has {in_words(each.name)} {each.level - 1}", cue.owner)
-        else:
-            conditions.remove(run, cue.owner, each.__eq__)
+        conditions.lower(run, cue.owner, each)
     cue.conditions = triggers.current(run, cue)
 
 

@@ -25,6 +25,9 @@ def _revive(run: Run, cue: Cue, step: Step, who: int) -> None:
     hp = None if health.hp is None else max(1, min(knowing.number(run, cue, step.revive or 1), limit or 1))
     run.emit(HealthSet(who, replace(health, hp=hp, status="up", successes=0, failures=0), "healing", hp or 0))
     run.say(f"{creature.name} lives again" + (f" · {hp}/{limit} HP" if hp else ""), who)
+    for each in run[who].conditions:
+        if run.rules.condition(each.name).revival_lowers:
+            conditions.lower(run, who, each)
     take_steps(run, cue.at(who), step.then)
 
 
