@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from engine.dice import Dice, Pool, parse_dice
 from engine.record.action import Moment
-from engine.record.events import HealthSet, InuredSet, SheetSet
+from engine.record.creature import Expiry
+from engine.record.events import ConcentrationSet, ConditionsSet, HealthSet, InuredSet, SheetSet
 from engine.record.sheet import ClassLevel, Sheet
 from engine.resolve.core import conditions, counters, scores, stats, triggers
 from engine.resolve.core.run import Run
@@ -51,7 +52,8 @@ def rest(run: Run, resters: Mapping[int, int], long: bool) -> None:
     )
     if run.in_combat:
         run.warn("The fight is still on.")
-    horizon = run.state.round + ROUNDS_IN_AN_HOUR * (8 if long else 1) + 1
+    rounds = ROUNDS_IN_AN_HOUR * (8 if long else 1)
+    horizon = run.state.round + rounds + 1
     for who, dice in resters.items():
         creature = run[who]
         if creature.dead:
@@ -66,12 +68,31 @@ def rest(run: Run, resters: Mapping[int, int], long: bool) -> None:
         spell = creature.concentration
         if long or (spell and spell.expiry and spell.expiry.round <= horizon):
             conditions.end_concentration(run, who)
+        _pass_time(run, who, rounds, horizon)
         if denials := run.profile(who).find("benefit", {"long-rest" if long else "short-rest"}):
             _rest_in_vain(run, who, "long-rest" if long else "short-rest", {each.name for each in denials})
         elif long:
             _long_rest(run, who)
         else:
             _short_rest(run, who, dice)
+
+
+def _pass_time(run: Run, who: int, rounds: int, horizon: int) -> None:
+    """A rest moves no round on, so what outlasts it ends that much sooner."""
+
+    def sooner(expiry: Expiry) -> Expiry:
+        return replace(expiry, round=expiry.round - rounds)
+
+    borne = tuple(
+        replace(each, expiry=sooner(each.expiry))
+        if each.expiry and each.expiry.round > horizon and not conditions.is_suspended(run, who, each)
+        else each
+        for each in run[who].conditions
+    )
+    if borne != run[who].conditions:
+        run.emit(ConditionsSet(who, borne))
+    if (spell := run[who].concentration) and spell.expiry:
+        run.emit(ConcentrationSet(who, replace(spell, expiry=sooner(spell.expiry))))
 
 
 def _rest_in_vain(run: Run, who: int, moment: Moment, causes: set[str]) -> None:
