@@ -297,3 +297,11 @@ def test_the_revived_have_one_level_of_exhaustion_fewer(spell, rules, had, left)
     table = Table(ANA, *OTHERS, "start", f"cond Bo exhaustion level={had}", "kill Bo", rules=rules)
     table(f"cast {spell} Bo")
     assert (table["Bo"]["hp"], table["Bo"]["conditions"].get("exhaustion")) == (1, left)
+
+
+@pytest.mark.parametrize("rules", ["5e", "5e-2024"])
+def test_of_two_hastes_only_the_last_to_end_brings_lethargy(rules):
+    table = Table(ANA, *OTHERS, "start", "cast haste Bo", "Zed: cast haste Bo", "unconc Ana", rules=rules)
+    assert (list(table["Bo"]["conditions"]), table["Bo"]["speed"]) == (["hasted"], 60)
+    table("unconc Zed")
+    assert (table["Bo"]["speed"], has(table, "Bo", "incapacitated")) == (0, rules == "5e-2024")
