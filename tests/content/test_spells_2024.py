@@ -305,3 +305,11 @@ def test_of_two_hastes_only_the_last_to_end_brings_lethargy(rules):
     assert (list(table["Bo"]["conditions"]), table["Bo"]["speed"]) == (["hasted"], 60)
     table("unconc Zed")
     assert (table["Bo"]["speed"], has(table, "Bo", "incapacitated")) == (0, rules == "5e-2024")
+
+
+@pytest.mark.parametrize("rules", ["5e", "5e-2024"])
+@pytest.mark.parametrize(("species", "hp"), [("half-orc", 1), ("human", 0)])
+def test_damage_that_breaks_polymorph_meets_the_creatures_own_traits(rules, species, hp):
+    bo = f"pc Bo class=fighter:5 species={species} hp=30 init=15"
+    table = Table(ANA, bo, "add ogre init=1", "start", "cast polymorph Bo form=wolf", "Bo 45", rules=rules)
+    assert (table["Bo"]["form"], table["Bo"]["hp"]) == (None, hp)

@@ -285,8 +285,13 @@ def _after_damage(
     drops = before.status != "up" or (through and run[who].health.hp == 0)
     if drops and _is_massive(run, who, overflow):
         facts = {*facts, "outright"}
-    if drops and not ("dropping" in run.heard and moment("dropping", who, source, overflow=overflow).settled):
-        _fall(run, who, overflow, facts)
+    if drops:
+        form = run[who].form
+        scene = moment("dropping", who, source, overflow=overflow) if "dropping" in run.heard else None
+        if scene and form and not run[who].form:
+            _drop_as_itself(run, scene)
+        if not (scene and scene.settled):
+            _fall(run, who, overflow, facts)
     if "damaged" in run.heard and listening.is_awake(run, "damaged", who):
         moment("damaged", who, source)
     if source in run.state.creatures and source is not None:
@@ -297,6 +302,12 @@ def _after_damage(
             moment("kill", source, who)
     if run[who].concentration and (through or run.rules.concentration.through_temp_hp):
         run.later(lambda: _keep_concentration(run, who, total))
+
+
+def _drop_as_itself(run: Run, scene: Scene) -> None:
+    """One that lost a shape to the blow has its own traits back in time for them to keep it up."""
+    cues = triggers.cues_of(run, scene)
+    triggers.play(run, [cue for cue in cues if cue.owner == scene.who and cue.source.held.of_the_sheet])
 
 
 def reduce_to_nothing(run: Run, who: int, source: int) -> None:
