@@ -47,7 +47,8 @@ def afflict(
     limit = stats.max_hp(before, run[who])
     conditions.add(run, who, condition, instead_of=instead_of)
     creature, after = run[who], run.profile(who)
-    moved = stats.max_hp(after, creature) != limit
+    # A condition that ends a borrowed shape brings back another maximum, and does not move this one.
+    moved = stats.max_hp(after, creature) != limit and after.sheet is before.sheet
     if moved:
         _follow_the_maximum_up(run, who, limit)
     if condition.effect and condition.effect.grows > 0 and (square := creature.position):

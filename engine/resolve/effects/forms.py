@@ -94,9 +94,7 @@ def _with_better_bonuses(rules: Rules, sheet: Sheet) -> Sheet:
 
 def take(run: Run, who: int, shape: Sheet, keep: Collection[Keeps], origin: Origin | None = None) -> None:
     """With an `origin` it lasts as that does. A shapechanger's own other form keeps its HP."""
-    hp, last = shape.hp, run[who].health.hp
-    if "wounds" in keep and run[who].form and hp is not None and last is not None:
-        hp = min(hp, last)
+    last = run[who].health.hp if "wounds" in keep and run[who].form else None
     revert(run, who, quietly=True)
     creature, own = run[who], run[who].sheet
     if "," in shape.name and slug(shape.name.partition(",")[0]) == slug(own.name.partition(",")[0]):
@@ -106,7 +104,8 @@ def take(run: Run, who: int, shape: Sheet, keep: Collection[Keeps], origin: Orig
     sheet = _shaped(own, shape, keep)
     run.emit(SheetSet(who, _with_better_bonuses(run.rules, sheet) if "mind" in keep else sheet))
     if "hp" not in keep:
-        run.emit(HealthSet(who, Health(hp, shape.hp, creature.health.temp_hp)))
+        run.emit(HealthSet(who, Health(shape.hp, shape.hp, creature.health.temp_hp)))
+        _set_hp(run, who, last)
     run.announce(f"{creature.name} takes the form of {shape.name}{_standing(run, who)}", who)
     _fit_in(run, who)
     if origin:
@@ -123,15 +122,24 @@ def revert(run: Run, who: int, quietly: bool = False) -> None:
     run.emit(SheetSet(who, own.sheet))
     if own.health != run[who].health:
         run.emit(HealthSet(who, own.health))
+        if own.health.hp:
+            _set_hp(run, who, own.health.hp)
     if not quietly:
         run.say(f"{own.name} is in its own form again{_standing(run, who)}", who)
     _fit_in(run, who)
     conditions.remove(run, who, lambda each: each.name == form.condition)
 
 
+def _set_hp(run: Run, who: int, at_most: int | None) -> None:
+    """To this shape's maximum, as its conditions raise or lower that."""
+    health, full = run[who].health, stats.max_hp(run.profile(who), run[who])
+    if full and (hp := min(full, at_most or full)) != health.hp:
+        run.emit(HealthSet(who, replace(health, hp=hp)))
+
+
 def _standing(run: Run, who: int) -> str:
-    health = run[who].health
-    return "" if health.hp is None else f" · {health.hp}/{health.max_hp} HP"
+    hp = run[who].health.hp
+    return "" if hp is None else f" · {hp}/{stats.max_hp(run.profile(who), run[who])} HP"
 
 
 def _fit_in(run: Run, who: int) -> None:

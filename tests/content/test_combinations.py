@@ -1,0 +1,27 @@
+"""Features that meet one another, a called total or another shape."""
+
+import pytest
+
+from tests.content.martial import dealt, fight
+
+EDITIONS = pytest.mark.parametrize("rules", ["5e", "5e-2024"])
+
+
+def test_aid_raises_a_new_shapes_hp_with_its_maximum():
+    table = fight("class=druid:8 wis=18")
+    table("cast aid Ana", "use wild-shape wolf free")
+    assert table["Ana"]["hp"] == 16 and "16/16 HP" in table.log
+    table("use revert")
+    assert "105/105 HP" in table.log
+
+
+def test_aid_that_ends_in_another_shape_leaves_no_more_than_the_maximum():
+    table = fight("class=druid:8 wis=18")
+    table("cast aid Ana", "use wild-shape wolf free", "dismiss aid", "use revert")
+    assert table["Ana"]["hp"] == 100 and "105" not in table.log
+
+
+def test_a_condition_that_ends_a_shape_heals_nothing():
+    table = fight("class=druid:8 wis=18")
+    table("Ana 60", "use wild-shape wolf", "cond Ana unconscious")
+    assert (table["Ana"]["form"], table["Ana"]["hp"]) == (None, 40)
