@@ -25,3 +25,26 @@ def test_a_condition_that_ends_a_shape_heals_nothing():
     table = fight("class=druid:8 wis=18")
     table("Ana 60", "use wild-shape wolf", "cond Ana unconscious")
     assert (table["Ana"]["form"], table["Ana"]["hp"]) == (None, 40)
+
+
+@EDITIONS
+def test_a_wild_shape_is_proficient_in_the_beasts_skills(rules):
+    table = fight("class=druid:8 wis=18", rules=rules)
+    table('use wild-shape "brown bear"', "check Ana perception / 10")
+    assert table.roll["total"] == 16
+
+
+@EDITIONS
+def test_unarmored_defense_goes_into_a_wild_shape(rules):
+    table = fight("class=druid:4,monk:5 wis=18 dex=14", rules=rules)
+    table("use wild-shape wolf")
+    assert table["Ana"]["ac"] == 16
+
+
+@EDITIONS
+def test_extra_attack_goes_into_a_wild_shape(rules):
+    table = fight("class=druid:4,fighter:5 wis=18", rules=rules)
+    table("use wild-shape wolf free", "attack Brute / 2", "attack Brute / 2")
+    assert not table.warnings
+    table("attack Brute / 2")
+    assert "no action" in table.warnings

@@ -399,7 +399,7 @@ def without_ignored(effects: list[Effect], own: Iterable[Effect]) -> list[Effect
 
 
 def _tags_from_words(sheet: Sheet) -> Iterator[str]:
-    if sheet.ac is not None:
+    if sheet.ac is not None and not sheet.ac_borrowed:
         yield "stated-ac"
     if sheet.init_bonus is not None:
         yield "stated-initiative"

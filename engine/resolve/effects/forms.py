@@ -45,6 +45,7 @@ _KEPT: dict[Keeps | None, tuple[str, ...]] = {
         "lair",
         "in_lair",
         "luck",
+        "attacks",
     ),
 }
 _ENDS_THE_FORM = Feature(
@@ -73,12 +74,33 @@ def _shaped(own: Sheet, shape: Sheet, keep: Collection[Keeps]) -> Sheet:
         retained = [each for each in own.actions if "actions" in keep or _is_kept(each)]
         gained = [each for each in shape.actions if each.cost not in ("legendary", "lair")]
         actions = _once_each([*retained, *gained]) if "actions" in keep else (*gained, *retained)
-        kept |= {"actions": actions, "legendary": 0}
+        kept |= {"actions": actions, "legendary": 0, "ac_borrowed": True}
     if "nature" in keep:
         kept |= {each: _once_each([*getattr(own, each), *getattr(shape, each)]) for each in _ADDED_TO}
         kept["scores"] = own.scores | {each: shape.score(each) for each in _BODILY}
         kept["bonuses"] = shape.bonuses | own.bonuses
     return replace(shape, **kept)
+
+
+def _proficiencies(rules: Rules, sheet: Sheet) -> dict[str, int]:
+    """Its ranks, with those that its stated bonuses show by their size."""
+    stated = (name for name in sheet.bonuses if name in rules.skills or name.endswith("-save"))
+    return {
+        name: 1
+        for name in stated
+        if sheet.bonuses[name] - sheet.mod(stats.ability_of(rules, name.removesuffix("-save")))
+        >= stats.proficiency(rules, sheet)
+    } | sheet.ranks
+
+
+def _gained(rules: Rules, shape: Sheet, sheet: Sheet) -> dict[str, int]:
+    """The shape's proficiencies, at its own proficiency bonus, with any better score that was kept."""
+
+    def gain(name: str) -> int:
+        ability = stats.ability_of(rules, name.removesuffix("-save"))
+        return max(0, sheet.mod(ability) - shape.mod(ability))
+
+    return sheet.bonuses | {name: n + gain(name) for name, n in shape.bonuses.items()}
 
 
 def _with_better_bonuses(rules: Rules, sheet: Sheet) -> Sheet:
@@ -102,6 +124,8 @@ def take(run: Run, who: int, shape: Sheet, keep: Collection[Keeps], origin: Orig
     lasts_with = slug(origin.name) if origin else ""
     run.emit(FormSet(who, Form(shape.name, own, None if "hp" in keep else creature.health, lasts_with)))
     sheet = _shaped(own, shape, keep)
+    if "mind" in keep and "features" in keep:
+        sheet = replace(sheet, ranks=_proficiencies(run.rules, own), bonuses=_gained(run.rules, shape, sheet))
     run.emit(SheetSet(who, _with_better_bonuses(run.rules, sheet) if "mind" in keep else sheet))
     if "hp" not in keep:
         run.emit(HealthSet(who, Health(shape.hp, shape.hp, creature.health.temp_hp)))
