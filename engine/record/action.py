@@ -397,6 +397,7 @@ class Trigger(Record, frozen=True, cache_hash=True):
     Its `hint` says when to name it, and is told where there is no map to know by and so no offer.
     It comes up `after` another has been taken or passed, and takes at `most` so many of its `picks`.
     A script passes on offers, except one that is `presumed`.
+    One that goes `first` precedes its bearer's others.
     """
 
     at: Moment
@@ -417,6 +418,7 @@ class Trigger(Record, frozen=True, cache_hash=True):
     after: str = ""
     most: str | None = None
     presumed: bool = False
+    first: bool = False
     usual: tuple[str, ...] = ()
 
 

@@ -48,3 +48,12 @@ def test_extra_attack_goes_into_a_wild_shape(rules):
     assert not table.warnings
     table("attack Brute / 2")
     assert "no action" in table.warnings
+
+
+@pytest.mark.parametrize(("rules", "species"), [("5e", "half-orc"), ("5e-2024", "orc")])
+def test_death_ward_acts_before_relentless_endurance(rules, species):
+    table = fight(f"class=cleric:8 wis=18 species={species}", rules=rules)
+    table("cast death ward Ana", "Ana 105")
+    assert table["Ana"]["hp"] == 1 and "death-ward" not in table["Ana"]["conditions"]
+    table("Ana 5")
+    assert table["Ana"]["hp"] == 1 and "Relentless Endurance" in table.log

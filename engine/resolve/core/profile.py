@@ -251,7 +251,7 @@ class Profile:
             waiting, queue = HeldTrigger(held, trigger), self.triggers.setdefault(trigger.at, [])
             if trigger.picks and _joined(queue, waiting):
                 continue
-            queue.insert(self._saves_ahead(queue) if first else len(queue), waiting)
+            queue.insert(self._saves_ahead(queue) if first or trigger.first else len(queue), waiting)
             if trigger.whose != "self":
                 self.watches.setdefault(trigger.at, []).append(waiting)
             if trigger.choice:
