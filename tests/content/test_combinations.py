@@ -57,3 +57,8 @@ def test_death_ward_acts_before_relentless_endurance(rules, species):
     assert table["Ana"]["hp"] == 1 and "death-ward" not in table["Ana"]["conditions"]
     table("Ana 5")
     assert table["Ana"]["hp"] == 1 and "Relentless Endurance" in table.log
+
+
+def test_a_monks_called_bludgeoning_is_its_magical_fists():
+    table = fight("class=monk:7 dex=18", "add werewolf init=2")
+    assert dealt(table, "hit werewolf 18 9 bludgeoning", "Werewolf") == 9

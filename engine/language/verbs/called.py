@@ -157,13 +157,15 @@ def _target(args: Args) -> int:
 
 
 def _likely_weapon(args: Args, target: int, kind: str) -> Weapon | Action | None:
-    """The actor's first, or else its first that deals this type. Bare fists are never assumed.
+    """The actor's first, or else its first that deals this type. Fists count only if a feature arms them.
 
     With only the extra attack of a light weapon left, it is one that can make that.
     """
     *arsenal, fists = strikes.choices(args.rules, args.actor.sheet)
     first = first_that_reaches(args, target)
     choices = (*_seconds(args), *(arsenal if first == fists else (first, *arsenal)))
+    if kind and strikes.skill_with(args.referee.profile(args.actor), strikes.unarmed(args.rules), "die"):
+        choices += (fists,)
     return next((each for each in choices if _deals(each, kind)), None)
 
 
