@@ -62,3 +62,27 @@ def test_death_ward_acts_before_relentless_endurance(rules, species):
 def test_a_monks_called_bludgeoning_is_its_magical_fists():
     table = fight("class=monk:7 dex=18", "add werewolf init=2")
     assert dealt(table, "hit werewolf 18 9 bludgeoning", "Werewolf") == 9
+
+
+@EDITIONS
+def test_a_called_hit_that_must_hold_sneak_attack_uses_it_up(rules):
+    table = fight("class=rogue:5 dex=18 reactions=sneak-attack:always", weapons="shortsword dagger", rules=rules)
+    table("cond Brute prone")
+    assert dealt(table, "hit Brute 18 22") == 22
+    assert "Sneak Attack is taken to be in the 22" in table.log
+    assert dealt(table, "attack Brute dagger off-hand / 15 15 / 3") == 3
+
+
+@pytest.mark.parametrize("lines", [["hit Brute 18 10"], ["hit Brute 18 22", "amend ignore=sneak-attack"]])
+def test_a_called_hit_without_sneak_attack_leaves_it(lines):
+    table = fight("class=rogue:5 dex=18 reactions=sneak-attack:always", weapons="shortsword dagger")
+    table("cond Brute prone", *lines)
+    assert dealt(table, "attack Brute dagger off-hand / 15 15 / 3 / 1 1 1") == 6
+
+
+def test_a_paladins_called_radiant_damage_offers_to_spend_the_smite():
+    table = fight("class=paladin:5 str=16", weapons="longsword")
+    table("hit Brute 18 8 slashing 9 radiant")
+    assert "amend divine-smite" in table.log and table["Ana"]["counters"]["slot-1"] == 4
+    table("amend divine-smite")
+    assert (table["Brute"]["hp"], table["Ana"]["counters"]["slot-1"]) == (183, 3)

@@ -11,7 +11,7 @@ from engine.dice import Dice, parse_dice
 from engine.formula import summed
 from engine.record.action import Damage
 from engine.record.binding import names_in
-from engine.resolve.attacks import attack_roll
+from engine.resolve.attacks import attack_roll, unnamed_features
 from engine.resolve.attacks.attack_roll import Aim
 from engine.resolve.core import offers, scores
 from engine.resolve.core.asking import CalledTotals, Pause
@@ -54,6 +54,7 @@ def harm_of(
             _tell_of_critical_dice(run, aim, extra)
         unrolled = _late_dice(run, aim, extra, parts, critical)
         _tell_of_late_bonuses(run, aim)
+        unnamed_features.account_for(run, aim, _all_parts(_bare(aim), extra, critical), key)
         return _as_called(run, aim, parts, unrolled, critical, key)
     if not aim.strike.attack.damage:
         return _asked_amount(run, aim, "", critical, _key(key, 0)), {part.type for part in parts}
@@ -133,9 +134,8 @@ def _tell_of_critical_dice(run: Run, aim: Aim, extra: Extra) -> None:
     """Its player called a plain hit, so is unlikely to have rolled them. A late feature offers its own."""
     if not aim.strike.extra or run.rules.attacks.critical_dice == 1:
         return
-    bare = replace(aim, strike=replace(aim.strike, extra=()), damages={})
     known = [pair for pair in extra if not _came_late(run, pair[0])]
-    lacking = _critical_dice(bare, known)
+    lacking = _critical_dice(_bare(aim), known)
     kinds = {"", *(part.type for part in lacking)}
     if any(part.type in kinds and not (part.type and part.dice.isdecimal()) for part in aim.strike.extra[1:]):
         return
@@ -162,6 +162,11 @@ def _critical_dice(aim: Aim, extra: Extra) -> list[Damage]:
         for parts in (_all_parts(aim, extra, True), _all_parts(aim, extra, False))
     )
     return [Damage(f"{count}d{sides}", kind) for (sides, kind), count in (critical - plain).items()]
+
+
+def _bare(aim: Aim) -> Aim:
+    """Without the damage that was called."""
+    return replace(aim, strike=replace(aim.strike, extra=()), damages={})
 
 
 def _all_parts(aim: Aim, extra: Extra, critical: bool) -> list[Damage]:

@@ -99,7 +99,7 @@ def chosen(run: Run, cues: Sequence[Cue], applies: Question, followers: Sequence
         spoken_for = named and cue.name in taken and cue.name not in run.options.reactors
         if spoken_for or (cue.owner, cue.name) in undecided or not applies(run, cue):
             continue
-        if not named and "called" in cue.scene.facts and (_is_in_the_total(cue) or _is_lost_on_the_dead(cue)):
+        if not named and "called" in cue.scene.facts and (is_in_the_total(cue) or _is_lost_on_the_dead(cue)):
             continue
         if "called" in cue.scene.facts and _gives_up_advantage(cue) and not is_sure(run, cue.owner, cue.name):
             continue
@@ -178,7 +178,7 @@ def _ridden(cue: Cue) -> str:
     return next((answer for name, answer in cue.scene.ridden if name == cue.name), "")
 
 
-def _is_in_the_total(cue: Cue) -> bool:
+def is_in_the_total(cue: Cue) -> bool:
     """A hit that the table called has had whatever only adds dice."""
     steps = cue.trigger.do
     return cue.scene.moment == "hit" and bool(steps) and all(step.damage and not step.then for step in steps)
