@@ -86,3 +86,9 @@ def test_a_paladins_called_radiant_damage_offers_to_spend_the_smite():
     assert "amend divine-smite" in table.log and table["Ana"]["counters"]["slot-1"] == 4
     table("amend divine-smite")
     assert (table["Brute"]["hp"], table["Ana"]["counters"]["slot-1"]) == (183, 3)
+
+
+def test_a_rage_that_lapses_says_why():
+    table = fight("class=barbarian:5 str=16")
+    table("use rage", "Ana: Brute 12", "next")
+    assert "raging" not in table["Ana"]["conditions"] and "Typed damage is no attack" in table.log
