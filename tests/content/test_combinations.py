@@ -92,3 +92,10 @@ def test_a_rage_that_lapses_says_why():
     table = fight("class=barbarian:5 str=16")
     table("use rage", "Ana: Brute 12", "next")
     assert "raging" not in table["Ana"]["conditions"] and "Typed damage is no attack" in table.log
+
+
+def test_no_save_is_asked_to_keep_a_polymorph_whose_shape_has_ended():
+    table = fight("class=wizard:9 int=18 con=10", "set Bo level=5", asking="players")
+    table("cast polymorph Bo form=wolf", "Bo 12", "Ana 4")
+    assert table["Bo"]["form"] is None and table.encounter.paused is None
+    assert "Polymorph holds nobody" in table.log

@@ -15,7 +15,7 @@ def note_castings(run: Run) -> None:
         caster = run.state.creatures.get(cast.who)
         if caster and (held := caster.concentration) and held.spell == cast.what and not held.casting:
             spell = run.referee.spell(held.spell, caster.sheet.edition)
-            if spell and _is_only_for_those_who_fail(spell):
+            if spell and (_is_only_for_those_who_fail(spell) or _changes_a_shape(spell)):
                 run.emit(ConcentrationSet(caster.id, replace(held, only_tied=True)))
 
 
@@ -25,6 +25,11 @@ def _is_only_for_those_who_fail(spell: Spell) -> bool:
     if effect is None or effect.save is None or effect.reminder or (effect.area and spell.note):
         return False
     return bool(effect.save.conditions or effect.save.failed)
+
+
+def _changes_a_shape(spell: Spell) -> bool:
+    effect = spell.effect
+    return effect is not None and not effect.reminder and any(step.form for step in effect.do)
 
 
 def is_empty(run: Run, who: int) -> bool:
