@@ -3,6 +3,7 @@
 import pytest
 
 from tests.content.martial import dealt, fight
+from tests.table import Table
 
 EDITIONS = pytest.mark.parametrize("rules", ["5e", "5e-2024"])
 
@@ -99,3 +100,9 @@ def test_no_save_is_asked_to_keep_a_polymorph_whose_shape_has_ended():
     table("cast polymorph Bo form=wolf", "Bo 12", "Ana 4")
     assert table["Bo"]["form"] is None and table.encounter.paused is None
     assert "Polymorph holds nobody" in table.log
+
+
+def test_a_weapon_of_rank_0_adds_no_proficiency():
+    table = fight("class=wizard:5 dex=14", "arm Ana longbow rank=0")
+    table("attack Brute / 10")
+    assert table.roll["total"] == 12
