@@ -106,3 +106,19 @@ def test_a_weapon_of_rank_0_adds_no_proficiency():
     table = fight("class=wizard:5 dex=14", "arm Ana longbow rank=0")
     table("attack Brute / 10")
     assert table.roll["total"] == 12
+
+
+@EDITIONS
+@pytest.mark.parametrize("line", ["fireball Brute 13 / 2", "fire bolt Brute 22 13", "magic missile Brute 13"])
+def test_what_is_added_to_a_spells_called_total_can_be_taken_off(rules, line):
+    table = fight("class=wizard:10 subclass=evocation int=18", rules=rules)
+    assert dealt(table, line) == 17
+    assert "added 4 to the 13. If that had it already: amend ignore=empowered-evocation" in table.log
+    table("amend ignore=empowered-evocation")
+    assert table["Brute"]["hp"] == 187
+
+
+def test_what_is_added_to_rolled_dice_needs_no_reminder():
+    table = fight("class=wizard:10 subclass=evocation int=18")
+    assert dealt(table, "cast fire bolt Brute / 15 / 3 4") == 11
+    assert "already" not in table.log

@@ -209,7 +209,7 @@ def _certain_damage(
         each = [(parse_dice(part.dice), part.type) for part in action.damage]
         parts = [Damage(str(dice.times(count).plus(dice.flat * (count - 1))), kind) for dice, kind in each]
         harm = damage.roll_harm(run, f"certain:{who}", parts, action.name, origin.source)
-        harm = damage_rolls.as_bent(run, harm, origin.source, who, origin.damage_facts)
+        harm = damage_rolls.as_bent(run, harm, origin.source, who, origin.damage_facts, f"certain:{who}")
         facts = {
             *options.facts,
             *origin.damage_facts,

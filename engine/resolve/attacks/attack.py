@@ -122,7 +122,7 @@ def _make(run: Run, aim: Aim, dodging: bool, key: str) -> bool:
 def _splash(run: Run, aim: Aim, key: str) -> None:
     """Half of its own dice, with nothing that only a hit adds."""
     harm = damage.roll_harm(run, key, aim.strike.attack.damage, aim.strike.name, aim.attacker)
-    harm = damage_rolls.as_bent(run, harm, aim.attacker, aim.target, aim.facts)
+    harm = damage_rolls.as_bent(run, harm, aim.attacker, aim.target, aim.facts, key)
     damage.hurt(run, aim.target, harm, aim.attacker, aim.facts, "half")
 
 
@@ -259,7 +259,7 @@ def _rolled_damage(
     for cue, more in attack_roll.feature_damage(aim, extra, parts, critical) if extra else ():
         harm = harm.plus(damage.roll_harm(run, cue.key(key), more, cue.title, cue.owner, least), cue.called)
     facts = aim.facts | {"critical"} if critical else aim.facts
-    harm = damage_rolls.as_bent(run, harm, attacker, aim.target, facts)
+    harm = damage_rolls.as_bent(run, harm, attacker, aim.target, facts, key)
     if strike.halved:
         halves = {kind: (amount + run.rules.damage.round_up) // 2 for kind, amount in harm.amounts.items()}
         return Harm(halves, f"{harm.working}, halved")

@@ -376,9 +376,13 @@ def tell_of_gifts(run: Run, key: str, origin: Origin) -> None:
     said = run.asker.used.get(key)
     if said is not None and said.total is not None:
         for each in healing_gifts(run, origin.source, origin):
-            offer = f"amend ignore={each.name}"
-            told = f"{title_of(each.name)} added {each.number} to the {said.total}."
-            run.remind(f"{told} If that had it already: {offer}", origin.source, offer=offer)
+            tell_of_addition(run, origin.source, each.name, each.number, said.total)
+
+
+def tell_of_addition(run: Run, who: int | None, feature: str, amount: int, total: int) -> None:
+    offer = f"amend ignore={feature}"
+    told = f"{title_of(feature)} added {amount} to the {total}."
+    run.remind(f"{told} If that had it already: {offer}", who, offer=offer)
 
 
 def heal(

@@ -1,15 +1,18 @@
 """Damage that has just been rolled, and has fallen on nobody yet."""
 
+from collections.abc import Callable
 from collections.abc import Set as AbstractSet
 
 from engine.resolve.core import listening, triggers
 from engine.resolve.core.run import Run
-from engine.resolve.core.scene import Scene, damage_values
-from engine.resolve.effects.damage import Harm
+from engine.resolve.core.scene import Cue, Scene, damage_values
+from engine.resolve.effects.damage import Harm, tell_of_addition
 
 
-def as_bent(run: Run, harm: Harm, who: int | None, other: int | None, facts: AbstractSet[str]) -> Harm:
-    """After the triggers at `damage-rolled` of `who`, who rolled it."""
+def as_bent(
+    run: Run, harm: Harm, who: int | None, other: int | None, facts: AbstractSet[str], asked_as: str
+) -> Harm:
+    """After the triggers at `damage-rolled` of `who`, who rolled it under the key `asked_as`."""
     if "damage-rolled" not in run.heard or not harm.amounts or who is None or who not in run.state.creatures:
         return harm
     if not run.hears("damage-rolled", who):
@@ -21,5 +24,22 @@ def as_bent(run: Run, harm: Harm, who: int | None, other: int | None, facts: Abs
     values = damage_values(harm.amounts)
     scene = Scene("damage-rolled", who, other, {*facts, *harm.amounts}, key, values)
     scene.amounts, scene.faces = dict(harm.amounts), list(harm.faces)
+    said = None if run.quiet else run.asker.used.get(f"{asked_as}:damage0")
+    if said is not None and said.total is not None:
+        scene.after_each = _telling_of_additions(run, scene, said.total)
     triggers.fire(run, scene)
     return Harm(scene.amounts, ", ".join(filter(None, [harm.working, *scene.workings])))
+
+
+def _telling_of_additions(run: Run, scene: Scene, total: int) -> Callable[[Cue], None]:
+    """A total stands for the dice that were asked for, but its caller may have counted more."""
+    before = sum(scene.amounts.values())
+
+    def tell(cue: Cue) -> None:
+        nonlocal before
+        gain = sum(scene.amounts.values()) - before
+        before += gain
+        if gain > 0 and not cue.trigger.choice:
+            tell_of_addition(run, cue.owner, cue.name, gain, total)
+
+    return tell

@@ -44,7 +44,9 @@ def save_effect(
     def rolled() -> Harm:
         parts = () if unrolled else save.damage
         harm = damage.roll_harm(run, key, parts, origin.name or "The effect", origin.source)
-        return damage_rolls.as_bent(run, harm, origin.source, next(iter(targets), None), origin.damage_facts)
+        return damage_rolls.as_bent(
+            run, harm, origin.source, next(iter(targets), None), origin.damage_facts, key
+        )
 
     waits = _damage_may_wait(run, targets, save, key)
     harm = Harm({}) if waits else rolled()
