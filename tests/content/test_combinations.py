@@ -122,3 +122,17 @@ def test_what_is_added_to_rolled_dice_needs_no_reminder():
     table = fight("class=wizard:10 subclass=evocation int=18")
     assert dealt(table, "cast fire bolt Brute / 15 / 3 4") == 11
     assert "already" not in table.log
+
+
+@EDITIONS
+def test_short_rests_bring_back_only_pact_slots(rules):
+    table = fight("class=paladin:5,warlock:2 cha=16", rules=rules)
+
+    def left_after(*lines):
+        table(*lines)
+        return table["Ana"]["counters"]["slot-1"]
+
+    assert left_after("spend Ana slot-1 6", "rest short") == 2
+    assert left_after("rest short") == 2
+    assert left_after("spend Ana slot-1 1", "rest short") == 2
+    assert left_after("rest long", "spend Ana slot-1 2", "rest short") == 6

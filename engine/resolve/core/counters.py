@@ -104,8 +104,17 @@ def spend(run: Run, who: int, counter: str, amount: int = 1, beyond: bool = Fals
     spent = {**creature.spent, counter: used}
     if not used:
         del spent[counter]
+    if amount < 0:
+        spent = _with_shares_within(spent, counter)
     if spent != creature.spent:
         run.emit(SpentSet(who, spent))
+
+
+def _with_shares_within(spent: dict[str, int], counter: str) -> dict[str, int]:
+    """No more of a counter is spent on one thing than is spent of it."""
+    most = max(0, spent.get(counter, 0))
+    capped = {name: min(n, most) if name.startswith(counter + SHARE) else n for name, n in spent.items()}
+    return {name: n for name, n in capped.items() if n}
 
 
 def refill(run: Run, who: int, counters: Iterable[str]) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.dice import Dice, Pool, parse_dice
 from engine.record.action import Moment
 from engine.record.creature import Expiry
-from engine.record.events import ConcentrationSet, ConditionsSet, HealthSet, InuredSet, SheetSet
+from engine.record.events import ConcentrationSet, ConditionsSet, HealthSet, InuredSet, SheetSet, SpentSet
 from engine.record.sheet import ClassLevel, Sheet
 from engine.resolve.core import conditions, counters, scores, stats, triggers
 from engine.resolve.core.run import Run
@@ -123,7 +123,13 @@ def _regain_pact_slots(run: Run, who: int) -> None:
     for level, count in (
         sheet.slots if sheet.pact_slots and not sheet.classes[1:] else sheet.pact_slots
     ).items():
-        counters.spend(run, who, f"slot-{level}", -count)
+        counter = f"slot-{level}"
+        others = f"{counter}{counters.SHARE}other classes"
+        spent = run[who].spent
+        counters.spend(run, who, counter, -min(count, max(0, spent.get(counter, 0) - spent.get(others, 0))))
+        # What this rest leaves spent is not the pact's, so the next must leave it too.
+        if (left := run[who].spent.get(counter, 0)) > 0 and left != spent.get(others):
+            run.emit(SpentSet(who, run[who].spent | {others: left}))
 
 
 def spend_hit_dice(run: Run, who: int, dice: int) -> None:
