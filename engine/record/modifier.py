@@ -22,7 +22,7 @@ Verb = Literal[
     "resist", "immune", "vulnerable", "halve", "halve-up", "double", "set", "at-least", "base", "damage",
     "heal", "save", "remind", "warn", "maximise", "succeed", "walking", "ability",
     "more-dice", "reroll", "die", "finesse", "magical", "no-advantage", "least-face", "least-total", "ignore",
-    "either-type", "overcome", "mastery",
+    "either-type", "overcome", "mastery", "strength",
 ]  # fmt: skip
 
 

@@ -37,7 +37,7 @@ EFFECTS_OF: dict[Selector, tuple[str, ...]] = {
     "hindrance": ("immune",),
     "benefit": ("fail",),
     "walk": ("set",),
-    "weapon": ("die", "finesse", "magical", "ability", "mastery"),
+    "weapon": ("die", "finesse", "magical", "ability", "mastery", "strength"),
     "movement": ("add",),
     "second-turn": ("set",),
     "max-hp": _NUMBER,

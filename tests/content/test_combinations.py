@@ -136,3 +136,18 @@ def test_short_rests_bring_back_only_pact_slots(rules):
     assert left_after("rest short") == 2
     assert left_after("spend Ana slot-1 1", "rest short") == 2
     assert left_after("rest long", "spend Ana slot-1 2", "rest short") == 6
+
+
+@EDITIONS
+def test_a_reckless_attack_with_a_finesse_weapon_uses_strength(rules):
+    table = fight("class=barbarian:5 str=16 dex=18", weapons="rapier", rules=rules)
+    table("use rage")
+    assert dealt(table, "attack Brute reckless / 2 15 / 4") == 4 + 3 + 2
+    assert table.roll["total"] == 21 and not table.warnings
+
+
+@EDITIONS
+def test_a_reckless_shot_is_told_that_it_gains_nothing(rules):
+    table = fight("class=barbarian:5 str=16 dex=18", weapons="longbow", rules=rules)
+    table("attack Brute reckless / 15")
+    assert "gains no advantage" in table.warnings

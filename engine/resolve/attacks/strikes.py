@@ -159,6 +159,12 @@ def _usual_ability(profile: Profile, weapon: Weapon) -> tuple[Ability, bool]:
         or any(rule(name).finesse for name in weapon.properties)
         or skill_with(profile, weapon, "finesse")
     ):
+        if (
+            "strength" in profile.verbs
+            and STATED not in weapon.properties
+            and skill_with(profile, weapon, "strength")
+        ):
+            return "str", True
         # With neither score known, one whose class trains Dexterity is taken to use it.
         likely = "dex-save" in sheet.ranks and bool(sheet.classes) and "str" not in sheet.scores
         return ("dex" if sheet.mod("dex") + likely > sheet.mod("str") else "str"), True
