@@ -151,3 +151,13 @@ def test_a_reckless_shot_is_told_that_it_gains_nothing(rules):
     table = fight("class=barbarian:5 str=16 dex=18", weapons="longbow", rules=rules)
     table("attack Brute reckless / 15")
     assert "gains no advantage" in table.warnings
+
+
+def test_dueling_stops_once_a_second_weapon_is_in_hand():
+    table = fight("class=fighter:5 feats=dueling dex=18", weapons="shortsword scimitar")
+    assert dealt(table, "attack Brute shortsword / 15 / 3") == 9
+    table("attack Brute scimitar off-hand / 15 / 3")
+    assert "Dueling needs the other hand empty" in table.log
+    assert dealt(table, "attack Brute shortsword / 15 / 3") == 7
+    table("next", "next", "next")
+    assert dealt(table, "attack Brute shortsword / 15 / 3") == 9

@@ -26,7 +26,7 @@ from engine.record.board import Square
 from engine.record.sheet import Sheet, Weapon
 from engine.resolve.actions import actions, gear, spells
 from engine.resolve.actions.multiattacks import SPELLCASTING
-from engine.resolve.attacks import attack_action, opportunity, strikes
+from engine.resolve.attacks import attack_action, light_weapons, opportunity, strikes
 from engine.resolve.attacks.strikes import Strike
 from engine.resolve.core import position
 from engine.resolve.core.options import SHARES
@@ -242,7 +242,8 @@ def striking(
             elif action is not None and not strike.off_hand:
                 actions.attack_with(run, actor, action, target, strike)
             else:
-                attack_action.attack_action(run, actor, target, strike, run.options)
+                held = light_weapons.as_held(run, actor, strike)
+                attack_action.attack_action(run, actor, target, held, run.options)
 
     return plan
 

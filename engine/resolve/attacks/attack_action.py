@@ -80,6 +80,8 @@ def _second_weapon(
     halved = run.rules.attacks.two_weapons == "halved"
     free = halved or _spares_bonus_action(run, attacker, strike)
     light_weapons.note_extra_attack(run, attacker)
+    if not (run.quiet or _is_shot(run, attacker, target, strike, options)):
+        light_weapons.note_both_hands(run, attacker, told_late=alone)
     if alone:
         economy.pay(run, attacker, "free" if free else "bonus-action")
     elif not free and run.in_combat:

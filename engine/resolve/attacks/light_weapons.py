@@ -1,5 +1,7 @@
 """The extra attack with a second light weapon, which a player names only after making the first."""
 
+from msgspec.structs import replace
+
 from engine.record.creature import Creature
 from engine.record.sheet import Sheet, Weapon
 from engine.resolve.attacks import masteries, strikes
@@ -7,10 +9,12 @@ from engine.resolve.attacks.strikes import Strike
 from engine.resolve.core import counters, marks
 from engine.resolve.core.run import Run
 from engine.rules.schema import Rules
+from engine.text import title_of
 
 # Followed by the name of a light weapon that this turn's Attack action has used.
 _USED = "light:"
 _EXTRA_MADE = "light-extra"
+_TWO_IN_HAND = "two-in-hand"
 
 
 def is_light(rules: Rules, strike: Strike) -> bool:
@@ -82,3 +86,22 @@ def _comes_free(run: Run, who: int, strike: Strike) -> bool:
     """One that takes no bonus action is made when its weapon is, since a later weapon may not spare that."""
     earned = bool(_used(run[who]) - {strike.name})
     return earned and is_light(run.rules, strike) and is_free(run, who, strike)
+
+
+def note_both_hands(run: Run, who: int, told_late: bool) -> None:
+    """If the second weapon is `told_late`, the first has had whatever needs the other hand empty."""
+    earlier = {each.removeprefix(_USED) for each in run[who].turn.marks if each.startswith(_USED)}
+    if marks.mark(run, who, _TWO_IN_HAND) or not told_late:
+        return
+    profile, lost = run.profile(who), dict[str, int]()
+    for weapon in (each for each in profile.sheet.weapons if each.name in earlier):
+        facts = set(strikes.facts_of(profile, strikes.of(weapon)))
+        kept = profile.find("damage", facts | {"paired"})
+        lost |= {e.name: e.number for e in profile.find("damage", facts) if e not in kept}
+    for name, amount in lost.items():
+        told = f"{title_of(name)} needs the other hand empty."
+        run.remind(f"{told} If an earlier hit this turn had its {amount:+}, heal that back.", who)
+
+
+def as_held(run: Run, who: int, strike: Strike) -> Strike:
+    return replace(strike, paired=True) if _TWO_IN_HAND in run[who].turn.marks else strike
