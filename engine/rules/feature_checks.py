@@ -376,7 +376,9 @@ class Checker:
         for comparison in comparisons:
             self._formula(place, comparison, rolls=False)
         for clause in facts.clauses(when):
-            self._named(place, sorted((clause.own | clause.other) - self._tags))
+            # A feature may follow the class that gave it, as in `monk:evasion`.
+            tags = {each.rpartition(":")[2] for each in clause.own | clause.other}
+            self._named(place, sorted(tags - self._tags))
             for fact in sorted(clause.facts):
                 if not self._supplies(place.facts, fact) and moments.CONDITION in place.facts:
                     self._names.update(self._elsewhere())

@@ -162,6 +162,9 @@ def _fact(rules: Rules, name: str) -> str:
 
 
 def _tag(rules: Rules, name: str) -> str:
+    giver, _, feature = name.rpartition(":")
+    if giver:
+        return f"has {feature} as a {giver}"
     if name in CREATURE_TYPES or name in CREATURE_KINDS:
         return f"is {'an' if name[0] in 'aeiou' else 'a'} {name}"
     return TAGS.get(name) or (f"has {name}" if rules.feature(name) else f"is {name}")

@@ -67,7 +67,9 @@ def test_a_monks_called_bludgeoning_is_its_magical_fists():
 
 @EDITIONS
 def test_a_called_hit_that_must_hold_sneak_attack_uses_it_up(rules):
-    table = fight("class=rogue:5 dex=18 reactions=sneak-attack:always", weapons="shortsword dagger", rules=rules)
+    table = fight(
+        "class=rogue:5 dex=18 reactions=sneak-attack:always", weapons="shortsword dagger", rules=rules
+    )
     table("cond Brute prone")
     assert dealt(table, "hit Brute 18 22") == 22
     assert "Sneak Attack is taken to be in the 22" in table.log
@@ -161,3 +163,15 @@ def test_dueling_stops_once_a_second_weapon_is_in_hand():
     assert dealt(table, "attack Brute shortsword / 15 / 3") == 7
     table("next", "next", "next")
     assert dealt(table, "attack Brute shortsword / 15 / 3") == 9
+
+
+@pytest.mark.parametrize(
+    ("rules", "classes", "ac"),
+    [
+        ("5e", "monk:3,barbarian:3", 15),
+        ("5e", "barbarian:3,monk:3", 17),
+        ("5e-2024", "monk:3,barbarian:3", 17),
+    ],
+)
+def test_a_second_class_gives_unarmored_defense_only_in_2024(rules, classes, ac):
+    assert Table(f"pc Ana class={classes} hp=40 dex=16 con=18 wis=14", rules=rules)["Ana"]["ac"] == ac

@@ -401,6 +401,8 @@ def without_ignored(effects: list[Effect], own: Iterable[Effect]) -> list[Effect
 def _tags_from_words(sheet: Sheet) -> Iterator[str]:
     if sheet.ac is not None and not sheet.ac_borrowed:
         yield "stated-ac"
+    if sheet.classes[1:]:
+        yield from (f"{each.by}:{each.name}" for each in sheet.granted if each.by)
     if sheet.init_bonus is not None:
         yield "stated-initiative"
     if sheet.speed_stated:
