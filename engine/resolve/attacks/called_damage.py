@@ -125,9 +125,12 @@ def still_to_roll(run: Run, aim: Aim, critical: bool, extra: Extra, key: str) ->
 
 def _is_one_number(run: Run, aim: Aim) -> bool:
     """As its player always calls it, or as the line has it in `fire bolt ogre 22 13`."""
-    if (line := run.asker.called) and line.has_one_amount(aim.attacker) and not aim.strike.attack.damage[1:]:
-        return True
-    return run.asker.totals and run[aim.attacker].sheet.player
+    return _is_on_the_line(run, aim) or (run.asker.totals and run[aim.attacker].sheet.player)
+
+
+def _is_on_the_line(run: Run, aim: Aim) -> bool:
+    line = run.asker.called
+    return line is not None and line.has_one_amount(aim.attacker) and not aim.strike.attack.damage[1:]
 
 
 def _tell_of_critical_dice(run: Run, aim: Aim, extra: Extra) -> None:
@@ -271,6 +274,8 @@ def _asked_as_one(
 ) -> tuple[Harm | None, AbstractSet[str]]:
     """Types that the target takes differently cannot share a number, so each kind of them has a prompt."""
     groups = _taken_alike(aim, parts)
+    if groups[1:] and _is_on_the_line(run, aim):
+        return _shared_out(run, aim, groups, key), frozenset()
     amounts, workings = {}, []
     for number, group in enumerate(groups):
         dice = _all_dice(group)
@@ -288,6 +293,31 @@ def _asked_as_one(
         amounts[group[0].type] = max(0, total)
     # A type among the facts meets its defence for every amount, so only like types can be told.
     return Harm(amounts, ", ".join(workings)), {part.type for part in parts if len(groups) == 1}
+
+
+def _shared_out(run: Run, aim: Aim, groups: list[list[Damage]], key: str) -> Harm:
+    """The line's one number holds every type. Those that the target takes differently come out of it."""
+    dice, title = _all_dice([part for group in groups for part in group]), _title(aim, "all")
+    answer = run.ask(Prompt(_key(key, 0), "dice", title, aim.attacker, dice.sides, str(dice)))
+    total = max(0, dice.total(answer.faces) if answer.total is None else answer.total)
+    run.doubt(title, total, dice.bounds, aim.attacker)
+    first = groups[0][0].type
+    amounts = {first: total}
+    for number, group in enumerate(groups[1:], 1):
+        own, kinds = _all_dice(group), listed(dict.fromkeys(part.type for part in group))
+        title, amount, guessed = f"{_title(aim, kinds)} in the {total}", own.flat, False
+        if own.pools:
+            answer = run.ask(Prompt(_key(key, number), "dice", title, aim.attacker, own.sides, str(own)))
+            amount, guessed = own.total(answer.faces) if answer.total is None else answer.total, answer.by_app
+            run.doubt(title, amount, own.bounds, aim.attacker)
+        amounts[group[0].type] = amount = max(0, min(amount, amounts[first]))
+        amounts[first] -= amount
+        if guessed:
+            told = f"{kinds.capitalize()} differs for {run[aim.target].name}, so the app rolled how much"
+            run.remind(
+                f"{told} of the {total} it was: {amount}. To give that die, put it after a /", aim.target
+            )
+    return Harm(amounts, f"{dice} = {total}")
 
 
 def _rolled_by_the_app(run: Run, by_the_dice: Callable[[], Harm | None]) -> Harm | None:
