@@ -102,7 +102,17 @@ class AttackOdds:
         share = aim.options.shares.get(aim.target, foreseen.share)
         again = weapon_dice.rerolling(attack_roll.damage_effects(aim, critical))
         faces = (again.number if again else 0, attack_roll.least_face(aim, critical))
-        first = _dealt(aim, parts, facts, share, foreseen.reduced, aim.strike.halved, *faces, foreseen.twice)
+        first = _dealt(
+            aim,
+            parts,
+            facts,
+            share,
+            foreseen.reduced,
+            aim.strike.halved,
+            *faces,
+            foreseen.twice,
+            share == "half",
+        )
         clings = self._clinging(parts, facts)
         then, clings_then = self._riders(foreseen.riders)
         check_size(len(first) * len(then))
@@ -227,6 +237,7 @@ def _dealt(
     rerolls: int = 0,
     least: int = 0,
     twice: bool = False,
+    halves_all: bool = False,
 ) -> Distribution:
     """Types are taken in turn, each using up what is left of a Block, as `damage.hurt` takes them."""
     by_type: dict[str, Distribution] = {}
@@ -243,18 +254,25 @@ def _dealt(
         steps += len(earlier) * len(rolled)
         check_size(steps)
         by_type[part.type] = combine(earlier, rolled)
-    states = {(max(0, total), 0): chance for total, chance in distribution(blocked).items()}
+    # A feature halves the whole blow: an odd amount after another makes up for the rounding of that one.
+    as_one = halves_all and aim.target not in aim.options.shares
+    spare = -1 if aim.wielder.rules.damage.round_up else 1
+    states = {(max(0, total), 0, False): chance for total, chance in distribution(blocked).items()}
     for kind, totals in by_type.items():
         check_size(len(states) * len(totals) * 10)
-        following: dict[tuple[int, int], float] = defaultdict(float)
-        for (block_left, so_far), chance in states.items():
+        following: dict[tuple[int, int, bool], float] = defaultdict(float)
+        for (block_left, so_far, was_odd), chance in states.items():
             for total, share_of_rolls in totals.items():
                 amount = (total + aim.wielder.rules.damage.round_up) // 2 if halved else total
                 stopped = min(amount, block_left)
-                through, _ = damage.mitigate(aim.victim, amount - stopped, kind, facts, share)
-                following[block_left - stopped, so_far + through] += chance * share_of_rolls
+                is_odd = as_one and amount % 2 == 1
+                amount += spare if is_odd and was_odd else 0
+                through, _ = damage.mitigate(aim.victim, max(0, amount - stopped), kind, facts, share)
+                following[block_left - stopped, so_far + through, was_odd != is_odd] += (
+                    chance * share_of_rolls
+                )
         states = following
     dealt: Distribution = defaultdict(float)
-    for (_, total), chance in states.items():
+    for (_, total, _), chance in states.items():
         dealt[total] += chance
     return dealt

@@ -193,11 +193,18 @@ def suffer(
     leaves: int = 0,
 ) -> dict[str, int]:
     """How much of each type got through. What a trigger stops comes off the types in order, first of all."""
-    share, blocked, lent = share or "full", 0, run.lent
+    share, blocked, lent, as_rolled = share or "full", 0, run.lent, harm
     if guards or (run.hears("about-to-take-damage", who) and UNSTOPPABLE not in facts):
         values, key = damage_values(harm.amounts), key or run.key(f"hurt:{who}")
         scene = Scene("about-to-take-damage", who, source, {*facts, *harm.amounts}, key, values, share=share)
         triggers.fire(run, scene, guards)
+        if (
+            share == "full"
+            and scene.share == "half"
+            and "save" not in facts
+            and who not in run.options.shares
+        ):
+            harm = _evened(harm)
         # The GM's own word on the result stands.
         share, blocked = run.options.shares.get(who, scene.share), scene.reduced
     if blocked and "save" in facts and share != "full":
@@ -205,6 +212,7 @@ def suffer(
         up = 3 * run.rules.damage.round_up
         halves = {kind: (amount * SHARES[share] + up) // 4 for kind, amount in harm.amounts.items()}
         harm, share = Harm(halves, ", ".join(filter(None, [harm.working, share]))), "full"
+        as_rolled = harm
     creature, profile = run[who], run.profile(who)
     run.lent = lent
     if (profile.sheet.resist or "resist" in profile.verbs) and source and source in run.state.creatures:
@@ -221,7 +229,8 @@ def suffer(
                 notes = ", ".join(filter(None, [notes, f"it leaves {leaves} HP"]))
         if not run.quiet:
             notes = ", ".join(filter(None, [f"{stopped} blocked" if stopped else "", notes]))
-            told.append(f"{dealt[kind]} {kind or 'damage'}" + (f" ({rolled}, {notes})" if notes else ""))
+            working = f" ({as_rolled.amounts[kind]}, {notes})" if notes else ""
+            told.append(f"{dealt[kind]} {kind or 'damage'}{working}")
     total, before = sum(dealt.values()), creature.health
     through = max(0, total - before.temp_hp)
     health = replace(before, temp_hp=max(0, before.temp_hp - total))
@@ -243,6 +252,16 @@ def suffer(
     if total and not creature.dead:
         _after_damage(run, who, source, before, dealt, facts)
     return dealt
+
+
+def _evened(harm: Harm) -> Harm:
+    """A feature halves the whole blow, so two odd amounts must not each be rounded."""
+    amounts = harm.amounts.copy()
+    odd = [kind for kind, amount in amounts.items() if amount % 2]
+    for giver, taker in zip(odd[::2], odd[1::2], strict=False):
+        amounts[giver] -= 1
+        amounts[taker] += 1
+    return replace(harm, amounts=amounts)
 
 
 def _less(health: Health, amount: int) -> Health:
