@@ -11,7 +11,7 @@ from engine.formula import summed
 from engine.record.action import Damage, Moment
 from engine.record.binding import bound
 from engine.record.events import Said
-from engine.resolve.attacks import imbuing, strikes, weapon_dice
+from engine.resolve.attacks import imbuing, short_senses, strikes, weapon_dice
 from engine.resolve.attacks.strikes import Strike
 from engine.resolve.core import d20, position, sight, stats, targeting
 from engine.resolve.core.holdings import Held, HeldTrigger
@@ -84,6 +84,8 @@ def take_aim(
     if penalty and not opportunity:
         parts.append(Part("multi-attack", value=-penalty))
     parts = d20.with_options(parts, attacker, options)
+    if not run.quiet and feet is None:
+        short_senses.tell_of_reach(run, attacker, target, strike, facts)
     if hints and not run.quiet:
         d20.effect_parts(run, attacker, [each for each in hints if _is_news(run, each, parts)])
     widened = wielder.sheet.crit_range + sum(

@@ -74,6 +74,10 @@ def is_unaware(profile: Profile) -> bool:
     return _visibility(profile).unaware
 
 
+def reach_of(profile: Profile, sense: str) -> int:
+    return _visibility(profile).senses.get(sense, 0)
+
+
 def senses_at(profile: Profile, feet: int | None) -> frozenset[str]:
     """Those of its senses that reach so far. At an unknown distance they all do."""
     return frozenset(name for name, reach in _visibility(profile).senses.items() if reach >= (feet or 0))
