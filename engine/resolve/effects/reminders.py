@@ -7,6 +7,7 @@ from engine.record.creature import Casting, Creature
 from engine.record.sheet import Trait
 from engine.resolve.core import counters, economy
 from engine.resolve.core.run import Run
+from engine.resolve.placing import unplaced_auras
 from engine.text import quote, slug
 
 PICKED_UNASKED = ("two-handed", "ranged", "bloodied", "advantage")
@@ -38,6 +39,8 @@ def variant_name(trait: Trait) -> str:
 
 
 def at_start_of_combat(run: Run) -> None:
+    if not run.quiet:
+        unplaced_auras.tell(run)
     for creature in run.state.fighters:
         for effect in () if creature.dead else creature.sheet.regional:
             run.remind(f"{creature.name}'s regional effect: {effect}", creature.id)
@@ -71,6 +74,7 @@ def before_turn(run: Run, who: int) -> None:
         return
     if run[who].lair:
         _of_lair(run, run[who])
+    unplaced_auras.tell(run, who)
     for creature in run.state.creatures.values():
         _of_lasting_spells(run, creature, run[who])
         for condition in creature.conditions:

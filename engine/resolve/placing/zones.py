@@ -91,7 +91,7 @@ def _auras(run: Run, owner: Creature) -> Iterator[Field]:
             yield Field(held.name, owner.id, zone, condition, blast_of(run.state, owner, around), aura=True)
 
 
-def _is_for(run: Run, field: Field, who: int) -> bool:
+def is_for(run: Run, field: Field, who: int) -> bool:
     kin = slug(field.zone.kin)
     if kin and who != field.owner and f"-{kin}-" not in f"-{slug(run[who].sheet.name)}-":
         return False
@@ -103,7 +103,7 @@ def _is_inside(run: Run, field: Field, creature: Creature) -> bool | None:
     who = creature.id
     if creature.out_of_play or creature.lair or who in field.spared:
         return False
-    counts = _is_for(run, field, who)
+    counts = is_for(run, field, who)
     if who == field.owner and (field.aura or (field.zone.area and field.zone.area.from_self)):
         return counts and (field.aura or field.zone.whose == "allies")
     if who == field.on:
@@ -240,5 +240,5 @@ def vouch(run: Run) -> None:
         if field.aura and run.options.names(field.name, field.owner):
             run.reacted.add((field.owner, field.name))
             for who in run.state.creatures:
-                if _is_for(run, field, who):
+                if is_for(run, field, who):
                     run.lend(who, field.condition)
