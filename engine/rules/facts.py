@@ -155,6 +155,7 @@ TAGS = {
     "see-in-darkness": "sees in any darkness",
     "no-action": "can take no action",
     "no-reaction": "can take no reaction",
+    "no-healing": "can regain no HP",
     "down": "is at 0 HP and alive",
     "dead": "is dead",
 }

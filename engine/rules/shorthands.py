@@ -88,6 +88,7 @@ def regrowth(name: str, stopped_by: tuple[str, ...], undying: bool) -> Feature |
         dies = (Step(die=True, when=("not in-combat",), otherwise=(Step(give=doom), Step(stay="0"))),)
         triggers.append(Trigger("dropping", dies, (stopped,)))
         triggers.append(Trigger("dropping", lives, (f"not {stopped}",)))
+        triggers.append(Trigger("turn-start", (Step(die=True),), ("self:down", "self:no-healing")))
     return Feature(triggers=tuple(triggers), while_down=undying) if triggers else None
 
 

@@ -127,6 +127,8 @@ class Profile:
             else:
                 self.conditions.setdefault(condition.name, condition.level)
         self._add_caused_conditions()
+        if self.affects("healing") and not self.number("healing", sheet.hp or 1):
+            self.tags.add("no-healing")
         kinds = [rules.condition(name) for name in self.conditions if name in self.tags]
         self.incapacitated = "dead" in self.tags or any(kind.incapacitates for kind in kinds)
         self.blind = any(kind.blinds for kind in kinds)
