@@ -48,7 +48,8 @@ def uncorrected_block(entry: dict[str, Any]) -> Block:
         ac_note=", ".join(filter(None, notes)).replace("with prone", "while prone"),
         hp=entry["hit_points"],
         hp_dice=entry["hit_points_roll"],
-        speed=", ".join(f"{mode} {feet}" for mode, feet in entry["speed"].items() if mode != "hover"),
+        speed=", ".join(f"{mode} {feet}" for mode, feet in entry["speed"].items() if mode != "hover")
+        + (" (hover)" if entry["speed"].get("hover") else ""),
         scores={short: entry[name] for name, short in ABILITY_NAMES.items()},
         saves=", ".join(f"{name} {bonus:+}" for kind, name, bonus in bonuses if kind != "Skill"),
         skills=", ".join(f"{name} {bonus:+}" for kind, name, bonus in bonuses if kind == "Skill"),

@@ -22,7 +22,11 @@ _USUAL_LEGENDARY_ACTIONS = 3
 
 def to_sheet(block: Block) -> Sheet:
     """Never refuses: what is not understood is kept as text, and as the reminder of its action."""
-    traits = tuple(read_trait(each, block.name) for each in block.traits) + _piercing_sight(block)
+    traits = (
+        tuple(read_trait(each, block.name) for each in block.traits)
+        + _piercing_sight(block)
+        + _hovering(block)
+    )
     actions = with_traits(read_actions(block), traits)
     speeds = header.read_speeds(block.speed)
     speed = speeds.pop("walk", 0) if speeds else _USUAL_SPEED
@@ -76,6 +80,12 @@ def _piercing_sight(block: Block) -> tuple[Trait, ...]:
     )
     effect = changing("see-in-darkness", "at-least", feet or 0)
     return (Trait("Darkvision", "Magical darkness does not impede it.", effect=effect),) if feet else ()
+
+
+def _hovering(block: Block) -> tuple[Trait, ...]:
+    if "hover" not in block.speed.casefold() or any(each.name == "Hover" for each in block.traits):
+        return ()
+    return (Trait("Hover", "It stays aloft when it cannot move.", effect=changing("hover", "at-least", 1)),)
 
 
 def _lair(block: Block, traits: Sequence[Trait]) -> Lair | None:

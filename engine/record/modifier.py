@@ -14,7 +14,7 @@ Selector = Literal[
     "healing-given", "approach", "group", "first-cost", "forced-dc",
     "weapon", "jump-feet", "hindrance", "second-turn", "benefit", "walk",
     "darkvision", "blindsight", "truesight", "see-invisible", "see-in-darkness",
-    "flyby", "obscured", "darkened", "outlined", "bright-light", "dim-light",
+    "flyby", "hover", "obscured", "darkened", "outlined", "bright-light", "dim-light",
     "fly", "swim", "climb", "jump", "movement", "both-actions", "spare-action",
 ]  # fmt: skip
 Verb = Literal[

@@ -57,6 +57,7 @@ SUBJECTS: dict[Selector, str] = {
     "truesight": "the feet of its truesight",
     "see-invisible": "the feet within which it sees the invisible",
     "see-in-darkness": "the feet within which it sees in any darkness",
+    "hover": "its hovering (1 is so)",
     "flyby": "its flight provoking nobody (1 is so, and 2 is any move)",
     "obscured": "the fog round it (1 is light, 2 heavy)",
     "darkened": "the magical darkness round it (1 is any)",

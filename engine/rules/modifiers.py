@@ -66,6 +66,7 @@ EFFECTS_OF: dict[Selector, tuple[str, ...]] = {
     "both-actions": ("set",),
     "spare-action": ("warn",),
     "outlined": ("at-least",),
+    "hover": ("at-least",),
     "flyby": ("at-least",),
     "turn-start": _TURN,
     "turn-end": _TURN,

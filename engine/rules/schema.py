@@ -189,6 +189,7 @@ class Falling(Table, frozen=True):
     condition: str
     condition_every: Positive
     condition_max: Count
+    grounds: tuple[str, ...] = ("prone",)
 
 
 class Poise(Table, frozen=True):

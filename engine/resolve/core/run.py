@@ -75,6 +75,7 @@ class Run:
 
     declined: tuple[object, ...] = ()  # The offers to which the table has said no in this command.
     being_cast: tuple[tuple[int, str], ...] = ()  # Casters yet to finish, and what each takes of the turn.
+    fallen: tuple[int, ...] = ()  # Those who have taken a fall in this command.
 
     def __init__(self, state: State, referee: Referee, asker: Asker, quiet: bool = False) -> None:
         self.state = state

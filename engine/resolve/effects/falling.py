@@ -3,14 +3,18 @@
 from engine.dice import parse_dice
 from engine.record.action import Damage
 from engine.record.creature import Condition
-from engine.resolve.core import triggers
+from engine.record.state import State
+from engine.resolve.core import stats, triggers
+from engine.resolve.core.profile import Profile
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Scene
 from engine.resolve.effects import afflict, damage
+from engine.text import quote
 
 
 def fall(run: Run, who: int, feet: int) -> None:
     rule = run.rules.falling
+    run.fallen += (who,)
     run.announce(f"{run[who].name} falls {run.state.unit.show(feet)}", who)
     scene = Scene("falling", who, key=f"falling:{who}", values={"feet": feet})
     if "falling" in run.heard and triggers.fire(run, scene).settled:
@@ -29,3 +33,20 @@ def fall(run: Run, who: int, feet: int) -> None:
         afflict.afflict_unless_immune(run, who, Condition(rule.lands))
     if dealt and run.rules.poise.enabled and not run[who].dead:
         afflict.use_up(run, who, "poise", dealt)
+
+
+def tell_of_fliers(run: Run, before: State) -> None:
+    """Those that could stay up before this command, and now cannot. Only the GM knows who is in the air."""
+    for who, was in before.creatures.items():
+        now = run.state.creatures.get(who)
+        if now is None or now is was or now.out_of_play or who in run.fallen:
+            continue
+        if _stays_up(run.referee.profile(was)) and not _stays_up(run.profile(who)):
+            run.remind(f"If {now.name} is aloft it falls: fall {quote(now.name)} FEET", who)
+
+
+def _stays_up(profile: Profile) -> bool:
+    if "fly" not in stats.speeds(profile):
+        return False
+    flies = stats.speed(profile, "fly") and profile.tags.isdisjoint(profile.rules.falling.grounds)
+    return bool(flies or profile.number("hover", 0))

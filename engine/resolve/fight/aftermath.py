@@ -5,7 +5,7 @@ from engine.record.state import State
 from engine.resolve.core import conditions
 from engine.resolve.core.readout import record_readouts
 from engine.resolve.core.run import Run
-from engine.resolve.effects import empty_spells
+from engine.resolve.effects import empty_spells, falling, reminders
 from engine.resolve.fight import turns
 from engine.resolve.placing import carrying, zones
 
@@ -20,6 +20,8 @@ def wrap_up(run: Run, before: State) -> None:
     run.lent = {}
     carrying.settle(run, before)
     zones.settle(run)
+    if not run.quiet:
+        falling.tell_of_fliers(run, before)
     run.finish()
     record_readouts(run, before)
 
