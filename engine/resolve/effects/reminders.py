@@ -3,9 +3,10 @@
 import re
 
 from engine.record.action import Action, Attack, Cost
-from engine.record.creature import Casting, Creature
+from engine.record.creature import Casting, Creature, Expiry
 from engine.record.sheet import Trait
-from engine.resolve.core import counters, economy
+from engine.record.state import State
+from engine.resolve.core import counters, economy, marks
 from engine.resolve.core.run import Run
 from engine.resolve.placing import unplaced_auras
 from engine.text import quote, slug
@@ -64,6 +65,25 @@ def after_turn(run: Run, ended: int) -> None:
         if left and who != ended and not has_acted and economy.may_act_apart(run, who):
             choices = _choices(creature, "legendary", left)
             run.remind(f"{creature.name} may take a legendary action ({left} left){choices}", who)
+
+
+def of_a_late_legendary_action(run: Run, before: State) -> None:
+    """One that was played in a turn only just begun, and so gave something that outlasts that turn."""
+    who, state = before.active, run.state
+    if who is None or who != state.active or marks.is_between_turns(run):
+        return
+    if "action" in run[who].spent or run[who].turn.moved_feet:
+        return
+    pairs = [(was, run[each]) for each, was in before.creatures.items() if each in state.creatures]
+    if not any(now.spent.get("legendary", 0) > was.spent.get("legendary", 0) for was, now in pairs):
+        return
+    endings = (each.expiry for was, now in pairs for each in now.conditions if each not in was.conditions)
+    if not run[who].sheet.legendary and Expiry(state.round + 1, who, "end") in endings:
+        run.remind(
+            f"{run[who].name}'s turn has begun, so this lasts through the one after it too. "
+            "If it came at the end of the last turn, play it before next.",
+            who,
+        )
 
 
 _CATCHING = ("entering", "moved", "turn-start", "turn-end")

@@ -15,6 +15,7 @@ def wrap_up(run: Run, before: State) -> None:
     _end_the_unheld(run)
     if not run.quiet:
         empty_spells.note_castings(run)
+        reminders.of_a_late_legendary_action(run, before)
     if before.phase == run.state.phase == "ended":
         turns.get_up_after_the_fight(run, before)
     run.lent = {}
