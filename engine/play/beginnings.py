@@ -23,3 +23,9 @@ def could_begin(encounter: Encounter, text: str) -> bool:
         return True
     own = [each.word for each in likely_words(encounter, word, None) if each.word not in VERBS]
     return bool(matching.starting(word, [*own, *encounter.rules.actions]))
+
+
+def could_name_anything(encounter: Encounter, text: str) -> bool:
+    """Its first word could begin any spell or item in the books, whoever has it."""
+    word, catalog = text.partition(" ")[0], encounter.catalog
+    return any(matching.starting(word, names()) for names in (catalog.spell_names, catalog.feature_names))

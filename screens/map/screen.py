@@ -106,6 +106,7 @@ class MapScreen(LivePage):
         self._in_hand: Tool = self._move
         self._scene, self._proposal = Scene(), advice("")
         self._typed = Typed(fight)
+        self.bar.with_earlier_keys = lambda line: self._typed.take_more(line)
         self._selected: int | None = None
         self._moved_on = False
         self._grip: Square | None = None
@@ -323,6 +324,7 @@ class MapScreen(LivePage):
 
     def action_file(self) -> None:
         def go_on(more: str) -> None:
+            self._typed = typed
             self._go_on_typing(typed.take(more))
 
         typed, self._typed = self._typed, Typed(self.fight)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.play.beginnings import could_begin
+from engine.play.beginnings import could_begin, could_name_anything
 from engine.play.preview import preview
 from saves.playing import Fight
 from screens.widgets import keyed_answers
@@ -17,6 +17,8 @@ class Typed:
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
         self._keys: list[tuple[str, Restore]] = []
+        self._standing: list[tuple[str, Restore]] = []
+        self._taken = ""
 
     @property
     def text(self) -> str:
@@ -36,10 +38,35 @@ class Typed:
 
     def take(self, more: str = "") -> str:
         """The line that was meant, its keys undone. Keys that came before its first word stand."""
-        text, encounter = self.text + more, self._fight.encounter
-        firsts = (n for n, each in enumerate(text) if each.isalpha() and could_begin(encounter, text[n:]))
-        first = 0 if keyed_answers.goes_on(self._fight, text) else next(firsts, 0)
-        for _, restore in self._keys[first : first + 1]:
-            restore()
+        keys, text = self._keys, self.text + more
         self.clear()
-        return text[first:]
+        first = 0 if keyed_answers.goes_on(self._fight, text) else self._start_of(text)
+        if first:
+            # An answer's key is no part of a line that begins after other keys.
+            self._fight.keyed = []
+        return self._from(first, keys, text)
+
+    def take_more(self, line: str) -> str | None:
+        """The line with the keys that stood, once it shows that they began it: `p`, and then `otion`."""
+        if not (self._standing and line.startswith(self._taken)):
+            self._standing = []
+            return None
+        text = "".join(character for character, _ in self._standing) + line
+        first = self._start_of(text, len(self._standing))
+        if first < len(self._standing):
+            return self._from(first, self._standing, text)
+        if " " in line:
+            self._standing = []
+        return None
+
+    def _start_of(self, text: str, latest: int | None = None) -> int:
+        """What is in the fight is likelier than what is only in the books."""
+        starts = [n for n, each in enumerate(text) if each.isalpha() and (latest is None or n <= latest)]
+        tests, encounter = (could_begin, could_name_anything), self._fight.encounter
+        return next((n for begins in tests for n in starts if begins(encounter, text[n:])), 0)
+
+    def _from(self, first: int, keys: list[tuple[str, Restore]], text: str) -> str:
+        for _, restore in keys[first : first + 1]:
+            restore()
+        self._standing, self._taken = keys[:first], text[first:]
+        return self._taken

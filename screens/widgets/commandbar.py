@@ -74,6 +74,7 @@ class CommandBar(VerticalGroup):
         self.box.cursor_blink = False
         self.box.on_its_own = self._on_its_own
         self._perform = perform
+        self.with_earlier_keys: Callable[[str], str | None] = lambda line: None
         self.ghosts = Ghosts(fight, self.box)
         self._guide = Guide()
         self._guidance = Guidance(fight, self.box, self._guide, self.ghosts, advice)
@@ -268,7 +269,10 @@ class CommandBar(VerticalGroup):
             self.enter(self.text)
 
     def _rejoin(self, is_entered: bool) -> bool:
-        """Take back any keys that answered a question, if they were the first letters of this line."""
+        """Take back any keys that the screen or a question took, if they were this line's first letters."""
+        if (whole := self.with_earlier_keys(self.text)) is not None:
+            self.fill(whole)
+            return True
         paused = self.fight.encounter.paused
         if not self.fight.keyed or (paused and is_answer(paused.prompt, self.text)):
             return False
