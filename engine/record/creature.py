@@ -33,11 +33,15 @@ class Health(Record, frozen=True):
 
 
 class Expiry(Record, frozen=True):
-    """The start or end of `anchor`'s turn in `round`. With no anchor, the top of that round."""
+    """The start or end of `anchor`'s turn in `round`. With no anchor, the top of that round.
+
+    One that is `distant` was set more than an hour ahead, so rests count it down and fights hardly do.
+    """
 
     round: int
     anchor: int | None = None
     edge: Literal["start", "end"] = "start"
+    distant: bool = False
 
 
 class Casting(Record, frozen=True):

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import UNSET, Struct, structs
 
 from engine.record.base import Record
-from engine.record.creature import Condition, Creature
+from engine.record.creature import Condition, Creature, Expiry
 
 Fields = dict[str, Any]
 """Plain values by path. A field that has its default is left out."""
@@ -51,10 +51,21 @@ def _count(path: str, value: Any) -> int | None:
 
 
 def lasting_form(condition: Condition) -> Condition | None:
-    """A condition as it is between fights, if it has no ending of its own."""
-    if condition.expiry or condition.tied or condition.held or condition.inside:
+    """A condition as it is between fights, if it has no ending of its own or that is hours away."""
+    expiry = condition.expiry
+    if condition.tied or condition.held or condition.inside or (expiry and not _lasts_for_hours(condition)):
         return None
-    return structs.replace(condition, source=None, against=None)
+    # Every fight counts its rounds from the beginning, so the same round is as far away in the next.
+    expiry = expiry and Expiry(expiry.round, distant=True)
+    return structs.replace(condition, source=None, against=None, expiry=expiry)
+
+
+def _lasts_for_hours(condition: Condition) -> bool:
+    """Not if it has a hold on this fight: a zone, a save each turn, or a form or a side that ends with it."""
+    triggers = condition.effect.triggers if condition.effect else ()
+    holds = any(step.form or step.leave or step.side for each in triggers for step in each.do)
+    is_bound = holds or condition.casting or condition.save or condition.against is not None
+    return bool(condition.expiry and condition.expiry.distant) and not is_bound
 
 
 def between_fights(creature: Creature) -> Creature:

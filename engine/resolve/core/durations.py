@@ -7,13 +7,15 @@ from engine.record.state import State
 from engine.terms import ROUNDS_A_MINUTE
 
 Edge = Literal["start", "end"]
+_AN_HOUR = 60 * ROUNDS_A_MINUTE
 
 
 def after_rounds(state: State, rounds: int, edge: Edge = "start") -> Expiry:
     """That edge of the active creature's turn, `rounds` later. Before combat the count waits for it."""
+    distant = rounds > _AN_HOUR
     if state.phase != "combat":
-        return Expiry(state.round + 1 + rounds)
-    return Expiry(state.round + rounds, state.active, edge)
+        return Expiry(state.round + 1 + rounds, distant=distant)
+    return Expiry(state.round + rounds, state.active, edge, distant)
 
 
 def until(state: State, who: int, edge: Edge, whole_turn: bool = False) -> Expiry:
@@ -41,7 +43,8 @@ def without(state: State, expiry: Expiry | None, leaver: int) -> Expiry | None:
     following = state.order[state.order.index(leaver) + 1 :]
     if expiry.round == state.round:
         following = tuple(who for who in following if who not in state.acted)
-    return Expiry(expiry.round, following[0]) if following else Expiry(expiry.round + 1)
+    round, anchor = (expiry.round, following[0]) if following else (expiry.round + 1, None)
+    return Expiry(round, anchor, distant=expiry.distant)
 
 
 def _span(rounds: int) -> str:

@@ -15,6 +15,7 @@ from engine.resolve.core.options import Options
 from engine.resolve.core.run import Run
 from engine.resolve.effects import afflict, dying, reminders
 from engine.resolve.fight import arrivals, initiative
+from engine.terms import ROUNDS_A_MINUTE
 from engine.text import in_words, listed, quote, title_of
 
 EACH_TURN = ("action", "bonus-action", "legendary")
@@ -69,7 +70,7 @@ def _leave_the_fight_behind(run: Run, who: int) -> None:
 
     def passes(condition: Condition) -> bool:
         rule, own = run.rules.condition(condition.name), condition.effect
-        if rule.by_stealth or lasting_form(condition) is None:
+        if rule.by_stealth or condition.expiry or lasting_form(condition) is None:
             return rule.by_stealth
         has_its_own_ending = bool(condition.spell or condition.during or (own and not own.escape))
         is_brief = rule.passing and (condition.escape_dc is not None or not has_its_own_ending)
@@ -79,6 +80,16 @@ def _leave_the_fight_behind(run: Run, who: int) -> None:
     kept = dict.fromkeys(in_words(each.name) for each in run[who].conditions if lasting_form(each))
     if kept and run[who].health.status == "up":
         run.remind(f"{run[who].name} keeps this after the fight: {listed(kept)}.", who)
+    if run[who].label.party and run[who].health.status == "up":
+        _tell_of_what_stays_behind(run, who)
+
+
+def _tell_of_what_stays_behind(run: Run, who: int) -> None:
+    """Nobody expects a minute's spell to reach the next fight."""
+    creature, soon = run[who], run.state.round + ROUNDS_A_MINUTE + 1
+    timed = (each for each in creature.conditions if each.expiry and each.expiry.round > soon)
+    if left := dict.fromkeys(in_words(each.name) for each in timed if not lasting_form(each)):
+        run.remind(f"{creature.name} will not have this in the next fight: {listed(left)}.", who)
 
 
 def get_up_after_the_fight(run: Run, before: State) -> None:
