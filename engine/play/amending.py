@@ -93,6 +93,14 @@ def offer_of_an_outcome(history: History, entry: Entry, again: Done) -> Said | N
     )
 
 
+def word_of_no_change(history: History, entry: Entry, again: Done) -> Said | None:
+    """An amendment that is accepted and does nothing would otherwise pass for one that worked."""
+    if again.command.line == entry.command.line or _unmarked(again.events) != _unmarked(entry.events):
+        return None
+    retype = f"amend #{history.number(entry.id)} instead LINE"
+    return Said(f"That amendment changed nothing. To type the line again: {retype}", "reminder")
+
+
 def amended(command: Command, options: str) -> Command:
     return replace(command, line=tidy(f"{command.line} {options}")) if options else command
 

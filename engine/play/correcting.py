@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from engine.errors import Refusal
 from engine.language.parse import arguments, as_read, name_first, verb_of
+from engine.language.places import is_place
 from engine.language.words import without_actors
 from engine.play import called_saves
-from engine.play.amending import LOOK_BACK
+from engine.play.amending import LOOK_BACK, amended
 from engine.play.machine import Paused, Refused, resolve
 from engine.record.events import HealthSet, Said
 from engine.record.history import Answer, Command, Entry, History
@@ -119,6 +120,21 @@ def with_results(state: State, referee: Referee, command: Command, words: str) -
             " amend #N instead LINE. To take it back: undo #N"
         )
     return called_saves.with_answers(command, [(tests[0], read_roll(tests[0], words))], False)
+
+
+def aimed_anew(state: State, referee: Referee, command: Command, words: str) -> Command | None:
+    """The command with the square or area that the words begin with in place of its own."""
+    place, _, rest = words.partition(" ")
+    if not is_place(place):
+        return None
+    args = as_read(state, referee, command.line, command.selected)
+    aims = [each for each in args.words if is_place(each.text) and not each.quoted]
+    if len(aims) != 1 or args.options.area is None or (args.own_area and args.own_area.several):
+        return None
+    [old] = aims
+    shape = old.text.partition("@")[0] if place.startswith("@") else ""
+    line = command.line[: old.start] + shape + place + command.line[old.end :]
+    return amended(replace(command, line=line), rest)
 
 
 def _with_called_damage(state: State, referee: Referee, command: Command, words: str) -> Command | None:

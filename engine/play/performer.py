@@ -151,7 +151,9 @@ class Performer(Rewinder):
             if line := correcting.new_line(words):
                 retyped = replace(pending, command=replace(command, line=line))
                 return self._play(self._armed(retyped, self.paused.events))
-            return self._play(replace(pending, command=amending.amended(command, words)))
+            state = self.base_of(pending)
+            aimed = correcting.aimed_anew(state, self.referee_for(state), command, words)
+            return self._play(replace(pending, command=aimed or amending.amended(command, words)))
         if not reroll and correcting.new_line(words):
             entry, options = correcting.latest_to_retype(self.history), words
         else:
@@ -191,7 +193,8 @@ class Performer(Rewinder):
             command = correcting.retyped(self.history, entry, line) if line else entry.command
             return correcting.without_the_tables_dice(command) if typed else command
         state = self.history.state_at(entry.parent or 0)
-        return correcting.with_results(state, self.referee_for(state), entry.command, words)
+        said = state, self.referee_for(state), entry.command, words
+        return correcting.aimed_anew(*said) or correcting.with_results(*said)
 
     def _reroll_by_themselves(self, words: str) -> bool:
         """Whether the words name a feature that throws a die again, so that the first dice stand."""

@@ -10,7 +10,7 @@ from engine.catalog import Catalog
 from engine.errors import Refusal
 from engine.language.table import Plan
 from engine.play import correcting, interruptions, late_initiative, recall
-from engine.play.amending import offer_of_an_outcome, unasked
+from engine.play.amending import offer_of_an_outcome, unasked, word_of_no_change
 from engine.play.machine import Done, Paused, Refused, Result, resolve, unasked_events
 from engine.record.apply import fold
 from engine.record.events import Event, Said
@@ -153,7 +153,10 @@ class Playhead:
             )
             parent = history.entries[amends].parent or 0
             offer = correcting.offer_to_replace(history, history.entries[amends], done.command.line)
-            if offer := offer or offer_of_an_outcome(history, history.entries[amends], done):
+            offer = offer or offer_of_an_outcome(history, history.entries[amends], done)
+            if offer is None and self.asking != "script":
+                offer = word_of_no_change(history, history.entries[amends], done)
+            if offer:
                 results[-1] = replace(results[-1], events=(*results[-1].events, offer))
                 done = replace(done, events=(*done.events, offer))
         entries: list[Entry] = []

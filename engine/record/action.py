@@ -179,6 +179,7 @@ class Area(Record, frozen=True):
     """`size` is a radius, a length or a side. `from_self` starts it at the actor and not at a point.
 
     It `widens` by so many feet for each slot level above its spell's. A `wall` runs between any squares.
+    One use may aim `several` of them.
     """
 
     shape: Shape
@@ -187,6 +188,7 @@ class Area(Record, frozen=True):
     from_self: bool = False
     widens: int = 0
     wall: bool = False
+    several: bool = False
 
 
 class Limit(Record, frozen=True):
