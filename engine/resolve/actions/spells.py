@@ -21,6 +21,7 @@ from engine.resolve.core import (
     counters,
     economy,
     listening,
+    offers,
     scores,
     spell_abilities,
     spell_limits,
@@ -140,6 +141,15 @@ def cast_by_feature(run: Run, cue: Cue, spell: Spell, target: int, steps: tuple[
         conditions.end_concentration(run, caster)
     run.lent, run.once_a_spell = lent, once
     _finish(run, spell, scene)
+    if scene.settled and cue.scene.moment == "hit" and "called" in cue.scene.facts:
+        _tell_of_dice_in_the_total(run, cue, spell)
+
+
+def _tell_of_dice_in_the_total(run: Run, cue: Cue, spell: Spell) -> None:
+    """Only its player knows a stopped spell's share of a called total. One taken at an offer had none."""
+    steps = (each for step in steps_in(cue.trigger) for each in step.then + step.otherwise)
+    if offers.is_sure(run, cue.owner, cue.name) and any(step.damage for step in steps):
+        run.warn(f"The called total stands. If it has {spell.name}'s dice in it: amend damage N", cue.owner)
 
 
 def _note_payment(run: Run, scene: Scene, counter: str) -> None:
