@@ -10,7 +10,8 @@ from screens.widgets import guide
 from screens.widgets.guide import Chip, key_chip
 from screens.widgets.spans import Line, width_of, wrap
 
-_HABITS = {"+": "always", "-": "never"}
+_NEVER = "-"
+_HABITS = {"+": "always", _NEVER: "never"}
 _ALL_TURN, _ONLY_BIG = ".", "<"
 _NARROWER = {_ALL_TURN: NOT_THIS_TURN, _ONLY_BIG: "not for small things"}
 # What an offer would do comes last, so a long row is wrapped to the narrowest screen while there is room.
@@ -20,10 +21,13 @@ _WIDTH, _MOST_WRAPPED = 79, 4
 def further_keys(prompt: Prompt, state: State) -> dict[str, str]:
     """Each key beside the listed answers, with the line that it enters. Most are for one offer alone."""
     lasting = {_ALL_TURN: NOT_THIS_TURN} if NOT_THIS_TURN in prompt.also else {}
-    if len(prompt.offers) != 1 or prompt.offers[0].who not in state.creatures:
+    if len({each.who for each in prompt.offers}) != 1 or prompt.offers[0].who not in state.creatures:
         return lasting
-    [offer] = prompt.offers
+    offer, *others = prompt.offers
     who = quote(state.creatures[offer.who].name)
+    if others:
+        never = ",".join(f"{each.name}:never" for each in prompt.offers)
+        return lasting | {_NEVER: f"set {who} reactions={never}"}
     slots = {str(n): f"amend {offer.name}={who} {offer.name}={n}" for n in offer.higher_slots}
     habits = {key: f"set {who} reactions={offer.name}:{habit}" for key, habit in _HABITS.items()}
     ways = {str(n): way.answer for n, way in enumerate(offer.ways[:9], 1)}
@@ -54,7 +58,8 @@ def shown(prompt: Prompt, state: State) -> tuple[Line, list[Chip], list[Chip]]:
     owner = state.creatures.get(prompt.who or 0)
     question = [("? ", "bold accent"), (f"{owner.name}: use which?" if owner else "Use which?", "bold")]
     rows = [_row(chip, offer.outlook) for chip, offer in zip(answers[:count], prompt.offers, strict=False)]
-    return question, _wrapped(rows), [*answers[count:], *narrower, cancel]
+    never = [key_chip(_NEVER, "never these", keys[_NEVER])] if _NEVER in keys else []
+    return question, _wrapped(rows), [*answers[count:], *narrower, *never, cancel]
 
 
 def _wrapped(rows: list[Chip]) -> list[Chip]:

@@ -36,3 +36,14 @@ async def test_a_digit_takes_an_offer_with_what_follows_it_and_one_total_does_fo
         assert "==total for all of 1d8+3d6+4" in gm.text
         await gm.enter("==20")
         assert gm["Ogre"]["hp"] == 68 - 20
+
+
+@piloted
+async def test_one_key_ends_all_the_offers_of_a_menu():
+    paladin = 'pc Pal class=paladin:6 str=16 cha=16 hp=50 init=20 spells="searing smite"'
+    async with at_the_table(paladin, "arm Pal longsword", "add ogre init=1", "start", rules="5e-2024") as gm:
+        await gm.enter("hit ogre 22 5")
+        assert gm.prompt.offers[1:] and "never these" in gm.text
+        await gm.press("-")
+        await gm.enter("hit ogre 22 5")
+        assert (gm.prompt, gm["Ogre"]["hp"]) == (None, gm["Ogre"]["max_hp"] - 10)

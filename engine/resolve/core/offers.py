@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from engine.errors import Refusal
+from engine.record.action import Step
 from engine.record.binding import names_in
 from engine.record.events import Offered
 from engine.record.picks import CHOSE, picked
@@ -216,9 +217,18 @@ def _gives_up_advantage(cue: Cue) -> bool:
 
 def _is_lost_on_the_dead(cue: Cue) -> bool:
     """It would only hurt, or force a save on, one whom the hit kills."""
-    steps = cue.trigger.do
-    wasted = ((step.save or (step.damage and not step.then)) and not step.to for step in steps)
-    return cue.scene.fatal and bool(steps) and all(wasted)
+    return cue.scene.fatal and _only_harm(cue.trigger.do)
+
+
+def _only_harm(steps: Sequence[Step], after_damage: bool = False) -> bool:
+    """A spell is judged by its own steps, among which a condition may go with the damage."""
+
+    def harms(step: Step) -> bool:
+        if step.cast:
+            return _only_harm(step.then, any(each.damage for each in step.then))
+        return bool(step.save or (step.damage and not step.then) or (after_damage and step.give))
+
+    return bool(steps) and all(harms(step) and not step.to for step in steps)
 
 
 def _hint(run: Run, cue: Cue) -> None:
