@@ -13,7 +13,7 @@ from engine.record.creature import EVERY_REACTION
 from engine.record.sheet import Sheet
 from engine.resolve.core.options import reaction_title
 from engine.resolve.core.run import Run
-from engine.resolve.fight import editing, lairs, roster, rulebook, summons
+from engine.resolve.fight import editing, initiative, lairs, roster, rulebook, summons
 from engine.resolve.fight.editing import Edit
 from engine.rules.loader import bundled_names
 from engine.text import one_line
@@ -145,6 +145,8 @@ def set_keys(args: Args) -> Plan:
         run.announce(f"Set {', '.join(run[each].name for each in who)}: {told}", *who)
         for each in who:
             editing.correct(run, each, edit)
+        if edit.initiative and edit.initiative[-1] is not None:
+            initiative.group_the_alike(run, who)
 
     return plan
 

@@ -43,6 +43,17 @@ def set_initiative(run: Run, members: Sequence[int], count: int | None) -> None:
         run.emit(OrderSet(tuple(order)))
 
 
+def group_the_alike(run: Run, given_one_count: Sequence[int]) -> None:
+    """Those that share a stat block then share their turn, as if they had rolled together."""
+    kinds: dict[str, list[int]] = {}
+    for who in given_one_count:
+        if not run[who].sheet.player:
+            kinds.setdefault(run[who].sheet.name, []).append(who)
+    for members in kinds.values():
+        if members[1:]:
+            set_initiative(run, members, run[members[0]].initiative)
+
+
 def roll_initiative(run: Run, members: Sequence[int], options: Options) -> None:
     """One roll, with the first member's bonus, for all of them."""
     who, rule = members[0], run.rules.initiative
