@@ -43,11 +43,26 @@ def past_attacks(history: History, who: int) -> Iterator[tuple[Entry, list[Rolle
 
 
 class Turn(Struct, frozen=True):
-    """A creature's attacks in one turn, the `line` that made the last, and whether others attacked in it."""
+    """A creature's attacks in one turn, the `line` that made the last, and whether others attacked in it.
+
+    If they took one target each, `spread` are all those targets.
+    """
 
     rolls: list[Rolled]
     line: str
     with_others: bool
+    spread: tuple[int, ...] = ()
+
+
+def _spread_over(entry: Entry) -> tuple[int, ...]:
+    """The first target of each attacker."""
+    if "spread" not in entry.command.line.casefold().split():
+        return ()
+    firsts: dict[int, int] = {}
+    for each in entry.events:
+        if type(each) is Rolled and each.kind == "attack" and each.target:
+            firsts.setdefault(each.who, each.target)
+    return tuple(dict.fromkeys(firsts.values()))
 
 
 def _is_legendary(history: History, entry: Entry, who: int) -> bool:
@@ -66,7 +81,7 @@ def last_turn(history: History, who: int) -> Turn | None:
         if (own := _attacks_in(entry, who)) and not _is_legendary(history, entry, who):
             with_others = any(each.sums_up for each in entry.log)
             turn = (
-                Turn(own, entry.command.line, with_others)
+                Turn(own, entry.command.line, with_others, _spread_over(entry) if with_others else ())
                 if turn is None
                 else replace(turn, rolls=own + turn.rolls)
             )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +18,7 @@ from engine.record.creature import Creature
 from engine.record.events import Rolled
 from engine.record.state import State
 from engine.resolve.attacks import light_weapons
+from engine.resolve.core import position
 from engine.resolve.core.economy import legendary_mark
 from engine.resolve.core.referee import Referee
 from engine.resolve.effects.reminders import open_actions
@@ -87,13 +88,21 @@ def _legendary(encounter: Encounter, actor: Creature, selected: int | None) -> l
         left = each.sheet.legendary and each.readout.counters.get("legendary")
         if not left or each is actor or legendary_mark(state) in each.turn.marks:
             continue
-        near = [actor] if each.opposes(actor) and actor.health.status == "up" else []
-        target = _named(_targets(state, each, None, selected) or near)
+        chosen = _targets(state, each, None, selected if selected != actor.id else None)
+        target = _named(chosen or _nearest(state, each, actor))
         actions = open_actions(each, "legendary", left) if _can_act(referee, each) else []
         for action in sorted(actions, key=lambda one: (not (one.attack or one.routines), not _is_aimed(one))):
             line = f"{quote(each.name)}: use {quote(action.name)} "
             found.append(Suggestion(line, target if _is_aimed(action) else "", label=action.name))
     return found
+
+
+def _nearest(state: State, attacker: Creature, actor: Creature) -> list[Creature]:
+    """Its nearest enemy on the map, or else the one whose turn is ending."""
+    others = state.fighters if attacker.position and actor.position else ()
+    foes = [each for each in _standing(state, (e.id for e in (actor, *others))) if attacker.opposes(each)]
+    feet = {each.id: position.distance(state, attacker, each) for each in foes}
+    return sorted(foes, key=lambda each: (feet[each.id] is None, feet[each.id] or 0))[:1]
 
 
 def _is_aimed(action: Action) -> bool:
@@ -127,8 +136,26 @@ def _of_its_turn(encounter: Encounter, actor: Creature, selected: int | None) ->
     if not ready[1:]:
         return [alone]
     together = Suggestion(f"{_range_of(ready, state)}: {alone.before}", alone.targets, alone.after)
+    if last and last.spread:
+        together = _spread(state, actor, together, last.spread, selected)
     as_one = last.with_others if last else bool(sharing[1:]) and state.board is None
     return [together, alone] if as_one else [alone, together]
+
+
+def _spread(
+    state: State, actor: Creature, together: Suggestion, earlier: Sequence[int], selected: int | None
+) -> Suggestion:
+    """Over those who still stand, unless the GM has selected someone."""
+    standing = [] if _targets(state, actor, None, selected) else _standing(state, earlier)
+    if not standing:
+        return together
+    after = f"{together.after} spread" if standing[1:] else together.after
+    return replace(together, targets=_named(standing), after=after)
+
+
+def _standing(state: State, ids: Iterable[int | None]) -> list[Creature]:
+    found = (state.creatures.get(who or 0) for who in ids)
+    return [each for each in found if each and each.health.status == "up" and not each.out_of_play]
 
 
 def _can_act(referee: Referee, creature: Creature) -> bool:
@@ -149,8 +176,7 @@ def _targets(state: State, actor: Creature, last: Turn | None, selected: int | N
     chosen = state.creatures.get(selected or 0)
     if chosen is not None and actor.opposes(chosen) and not (chosen.out_of_play or chosen.lair):
         return [chosen]
-    earlier = (state.creatures.get(roll.target or 0) for roll in (last.rolls if last else ()))
-    return [each for each in earlier if each and each.health.status == "up" and not each.out_of_play]
+    return _standing(state, (roll.target for roll in (last.rolls if last else ())))
 
 
 def _of_a_player(

@@ -23,7 +23,29 @@ def test_a_legendary_attack_is_not_taken_for_its_usual_turn():
 
 def test_a_trait_that_was_named_is_suggested_again():
     t = Table(*PARTY, "add 2 kobold init=9", "start", "k1-2: attack Ana,Bo spread pack", *A_ROUND, "next")
-    assert lines(t)[0].endswith("Dagger pack")
+    assert lines(t)[0].endswith("Dagger pack spread")
+
+
+@pytest.mark.parametrize(
+    ("monster", "played", "since", "line"),
+    [
+        ("orc", "attack Bo,Ana spread", [], "Orc1-3: attack Bo,Ana Greataxe spread"),
+        ("orc", "attack Bo,Ana spread", ["down Bo"], "Orc1-3: attack Ana Greataxe"),
+        ("troll", "multiattack Bo,Ana spread", [], "Troll1-3: use Multiattack Bo,Ana spread"),
+    ],
+)
+def test_a_group_that_spread_its_attacks_does_so_again(monster, played, since, line):
+    t = Table(*PARTY, f"add 3 {monster} init=9", "start", f"{monster}1-3: {played}", *A_ROUND, "next", "next")
+    t(*since)
+    assert lines(t)[0] == line
+    t(line)
+
+
+def test_monsters_of_a_kind_that_are_set_one_initiative_share_their_turn():
+    t = Table(*PARTY, "add 2 ghoul", "set ghouls init=19", "start", "Ghoul1-2: attack Bo bite")
+    assert not t.warnings and lines(t) == ["next group"]
+    t("next group")
+    assert t.encounter.state.creatures[t.encounter.state.active].name == "Ana"
 
 
 @pytest.mark.parametrize(
@@ -126,3 +148,9 @@ def test_a_legendary_action_taken_after_passing_the_turn_leaves_the_next_turns()
     assert "Red: use Pounce Bo" in lines(t)
     t("Red: use pounce Bo")
     assert t.warnings == ""
+
+
+def test_a_legendary_attack_is_aimed_at_the_nearest_enemy_on_the_map():
+    t = Table(*PARTY, "add vampire init=1", "place Ana @a1", "place Bo @j1", "place Vampire @k1", "start")
+    t("do dodge")
+    assert next(line for line in lines(t, 1) if "Unarmed" in line).endswith(" Bo")
