@@ -9,6 +9,7 @@ from engine.errors import Refusal
 from engine.grid.boards import grown
 from engine.play.machine import Done, Refused, Result
 from engine.record.board import Square, square_name
+from engine.record.creature import Creature
 from engine.resolve.core import position
 from engine.text import quote
 from saves.playing import Fight
@@ -25,9 +26,12 @@ from screens.widgets.commandbar import CommandBar
 from screens.widgets.log import Log
 from screens.widgets.order import Order
 from screens.widgets.scene import Scene, scene_of
+from screens.widgets.spans import fit
+from screens.widgets.vitals import hp_text
 
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _STRIDE = 5
+_LABEL = 16
 _TOOL_KEYS = (
     ("m", "tool('Move')", "Move"),
     ("a", "attack", "Attack"),
@@ -38,6 +42,12 @@ _TOOL_KEYS = (
     ("f", "file", "Map file"),
     ("colon", "type", "Command"),
 )
+
+
+def _with_hp(creature: Creature) -> str:
+    """The name gives way, so that both fit under the narrowest panel."""
+    hp = hp_text(creature)
+    return creature.name if hp == "?" else f"{fit(creature.name, _LABEL - len(hp)).rstrip()} {hp}"
 
 
 class MapScreen(LivePage):
@@ -168,7 +178,7 @@ class MapScreen(LivePage):
             self._proposal = self._propose(tool)
         except Refusal as refusal:
             self._proposal = advice(str(refusal))
-        there = [each.name for each in position.on_square(self.fight.state, self.cursor)]
+        there = [_with_hp(each) for each in position.on_square(self.fight.state, self.cursor)]
         self.board.show(self._scene, self._proposal.overlay, self.cursor)
         self._panel.show(tool, self._proposal.details, " ".join([square_name(self.cursor), *there[:1]]))
         self.bar.update()

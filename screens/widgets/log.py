@@ -24,7 +24,7 @@ OPEN_KEY = ">"
 _UNFINISHED = -1
 # The last entry's reminders are shown whole up to so many lines, since an instruction comes at the end.
 _SHORT_REMINDER = 3
-_LEAST_FOR_A_DIGEST = 4
+_LEAST_FOR_A_DIGEST, _LEAST_FOR_A_HEAD = 2, 4
 _SUMS_UP = attrgetter("sums_up")
 _MORE: Span = (f" {OPEN_KEY} more", "bold primary")
 _TONES: dict[Tone, Span] = {
@@ -201,7 +201,10 @@ class Log(Panel):
         return self.framed([line for _, line in shown], width, height)
 
     def _digest(self, width: int, height: int) -> list[tuple[int, Line]]:
-        """The last entry's first line and what matters most of the rest, if it would scroll itself away."""
+        """The last entry's first line and what matters most of the rest, if it would scroll itself away.
+
+        In a very short log, its first line gives way to what came of it.
+        """
         history, count = self._history, self._count
         is_as_asked = self._unfinished or self._tip in self._opened or self._filter != LogFilter()
         if history is None or is_as_asked or height < _LEAST_FOR_A_DIGEST:
@@ -218,12 +221,19 @@ class Log(Panel):
             sorted(zip(ranks, rows, strict=True), key=lambda e: (e[0], -e[1]))[:height], key=itemgetter(1)
         )
         parts = [(rank, row, self._lines(row, width)) for rank, row in chosen]
-        if tally := log_digest.tally(history, entry):
+        tally = log_digest.tally(history, entry)
+        has_a_head = height >= _LEAST_FOR_A_HEAD
+        if not (tally or has_a_head):
+            return []
+        if tally:
             lines = _wrapped(tally, " " * self._gutter, True, width, True)
+            has_a_head = has_a_head or len(lines) + log_digest.count_pressing(ranks) < height
+            if not has_a_head:
+                lines = _wrapped(tally, self._rows[first].number.rjust(self._gutter), True, width, True)
             parts.insert(0, (log_digest.TALLY_RANK, first, lines))
-        shares = log_digest.kept([(rank, len(lines)) for rank, _, lines in parts], height - 1)
+        shares = log_digest.kept([(rank, len(lines)) for rank, _, lines in parts], height - has_a_head)
         head = self._lines(first, width)[0]
-        shown = [(first, _with_more([span for span in head if span != _MORE], width))]
+        shown = [(first, _with_more([span for span in head if span != _MORE], width))] if has_a_head else []
         for (_, row, lines), share in zip(parts, shares, strict=True):
             cut = [_with_more(lines[share - 1], width)] if 0 < share < len(lines) else []
             shown += [(row, line) for line in (*lines[: share - len(cut)], *cut)]

@@ -70,6 +70,11 @@ def ranks(entry: Entry | None, lines: Sequence[Said]) -> list[int]:
     return [_RANKS.get(said.tone, _OTHERS + (said in of_damage)) for said in lines]
 
 
+def count_pressing(ranked: Sequence[int]) -> int:
+    """Warnings, turns and reminders."""
+    return sum(rank < _OTHERS for rank in ranked)
+
+
 def kept(ranked: Sequence[tuple[int, int]], room: int) -> list[int]:
     """How many lines each gets, given its rank and its height. Among equals the latest come first."""
     given = [0] * len(ranked)
