@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.dice import is_dice, parse_dice
 from engine.errors import Refusal
 from engine.language import matching
 from engine.language.args import Args
@@ -22,6 +23,11 @@ def _parts(action: Action) -> list[Damage]:
 
 def _rolled_types(action: Action) -> list[str]:
     return [each.type for each in _parts(action) if not each.dice.isdecimal()]
+
+
+def _fits_one_dart(action: Action, number: int) -> bool:
+    dice = [each.dice for each in _parts(action)]
+    return all(map(is_dice, dice)) and number <= sum(parse_dice(each).bounds[1] for each in dice)
 
 
 def strikes_with_weapons(action: Action) -> bool:
@@ -133,7 +139,7 @@ class CalledNumbers:
         return [numbers[first : first + size] for first in range(0, len(numbers), size)]
 
     def _by_target(self, action: Action, targets: Sequence[int], darts: int) -> dict[int, int]:
-        """One total for each target, or one for each dart. A lone target's last corrects those before."""
+        """One total for each target or each dart, or one roll for all. A lone target's last one counts."""
         numbers, struck = self._numbers, list(dict.fromkeys(targets))
         if action.save or len(_rolled_types(action)) != 1 or not struck:
             raise Refusal(
@@ -141,6 +147,8 @@ class CalledNumbers:
             )
         if len(numbers) == len(struck) or (not struck[1:] and len(numbers) < darts):
             return dict(zip(struck, numbers[-len(struck) :], strict=True))
+        if not numbers[1:] and _fits_one_dart(action, numbers[0]):
+            numbers = numbers * darts
         if len(numbers) != darts:
             raise Refusal(
                 f"Give {self._name} a total for each target in order, or one for each of {darts} darts."
