@@ -53,6 +53,8 @@ class Export(ListDialog[str]):
         untouched, self._suggested = self._box.value == self._suggested, self._suggestion(form)
         self._box.value = self._suggested if untouched else self._ending_in(form.ending)
         self._box.action_end()
+        if untouched:
+            self._box.select_all()
 
     def _ending_in(self, ending: str) -> str:
         stem, old = os.path.splitext(self._box.value)
