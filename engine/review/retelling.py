@@ -121,6 +121,9 @@ class Retelling:
             acts.append(("dealt " if plain else "dealing ") + self._shares(hurt))
         elif hurt:
             acts.append(("hurt " if plain else "hurting ") + named(hurt))
+        means = f" with {listed(dict.fromkeys(deed.helped_by))}" if deed.helped_by else ""
+        if plain and deed.rolls and acts:
+            acts[-1], means = acts[-1] + means, ""
         for amount, whom in _by_value(deed.healing):
             if set(whom) <= actors:
                 acts.append(("regained " if plain else "regaining ") + f"{amount or 'some'} HP")
@@ -137,7 +140,6 @@ class Retelling:
 
         results = [f"leaving {again(whom)} {name}" for name, whom in deed.conditions.items()]
         results += [_DOING[fate].format(again(whom)) for fate, whom in _by_value(deed.fates)]
-        means = f" with {listed(dict.fromkeys(deed.helped_by))}" if deed.helped_by else ""
         if plain:
             return ", ".join(filter(None, [listed(acts) + means, listed(results)])) if acts else ""
         opening = {

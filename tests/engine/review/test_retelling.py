@@ -101,3 +101,11 @@ def test_a_smite_that_is_a_spell_is_told_with_its_hit():
     table("attack Ogre smite / 15 / 4 / 3 3")
     assert told(table.encounter.history) == ["Ana hit Ogre for 14 with Divine Smite."]
     assert told(table.encounter.history, player_recap) == ["Ana hit Ogre with Divine Smite."]
+
+
+def test_a_feature_goes_with_the_blow_and_not_with_the_healing():
+    grabbed = 'attack Ana "Unarmed Strike" grab / 15'
+    history = fight(
+        "next", "next", "Vampire 30", grabbed, "attack Ana bite / 15", foes=("add vampire init=10",)
+    )
+    assert "with Grab and regained" in told(history)[-1]
