@@ -59,6 +59,8 @@ WORDING: dict[str, dict[str, str]] = {
     "Magma Mephit": {"Innate Spellcasting": "Innate Spellcasting (1/Day)"},
     "Solar": {"190 hit points": "100 hit points"},
     "Steam Mephit": {"Innate Spellcasting": "Innate Spellcasting (1/Day)"},
+    "Vampire, Bat Form": {"bit attack": "bite attack"},
+    "Vampire, Vampire Form": {"bit attack": "bite attack"},
 }
 
 # Wrong and right words in the text of a spell. Those that only say the same in other words are left alone.

@@ -289,7 +289,8 @@ def slips_away(form: Feature, shifts_by: str, own_form: Step) -> Feature:
         when_used("Resting Place", arrives, "free"),
         until_healed,
     )
-    drifts = replace(on_itself("misty", mist), when=("not self:resting",))
+    rises = Step(end=("prone",), to="self")
+    drifts = Step(then=(on_itself("misty", mist), rises), when=("not self:resting",))
     return at(
         "dropping", Step(stay="0"), Step(stabilise=True), drifts, when=(f"not {_EXPOSED}", "not sunlight")
     )

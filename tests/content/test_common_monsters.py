@@ -27,6 +27,7 @@ def test_a_vampire_at_0_hp_is_a_mist_until_it_rests(rules, shift):
     table = fight("vampire", rules=rules)
     table("It 500", f"use {shift} vampire")
     assert "stays a mist" in table.warnings
+    assert "prone" not in {each.name for each in table.encounter.state.fighters[-1].conditions}
     table("undo", "use resting-place", "It 5")
     assert "paralyzed" in table["It"]["conditions"]
     assert "misty" not in table["It"]["conditions"]
