@@ -43,3 +43,10 @@ def test_a_form_of_hours_stays_behind():
     one = play("One", "join crew", "set Ana class=druid:4", "Ana: use wild-shape wolf", "start", "end")
     assert "Ana will not have this in the next fight: beast shaped." in _told(one)
     assert (saved().form, saved().conditions) == (None, ())
+
+
+def test_a_fright_of_days_stays_behind():
+    crew()
+    one = play("One", *BEGIN, "cond Ana frightened 9000 by=Vampire", "end")
+    assert "Ana will not have this in the next fight: frightened." in _told(one)
+    assert not saved().conditions

@@ -77,6 +77,10 @@ def _leave_the_fight_behind(run: Run, who: int) -> None:
         return (is_brief or condition.save is not None) and not (rule.topples and lies_there)
 
     conditions.remove(run, who, passes)
+    for each in run[who].conditions:
+        # However long it is set for, a fright or a hold belongs to the place.
+        if each.expiry and each.expiry.distant and run.rules.condition(each.name).passing:
+            conditions.change(run, who, each, replace(each, expiry=replace(each.expiry, distant=False)))
     kept = dict.fromkeys(in_words(each.name) for each in run[who].conditions if lasting_form(each))
     if kept and run[who].health.status == "up":
         run.remind(f"{run[who].name} keeps this after the fight: {listed(kept)}.", who)
