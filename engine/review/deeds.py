@@ -15,6 +15,7 @@ from engine.review.secrets import apparent_turn, is_ours, is_seen
 from engine.text import slug, title_of
 
 Kind = Literal["attack", "spell", "action", "general", "death-save", "effect"]
+AFTERWARDS = -1
 _OPPORTUNITY = "opp"
 
 
@@ -40,7 +41,7 @@ class Deed(Struct):
 
 
 class Turn(Struct):
-    """Round 0 is all that came before the fight. Nobody has a turn then, or after the end."""
+    """Round 0 is all that came before the fight, and `AFTERWARDS` all since. Nobody has a turn in those."""
 
     round: int
     who: int | None
@@ -90,7 +91,7 @@ class Chronicle:
             elif type(event) is ev.TurnBegan:
                 self._begin_turn(event.who)
             elif type(event) is ev.PhaseSet and event.phase == "ended":
-                self.turns.append(Turn(self.turns[-1].round, None))
+                self.turns.append(Turn(AFTERWARDS, None))
             elif not (entry.correction and self._for_players) and self._is_known(getattr(event, "who", None)):
                 self._take_in(event, before)
         self._place_features()
@@ -102,7 +103,7 @@ class Chronicle:
         round_, shown = apparent_turn(self._state) if self._for_players else (self._state.round, who)
         if shown == who and self._is_known(who):
             self.turns.append(Turn(round_, who))
-        elif not self.turns[-1].round:
+        elif self.turns[-1].round < 1:
             self.turns.append(Turn(round_, None))
 
     def _take_in(self, event: ev.Event, before: State) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from engine.review.deeds import AFTERWARDS
 from engine.review.recap import Recap
 from engine.review.story import Line
 from engine.review.summary import Tally
@@ -17,7 +18,7 @@ def subtitle(recap: Recap) -> str:
 
 
 def round_name(number: int) -> str:
-    return f"Round {number}" if number else "Before the fight"
+    return {0: "Before the fight", AFTERWARDS: "After the fight"}.get(number, f"Round {number}")
 
 
 def table_note(recap: Recap) -> str:

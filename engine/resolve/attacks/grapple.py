@@ -6,6 +6,7 @@ from engine.errors import Refusal
 from engine.record.action import Action
 from engine.record.binding import steps_in
 from engine.record.creature import Condition
+from engine.record.events import Used
 from engine.resolve.attacks import strikes
 from engine.resolve.core import (
     checks,
@@ -161,6 +162,7 @@ def escape(run: Run, who: int, outcome: str | None, dc: int | None, options: Opt
     hold = max(holds, key=lambda each: (each.name == RESTRAINED, each.source is not None))
     rule, holder = run.rules.grapple, hold.source
     run.announce(f"{run[who].name} tries to escape", who, holder)
+    run.note_use(Used(who, "Escape", "general"))
     if rule.style != "wrestle" or hold.name != GRAPPLED:
         economy.pay(run, who, "action")
     elif run.in_combat and options.cost != "free":

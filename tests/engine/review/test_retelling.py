@@ -1,6 +1,7 @@
 """The story and the turning points of a recap, from fights that are really played."""
 
 from engine.review.recap import gm_recap, player_recap
+from saves.recaps.words import round_name
 from tests.table import Table
 
 PARTY = (
@@ -109,3 +110,14 @@ def test_a_feature_goes_with_the_blow_and_not_with_the_healing():
         "next", "next", "Vampire 30", grabbed, "attack Ana bite / 15", foes=("add vampire init=10",)
     )
     assert "with Grab and regained" in told(history)[-1]
+
+
+def test_what_follows_the_end_is_in_no_round():
+    story = gm_recap(fight("Ana 9", "end", "Ana +3")).story
+    assert [round_name(number) for number, _ in story] == ["Round 1", "After the fight"]
+
+
+def test_an_escape_is_told():
+    assert (
+        "Ana took the Escape action" in told(fight("cond Ana grappled by=Ogre escape=10", "escape / 20"))[0]
+    )
