@@ -25,7 +25,7 @@ Moment = Literal[
     "using", "disabled", "falling", "afflicted",
 ]  # fmt: skip
 Company = Literal["allies", "enemies", "others", "anyone"]
-Keeps = Literal["hp", "mind", "features", "wounds", "type", "spells", "nature", "actions"]
+Keeps = Literal["hp", "mind", "features", "classes", "wounds", "type", "spells", "nature", "actions"]
 
 
 class Damage(Record, frozen=True):

@@ -146,7 +146,8 @@ STEP_KINDS = {
         "takes the form: {}",
         (
             "Takes a monster's shape: its name, the `chosen` one, or `none`. "
-            "Its `then` knows the shape's `form_hp`. `keep` lists `hp`, `mind`, `features`, "
+            "Its `then` knows the shape's `form_hp`. `keep` lists `hp`, `mind`, `features` "
+            "or else `classes` (the same less its species'), "
             "`spells`, `type`, its `nature` (defences, traits and all scores but Strength and Dexterity), "
             "with `features` its `actions`, and the last form's `wounds`, "
             "and [`allowed`](features.md#summoning) limits it"

@@ -29,6 +29,7 @@ _KEPT: dict[Keeps | None, tuple[str, ...]] = {
     "type": ("type", "alignment"),
     "nature": ("type", "languages"),
     "actions": (),
+    "classes": (),
     "spells": ("slots", "pact_slots", "spells", "caster_level"),
     "hp": ("hp", "hp_dice", "hit_die", "cr"),
     "mind": ("alignment", "ranks", "expertise", "level", "hit_die", "casting", "spell_dc", "spell_attack"),
@@ -82,6 +83,21 @@ def _shaped(own: Sheet, shape: Sheet, keep: Collection[Keeps]) -> Sheet:
     return replace(shape, **kept)
 
 
+def _without_species(run: Run, sheet: Sheet) -> Sheet:
+    """What was picked for one of its species' traits goes with that trait. A feat stays."""
+    catalog = run.referee.catalog and run.referee.catalog.in_edition(sheet.edition)
+    species = catalog.progression("species", sheet.species) if catalog and sheet.species else None
+    lost = {each.name for each in sheet.granted if not (each.by or each.chosen)}
+    for trait, picks in species.options.items() if species else ():
+        lost.update(picks if trait in lost else ())
+    return replace(
+        sheet,
+        species="",
+        granted=tuple(each for each in sheet.granted if each.name not in lost),
+        feats=tuple(name for name in sheet.feats if name not in lost),
+    )
+
+
 def _proficiencies(rules: Rules, sheet: Sheet) -> dict[str, int]:
     """Its ranks, with those that its stated bonuses show by their size."""
     stated = (name for name in sheet.bonuses if name in rules.skills or name.endswith("-save"))
@@ -123,6 +139,8 @@ def take(run: Run, who: int, shape: Sheet, keep: Collection[Keeps], origin: Orig
         keep = {*keep, "hp"}
     lasts_with = slug(origin.name) if origin else ""
     run.emit(FormSet(who, Form(shape.name, own, None if "hp" in keep else creature.health, lasts_with)))
+    if "classes" in keep and "features" not in keep:
+        own, keep = _without_species(run, own), {*keep, "features"}
     sheet = _shaped(own, shape, keep)
     if "mind" in keep and "features" in keep:
         sheet = replace(sheet, ranks=_proficiencies(run.rules, own), bonuses=_gained(run.rules, shape, sheet))

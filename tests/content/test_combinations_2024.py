@@ -1,0 +1,34 @@
+"""Features of SRD 5.2.1 where they meet a second class, a species or a feat."""
+
+import pytest
+
+from tests.table import Table
+
+
+def fight(keys, *lines, rules="5e-2024"):
+    return Table(f"pc Ana hp=60 init=20 {keys}", "add ogre hp=200 init=10", *lines, rules=rules)
+
+
+@pytest.mark.parametrize(
+    ("rules", "species", "taken"), [("5e", "tiefling", 5), ("5e-2024", "infernal-tiefling", 10)]
+)
+def test_a_wild_shape_keeps_its_species_traits_only_in_2014(rules, species, taken):
+    table = fight(f"class=druid:4 species={species}", "start", "use wild-shape wolf", rules=rules)
+    table("Ana 10 fire")
+    assert f"takes {taken} fire" in table.log
+    table("form Ana none", "Ana 10 fire")
+    assert "takes 5 fire" in table.log
+
+
+@pytest.mark.parametrize(
+    ("species", "picked", "kept"), [("goliath", "fires-burn", False), ("human", "savage-attacker", True)]
+)
+def test_a_wild_shape_keeps_a_feat_but_not_a_species_own_pick(species, picked, kept):
+    table = fight(f"class=druid:4 species={species} feats={picked}", "start", "use wild-shape wolf")
+    assert (picked in table["Ana"]["features"], "wild-shape" in table["Ana"]["features"]) == (kept, True)
+
+
+def test_a_species_use_stays_spent_through_a_wild_shape():
+    table = fight("class=druid:4 species=orc", "spend Ana relentless-endurance", "start")
+    table("use wild-shape wolf", "form Ana none")
+    assert table["Ana"]["counters"]["relentless-endurance"] == 0
