@@ -106,8 +106,8 @@ class Sheet(Record, frozen=True):
     stat block's finished totals, which win over `ranks` and `expertise`. `cr` is `1/4` or `17`, and a
     sheet with a `cr` and no `level` is a stat block. `init_bonus` replaces the Dexterity modifier.
     `pact_slots` are those of `slots` that a short rest brings back. Its classes, features and spells are
-    those of its `edition`, or with none of the fight's. With `ac_borrowed`, its AC is another shape's, and
-    so has none of its features in it.
+    those of its `edition`, or with none of the fight's. With `borrowed`, its AC and initiative are another
+    shape's, and so have none of its features in them.
     """
 
     name: str
@@ -169,7 +169,7 @@ class Sheet(Record, frozen=True):
     speed_stated: bool = False
     lair: Lair | None = None
     in_lair: bool = False
-    ac_borrowed: bool = False
+    borrowed: bool = False
 
     @property
     def xp_rating(self) -> str | None:

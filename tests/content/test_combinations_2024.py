@@ -32,3 +32,12 @@ def test_a_species_use_stays_spent_through_a_wild_shape():
     table = fight("class=druid:4 species=orc", "spend Ana relentless-endurance", "start")
     table("use wild-shape wolf", "form Ana none")
     assert table["Ana"]["counters"]["relentless-endurance"] == 0
+
+
+def test_alert_adds_to_a_wild_shapes_initiative():
+    table = fight("class=druid:5 dex=10 feats=alert", "Ana: use wild-shape wolf", "init Ana roll / 10")
+    assert table.roll["total"] == 15
+
+
+def test_unarmored_defense_is_kept_in_a_wild_shape():
+    assert fight("class=druid:4,monk:2 wis=18", "start", "use wild-shape wolf")["Ana"]["ac"] == 16

@@ -401,11 +401,11 @@ def without_ignored(effects: list[Effect], own: Iterable[Effect]) -> list[Effect
 
 
 def _tags_from_words(sheet: Sheet) -> Iterator[str]:
-    if sheet.ac is not None and not sheet.ac_borrowed:
+    if sheet.ac is not None and not sheet.borrowed:
         yield "stated-ac"
     if sheet.classes[1:]:
         yield from (f"{each.by}:{each.name}" for each in sheet.granted if each.by)
-    if sheet.init_bonus is not None:
+    if sheet.init_bonus is not None and not sheet.borrowed:
         yield "stated-initiative"
     if sheet.speed_stated:
         yield "stated-speed"

@@ -75,7 +75,7 @@ def _shaped(own: Sheet, shape: Sheet, keep: Collection[Keeps]) -> Sheet:
         retained = [each for each in own.actions if "actions" in keep or _is_kept(each)]
         gained = [each for each in shape.actions if each.cost not in ("legendary", "lair")]
         actions = _once_each([*retained, *gained]) if "actions" in keep else (*gained, *retained)
-        kept |= {"actions": actions, "legendary": 0, "ac_borrowed": True}
+        kept |= {"actions": actions, "legendary": 0, "borrowed": True}
     if "nature" in keep:
         kept |= {each: _once_each([*getattr(own, each), *getattr(shape, each)]) for each in _ADDED_TO}
         kept["scores"] = own.scores | {each: shape.score(each) for each in _BODILY}
