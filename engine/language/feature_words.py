@@ -9,6 +9,7 @@ from engine.language import matching, values
 from engine.language.spoken_levels import spoken_level
 from engine.language.words import Word
 from engine.record.binding import steps_in
+from engine.resolve.core.costs import SLOTS
 from engine.resolve.core.holdings import HeldTrigger
 from engine.resolve.core.options import REACTIONS
 from engine.resolve.core.profile import Profile
@@ -66,7 +67,10 @@ def read_feature(args: "Args", word: Word) -> bool:
 
 
 def takes_a_slot(args: "Args", held: HeldTrigger) -> bool:
-    return "slot" in held.trigger.cost or args.referee.spell(held.name, args.actor.sheet.edition) is not None
+    return (
+        not SLOTS.isdisjoint(held.trigger.cost)
+        or args.referee.spell(held.name, args.actor.sheet.edition) is not None
+    )
 
 
 def _spoken_slot(args: "Args", first: int) -> tuple[str, int] | None:

@@ -137,7 +137,8 @@ STEP_KINDS = {
     "empty": StepKind("loses what is left of {}", "Uses up all that is left of counters"),
     "regain": StepKind(
         "regains {}",
-        "Gives counters back: with `beyond` past their full number, or with `tops_up` until it has so many",
+        "Gives counters back: with `beyond` past their full number, or with `tops_up` until it has so many. "
+        "`pact-slot` gives back only a warlock's own",
         takes=("beyond", "tops_up"),
     ),
     "push": StepKind("pushed {} ft", "Feet away from the owner"),

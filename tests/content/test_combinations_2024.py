@@ -41,3 +41,32 @@ def test_alert_adds_to_a_wild_shapes_initiative():
 
 def test_unarmored_defense_is_kept_in_a_wild_shape():
     assert fight("class=druid:4,monk:2 wis=18", "start", "use wild-shape wolf")["Ana"]["ac"] == 16
+
+
+SMITER = "class=warlock:5,paladin:2 cha=18 feats=pact-of-the-blade,eldritch-smite"
+
+
+def test_eldritch_smite_takes_a_pact_slot():
+    table = fight(SMITER, "arm Ana longsword", "start")
+    table("attack ogre eldritch-smite / 15 / 4 / 1 1 1 1")
+    left = table["Ana"]["counters"]
+    assert (table.warnings, table["Ogre"]["hp"], left["slot-1"], left["slot-3"]) == ("", 188, 2, 1)
+
+
+def test_eldritch_smite_with_another_slot_is_warned_of():
+    table = fight(SMITER, "arm Ana longsword", "start")
+    table("attack ogre eldritch-smite=1 / 15 / 4 / 1 1")
+    assert ("pact slot" in table.warnings, table["Ogre"]["hp"]) == (True, 190)
+
+
+@pytest.mark.parametrize(
+    ("lines", "left"),
+    [
+        (["rest short", "rest short", "Ana: use magical-cunning"], 2),
+        (["Ana: use magical-cunning"], 1),
+        (["Ana: use magical-cunning", "rest short"], 2),
+    ],
+)
+def test_only_spent_pact_slots_come_back(lines, left):
+    table = fight("class=warlock:2,sorcerer:5", "spend Ana slot-1 6", *lines)
+    assert table["Ana"]["counters"]["slot-1"] == left

@@ -10,13 +10,15 @@ from engine.record.binding import price_of
 from engine.record.events import SpentSet
 from engine.record.sheet import KnownSpell, Sheet
 from engine.record.spell import Spell
-from engine.resolve.core import counters, knowing, marks
+from engine.resolve.core import counters, knowing, marks, pact_slots
 from engine.resolve.core.profile import Profile
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Bill, Cue
 from engine.text import slug
 
 SLOT = "slot"
+PACT_SLOT = "pact-slot"
+SLOTS = frozenset({SLOT, PACT_SLOT})
 SLOTTED = "slotted"
 _CHEAPENED = "first-cost"
 _OF_A_TURN = ("action", "bonus-action", "reaction")
@@ -51,7 +53,7 @@ def is_a_slot(counter: str | None) -> bool:
     return counter is not None and counter.startswith("slot-")
 
 
-def _slot_level(run: Run, cue: Cue, least: int) -> int:
+def _slot_level(run: Run, cue: Cue, least: int, among: Iterable[int] = ()) -> int:
     """The one named, as in `smite=2`, or else the lowest that is left."""
     named = run.options.reactions.get(cue.name, "")
     if cue.scene.moment is None and run.options.amount:
@@ -61,7 +63,7 @@ def _slot_level(run: Run, cue: Cue, least: int) -> int:
             raise Refusal(f"{cue.title} takes a slot of level {least} to 9, and not {named}.")
         return int(named)
     lowest = None
-    for level in sorted(run[cue.owner].sheet.slots):
+    for level in sorted(among or run[cue.owner].sheet.slots):
         if level >= least:
             if counters.left(run, cue.owner, f"slot-{level}"):
                 return level
@@ -74,8 +76,9 @@ def priced(run: Run, cue: Cue, prices: tuple[str, ...]) -> dict[str, int]:
     found: dict[str, int] = {}
     for price in prices:
         amount, counter = price_of(price)
-        if counter == SLOT:
-            level = cue.values[SLOT] = _slot_level(run, cue, 1)
+        if counter in SLOTS:
+            among = pact_slots.of(run[cue.owner].sheet) if counter == PACT_SLOT else ()
+            level = cue.values[SLOT] = _slot_level(run, cue, 1, among)
             if run[cue.owner].sheet.slots:
                 found[f"slot-{level}"] = 1
         else:
@@ -104,7 +107,7 @@ def _bill(run: Run, cue: Cue) -> Bill:
 def sure_costs(profile: Profile, trigger: Trigger) -> tuple[str, ...]:
     """The counters of which it takes one, however things stand."""
     prices = () if profile.affects("first-cost") else map(price_of, trigger.cost)
-    return tuple(counter for amount, counter in prices if amount == "1" and counter != SLOT)
+    return tuple(counter for amount, counter in prices if amount == "1" and counter not in SLOTS)
 
 
 def _first_costs(run: Run, cue: Cue, counted: Iterable[str]) -> dict[str, int]:
@@ -149,6 +152,9 @@ def lack(run: Run, cue: Cue) -> str:
         if unable or counters.left(run, who, counter) < amount:
             what = counters.counted(counter)
             return f"it has no {what}" if counter in _OF_A_TURN else f"it has not enough {what} left"
+    pact = pact_slots.of(run[who].sheet) if PACT_SLOT in trigger.cost else ()
+    if pact and cue.values[SLOT] not in pact:
+        return f"it takes a pact slot, which is of level {max(pact)}"
     if trigger.group and (used := cue.scene.groups.count(trigger.group)):
         most = run.profile(who).number("group", 1, facts={f"named:{trigger.group}"})
         if used >= most:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from engine.dice import Dice, Pool, parse_dice
 from engine.record.action import Moment
 from engine.record.creature import Expiry
-from engine.record.events import ConcentrationSet, ConditionsSet, HealthSet, InuredSet, SheetSet, SpentSet
+from engine.record.events import ConcentrationSet, ConditionsSet, HealthSet, InuredSet, SheetSet
 from engine.record.sheet import ClassLevel, Sheet
-from engine.resolve.core import conditions, counters, scores, stats, triggers
+from engine.resolve.core import conditions, counters, pact_slots, scores, stats, triggers
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Scene
 from engine.resolve.effects import damage, forms
@@ -109,27 +109,12 @@ def _short_rest(run: Run, who: int, dice: int) -> None:
         if limit.rest in ("short", "round") or limit.recharge
     ]
     counters.refill(run, who, [*short, "poise"])
-    _regain_pact_slots(run, who)
+    pact_slots.regain(run, who)
     triggers.happens(run, "short-rest", who)
     if dice:
         spend_hit_dice(run, who, dice)
     elif (left := counters.left(run, who, HIT_DICE)) and run[who].health.hp != run[who].health.max_hp:
         run.remind(f"{run[who].name} has {left} Hit Dice to spend: hitdie WHO.", who)
-
-
-def _regain_pact_slots(run: Run, who: int) -> None:
-    """A lone class has no other kind, whatever was typed. Beside others, these count as spent first."""
-    sheet = run[who].sheet
-    for level, count in (
-        sheet.slots if sheet.pact_slots and not sheet.classes[1:] else sheet.pact_slots
-    ).items():
-        counter = f"slot-{level}"
-        others = f"{counter}{counters.SHARE}other classes"
-        spent = run[who].spent
-        counters.spend(run, who, counter, -min(count, max(0, spent.get(counter, 0) - spent.get(others, 0))))
-        # What this rest leaves spent is not the pact's, so the next must leave it too.
-        if (left := run[who].spent.get(counter, 0)) > 0 and left != spent.get(others):
-            run.emit(SpentSet(who, run[who].spent | {others: left}))
 
 
 def spend_hit_dice(run: Run, who: int, dice: int) -> None:

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from engine.record.action import Feature, Inflict, Step, Trigger
+from engine.record.binding import price_of
 from engine.record.creature import Condition
 from engine.record.modifier import Modifier
-from engine.resolve.core import conditions, costs, counters, knowing, marks, triggers
+from engine.resolve.core import conditions, costs, counters, knowing, marks, pact_slots, triggers
 from engine.resolve.core.outlook import unresisted
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
@@ -101,7 +102,11 @@ def _empty(run: Run, cue: Cue, step: Step, who: int) -> None:
 
 
 def _regain(run: Run, cue: Cue, step: Step, who: int) -> None:
-    for counter, amount in costs.priced(run, cue, step.regain).items():
+    prices = {each: price_of(each) for each in step.regain}
+    for most in (amount for amount, counter in prices.values() if counter == costs.PACT_SLOT):
+        _regain_pact_slots(run, cue, who, knowing.number(run, cue, most))
+    others = tuple(each for each, (_, counter) in prices.items() if counter != costs.PACT_SLOT)
+    for counter, amount in costs.priced(run, cue, others).items():
         if step.tops_up and (amount := amount - counters.left(run, who, counter)) <= 0:
             continue
         if counter in run[who].spent or step.beyond:
@@ -109,6 +114,14 @@ def _regain(run: Run, cue: Cue, step: Step, who: int) -> None:
             run.say(f"{run[who].name} has {counters.told_left(run, who, counter)}", who)
         elif cue.scene.moment is None:
             run.warn(f"{run[who].name} has spent no {counters.counted(counter)}, so gets none back.", who)
+
+
+def _regain_pact_slots(run: Run, cue: Cue, who: int, most: int) -> None:
+    raised = pact_slots.regain(run, who, most)
+    for counter in raised:
+        run.say(f"{run[who].name} has {counters.told_left(run, who, counter)}", who)
+    if not raised and cue.scene.moment is None:
+        run.warn(f"{run[who].name} has spent no pact slots, so gets none back.", who)
 
 
 def _resist(run: Run, cue: Cue, step: Step, who: int) -> None:
