@@ -120,6 +120,7 @@ class Imbue(Record, frozen=True):
     """What becomes of some `weapons`, or with none of all: they are magical, and have that `bonus`.
 
     They may deal a `number` of some `die` or a `type` instead, and use the `casting` ability if it is better.
+    One that `must` use it does so even if it is worse.
     """
 
     weapons: tuple[str, ...] = ()
@@ -128,6 +129,7 @@ class Imbue(Record, frozen=True):
     type: str = ""
     casting: bool = False
     number: str = "1"
+    must: bool = False
 
 
 class Variant(Record, frozen=True):

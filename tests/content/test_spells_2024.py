@@ -313,3 +313,9 @@ def test_damage_that_breaks_polymorph_meets_the_creatures_own_traits(rules, spec
     bo = f"pc Bo class=fighter:5 species={species} hp=30 init=15"
     table = Table(ANA, bo, "add ogre init=1", "start", "cast polymorph Bo form=wolf", "Bo 45", rules=rules)
     assert (table["Bo"]["form"], table["Bo"]["hp"]) == (None, hp)
+
+
+def test_true_strike_uses_the_casting_ability_even_if_strength_is_better():
+    table = armed("longsword", "class=wizard:3,fighter:1 int=13 str=18")
+    table("cast true strike ogre longsword / 15 / 3")
+    assert (table.roll["total"], table["Ogre"]["hp"]) == (18, 196)

@@ -42,7 +42,8 @@ def changed(run: Run, who: int, strike: Strike, imbue: Imbue, spell: str) -> Str
     bonus = max(0, int(imbue.bonus) - (weapon.bonus if weapon else 0))
     if casting and not strike.imbued:
         usual = next(filter(strikes.facts_of(profile, strike).__contains__, ABILITIES), "str")
-        if (gain := profile.numbers[casting] - profile.numbers[usual]) > 0:
+        gain = profile.numbers[casting] - profile.numbers[usual]
+        if gain > 0 or (imbue.must and casting in profile.sheet.scores):
             bonus, strike = bonus + gain, replace(strike, ability=casting)
     damage, properties = list(attack.damage), strike.properties
     if damage:
