@@ -178,7 +178,7 @@ def _second_light_weapon(args: Args) -> Weapon | None:
 )
 def attack(args: Args) -> Plan:
     actor = args.actor
-    if args.selected in args.group:
+    if args.selected in (actor.id, *args.group):
         args.selected = None
     targets = args.creatures()
     spread = any(word.plain == SPREAD for word in args.words[args.at :])

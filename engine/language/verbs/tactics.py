@@ -155,6 +155,8 @@ def grapple(args: Args) -> Plan:
 
 def _contest(args: Args, outcomes: Sequence[str], shoves: bool) -> Plan:
     """The actor's called total may stand before the outcome or after it."""
+    if args.selected == args.actor.id:
+        args.selected = None
     actor, target = args.actor.id, args.creature()
     total, outcome = args.maybe_number("The total", 0, 100), _outcome(args, *outcomes)
     if total is None and (total := args.maybe_number("The total", 0, 100)) is not None:
