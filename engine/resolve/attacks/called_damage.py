@@ -54,6 +54,7 @@ def harm_of(
             _tell_of_critical_dice(run, aim, extra)
         unrolled = _late_dice(run, aim, extra, parts, critical)
         _tell_of_late_bonuses(run, aim)
+        _tell_of_a_stepped_die(run, aim, critical)
         unnamed_features.account_for(run, aim, _all_parts(_bare(aim), extra, critical), key)
         return _as_called(run, aim, parts, unrolled, critical, key)
     if not aim.strike.attack.damage:
@@ -208,6 +209,15 @@ def _tell_of_late_bonuses(run: Run, aim: Aim) -> None:
                 offer = f"amend {each.value} {each.type or ''}".strip()
                 told = f"{title_of(lent.name)} added nothing to the called total. If it lacked that: {offer}"
                 run.remind(told, aim.attacker, offer=offer)
+
+
+def _tell_of_a_stepped_die(run: Run, aim: Aim, critical: bool) -> None:
+    """One that goes by the target's state is not on the player's sheet."""
+    for each in attack_roll.damage_effects(aim, critical) if aim.strike.extra else ():
+        if each.modifier.effect == "die-step" and any("other:" in fact for fact in each.modifier.when):
+            dice = _as_typed(attack_roll.damage_parts(_bare(aim), critical, frozenset())[:1])
+            told = f"{title_of(each.name)} makes the damage {dice} against {run[aim.target].name}."
+            run.remind(f"{told} If the total was not rolled so: amend damage N", aim.attacker)
 
 
 def _came_late(run: Run, cue: Cue) -> bool:
