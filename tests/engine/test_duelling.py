@@ -12,7 +12,7 @@ def duel(*lines, **settings):
 
 @pytest.mark.parametrize(("total", "chance"), [(19, 15), (21, 5)])
 def test_the_offer_of_a_dodge_has_its_chance_against_a_called_total(total, chance):
-    table = duel(f"hit vet {total} 9", asking="players")
+    table = duel("set vet reactions=block:never", f"hit vet {total} 9", asking="players")
     assert f"d20+1, {chance}% to dodge the {total}" in table.prompt.title
 
 

@@ -16,7 +16,7 @@ from engine.resolve.attacks import (
     recall,
     weapon_dice,
 )
-from engine.resolve.attacks.attack_odds import AttackOdds, dodge_does_harm, dodge_outlook
+from engine.resolve.attacks.attack_odds import AttackOdds, block_does_more, dodge_does_harm, dodge_outlook
 from engine.resolve.attacks.attack_roll import Aim
 from engine.resolve.attacks.strikes import Strike
 from engine.resolve.core import d20, hands, knowing, listening, marks, scores, stats, triggers
@@ -75,7 +75,7 @@ def _dodging(run: Run, aim: Aim) -> list[HeldTrigger]:
         return held
     if (says := dodge_outlook(run, aim)) is None:
         return held if run.options.names(defences.DODGE, aim.target) else []
-    needless = dodge_does_harm(run, aim)
+    needless = block_does_more(run, aim) if aim.strike.called else dodge_does_harm(run, aim)
     return [replace(each, trigger=replace(each.trigger, says=says), needless=needless) for each in held]
 
 

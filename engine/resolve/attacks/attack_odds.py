@@ -182,7 +182,7 @@ def dodge_outlook(run: Run, aim: Aim) -> str | None:
 def dodge_does_harm(run: Run, aim: Aim) -> str:
     """The chances to be hit, if they are known and a Dodge leaves its maker no better off."""
     dodge = defences.dodge_test(run, aim, 0)
-    if aim.strike.called or scores.unknown_in(run, dodge) or scores.unknown_in(run, aim.test):
+    if scores.unknown_in(run, dodge) or scores.unknown_in(run, aim.test):
         return ""
     then = d20.second_chances(run, aim.test)
     try:
@@ -197,6 +197,29 @@ def dodge_does_harm(run: Run, aim: Aim) -> str:
         return ""
     with_it, without = (percent(each["hit"] + each["crit"]) for each in (dodging, standing))
     return f"{with_it} to be hit, {without} without"
+
+
+def block_does_more(run: Run, aim: Aim) -> str:
+    """Against a called hit, what the same reaction is sure to stop, if a Dodge would stop less on average."""
+    call, said, rules = aim.strike.called, aim.strike.extra, run.rules
+    if call is None or call.hits is not None or not (said and all(e.dice.isdecimal() for e in said)):
+        return ""
+    is_either = (
+        rules.block.costs_reaction and rules.dodge.costs_reaction and not defences.cannot_block(run, aim)
+    )
+    dodge = defences.dodge_test(run, aim, call.total)
+    if not is_either or run[aim.target].habit(defences.BLOCK) == "never" or scores.unknown_in(run, dodge):
+        return ""
+    try:
+        odds = d20.success_odds(rules.advantage.mode, dodge, d20.second_chances(run, dodge))
+    except Refusal:  # There may be too many dice to work out.
+        return ""
+    total, hp = sum(int(each.dice) for each in said), run[aim.target].health.hp
+    stopped = min(total, defences.block_value(run, aim)[0])
+    # One who would fall even so has only the Dodge to hope for.
+    if odds is None or odds.success * total > stopped or (hp is not None and total - stopped >= hp):
+        return ""
+    return f"{percent(odds.success)} to dodge, and Block stops {stopped}"
 
 
 def _steps_out_of_reach(run: Run, aim: Aim) -> bool:
