@@ -321,7 +321,8 @@ def _dice_text(run: Run, result: Roll, answer: Answer, extra: int) -> str:
         text += f" keeping {result.natural}"
     if result.natural is not None and result.natural < (least := test.least("least-face")):
         text += f" as {least} ({_reasons(test, 'least-face')})"
-    if test.kind == "attack" and _is_bare(run, result):
+    is_told = test.kind == "attack" or (test.kind == "save" and not run[test.who].sheet.player)
+    if is_told and _is_bare(run, result):
         return f"{text}, no bonus known"
     return text + (f" {test.flat:+}" if test.flat else "")
 
@@ -331,7 +332,8 @@ def _is_bare(run: Run, result: Roll) -> bool:
     test = result.test
     if result.natural is None or test.flat or test.bonus_dice:
         return False
-    is_blank = test.kind == "attack" and scores.lacks_a_bonus(run[test.who].sheet, test.parts)
+    sheet = run[test.who].sheet
+    is_blank = test.kind in ("attack", "save") and scores.lacks_a_bonus(sheet, test.parts)
     return is_blank or bool(scores.unknown_in(run, test))
 
 

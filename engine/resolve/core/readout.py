@@ -1,11 +1,12 @@
 """Records the derived numbers of every creature that a command touched, and the features that it has."""
 
-from engine.record.creature import Readout
+from engine.record.creature import Creature, Readout
 from engine.record.events import ReadoutSet, Recorded
 from engine.record.state import State
 from engine.resolve.core import counters, stats
 from engine.resolve.core.holdings import Holdings
 from engine.resolve.core.run import Run
+from engine.text import in_words
 
 
 def record_readouts(run: Run, before: State) -> None:
@@ -15,7 +16,17 @@ def record_readouts(run: Run, before: State) -> None:
             _record_holdings(run, run.profile(who).holdings)
             readout = _readout(run, who)
             if readout != creature.readout:
+                if not run.quiet and readout.conditions != creature.readout.conditions:
+                    _tell_of_caused_conditions(run, creature, readout)
                 run.emit(ReadoutSet(who, readout))
+
+
+def _tell_of_caused_conditions(run: Run, creature: Creature, now: Readout) -> None:
+    """Nobody gave one that others add up to, so no other line names it. Of the fallen it goes unsaid."""
+    known = {*creature.readout.conditions, *(each.name for each in creature.conditions)}
+    for name in now.conditions if creature.health.status == "up" else ():
+        if name not in known and run.rules.condition(name).caused_by:
+            run.say(f"{creature.name} is now {in_words(name)}", creature.id)
 
 
 def _record_holdings(run: Run, holdings: Holdings) -> None:
