@@ -115,6 +115,7 @@ class Playhead:
     def with_memory(self, asker: Asker) -> Asker:
         """On screen, a choice that was made before need not be asked again."""
         asker.last_routine = None if self.asking == "script" else partial(recall.last_routine, self.history)
+        asker.known_verdict = None if self.asking == "script" else partial(recall.known_verdict, self.history)
         return asker
 
     def _resolve(self, state: State, command: Command, asker: Asker) -> Result:

@@ -202,3 +202,27 @@ def _names_strikes(referee: Referee, actor: Creature, text: str) -> bool:
     others = [*(each.name for each in actor.sheet.actions), *(each.name for each in actor.sheet.spells)]
     named = matching.starting(word, [*actions, *others, *referee.rules.actions])
     return bool(named) and all(each in actions and strikes_with_weapons(actions[each]) for each in named)
+
+
+def known_verdict(history: History, target: Creature, total: int) -> str | None:
+    """Hit or miss against an unknown AC, if what the GM said of other totals settles it."""
+    hits, misses = list[int](), list[int]()
+    for entry in islice(_latest_first(history), _LOOK_BACK):
+        rolls = [
+            e for e in entry.events if type(e) is Rolled and e.kind == "attack" and e.target == target.id
+        ]
+        said = [each for key, each in entry.command.answers.items() if key.endswith(":verdict")]
+        if not (rolls and said) or any(each.by_app for each in said):
+            continue
+        then = history.state_at(entry.parent or 0)
+        was = then.creatures.get(target.id)
+        if was is None or (was.conditions, was.sheet) != (target.conditions, target.sheet):
+            continue
+        may_be_cover = then.board is not None or "cover" in entry.command.line.casefold()
+        for roll in rolls:
+            # A natural 1 or 20 says nothing of AC, and to a bare die the GM has added something unsaid.
+            if roll.dc is None and roll.total is not None and roll.natural not in (1, roll.sides, roll.total):
+                hits += [roll.total] if roll.outcome == "hit" else []
+                misses += [roll.total] if roll.outcome == "miss" and not may_be_cover else []
+    reaches, falls_short = any(total >= each for each in hits), any(total <= each for each in misses)
+    return None if reaches == falls_short else "hit" if reaches else "miss"

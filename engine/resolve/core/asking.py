@@ -12,6 +12,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.record.creature import Creature
 from engine.record.history import Answer
 from engine.resolve.core.karma import karmic_d20
 from engine.resolve.core.prompts import Prompt, match_choice, read_roll
@@ -90,6 +91,7 @@ class Asker:
         self.taken_before: set[tuple[int, str]] | None = None
         # On screen, which of these routines a creature, or else its kind, made last.
         self.last_routine: Callable[[int, tuple[str, ...]], str] | None = None
+        self.known_verdict: Callable[[Creature, int], str | None] | None = None
         self.karma: KarmicDice | None = None
         self.streak: tuple[int, ...] = ()
         self._rng = rng

@@ -11,7 +11,7 @@ from engine.errors import Refusal
 from engine.record.action import Moment
 from engine.record.events import Rolled, Tone
 from engine.record.history import Answer
-from engine.resolve.core import listening, scores, triggers
+from engine.resolve.core import listening, scores, sight, triggers
 from engine.resolve.core.options import Options
 from engine.resolve.core.profile import Effect
 from engine.resolve.core.prompts import Part, Prompt, check_keep
@@ -346,6 +346,18 @@ def decide(run: Run, result: Roll, met: bool, dc: int | None = None, against: st
     restate(run, result)
 
 
+def _recall_verdict(run: Run, result: Roll, key: str) -> None:
+    """It is kept as an answer, so that the entry plays the same whatever is undone before it."""
+    asker, test = run.asker, result.test
+    if test.kind != "attack" or test.target is None or result.total is None or asker.known_verdict is None:
+        return
+    if key in asker.kept or any(each.isalpha() for each in asker.typed[:1]):
+        return
+    covered = sight.cover(run, test.target, test.who, run.options)[1]
+    if not covered and (known := asker.known_verdict(run[test.target], result.total)):
+        asker.kept = {**asker.kept, key: Answer(choice=known)}
+
+
 def verdict(run: Run, result: Roll, unknown: str) -> None:
     """With nothing to compare the total with, the GM says how it went."""
     if result.outcome is not None:
@@ -354,6 +366,8 @@ def verdict(run: Run, result: Roll, unknown: str) -> None:
     likely = good if (result.total or 0) >= ASSUMED_DC else bad
     bare = " with no bonus added" if _is_bare(run, result) else ""
     title = f"{result.test.title}: {result.total}{bare}, and {unknown}. Is it a {good}?"
+    if run.asker.known_verdict and not bare:
+        _recall_verdict(run, result, f"{result.key}:verdict")
     choice, chosen = run.choose(
         f"{result.key}:verdict", title, (good, bad), result.test.target, likely, "verdict"
     )
