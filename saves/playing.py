@@ -41,6 +41,7 @@ class Fight:
         self.types_every_die = False
         self.pasted: deque[str] = deque()  # Lines that wait to be run, whichever screen shows.
         self.keyed: list[KeyedAnswer] = []  # Those given since anything else was played.
+        self.rolls_after_a_key = False  # Whether the GM has shown that Enter after such a key is meant.
         self.changed: Callable[[], None] = lambda: None  # Called whenever the fight may have changed.
         self._problems_told: Sequence[str] = ()
         self._carrier = Carrier(name, encounter)

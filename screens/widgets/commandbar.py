@@ -82,6 +82,7 @@ class CommandBar(VerticalGroup):
         self._updated_at: object = None
         self._typed = TypedLines(fight)
         self._overtaken_by = ""
+        self._enter_held_at: object = None
         self._pasted = PastedLines(self)
 
     def compose(self) -> ComposeResult:
@@ -261,12 +262,25 @@ class CommandBar(VerticalGroup):
                 [(f"{player} answered first, on the page.", "warn"), (" Enter sends this anyway.", "bold")]
             )
             self.update()
+        elif not self.text and keyed_answers.may_end_the_answer(self.fight):
+            self._check_enter()
         elif keyed_answers.spells_it_out(self.fight, self.text):
             self.fight.keyed = []
             self._begin_again("")
         else:
             self._rejoin(is_entered=True)
             self.enter(self.text)
+
+    def _check_enter(self) -> None:
+        """A second Enter rolls, and shows that this GM need not be asked again."""
+        if self._enter_held_at == self._moment:
+            self.fight.rolls_after_a_key = True
+            self.enter("")
+            return
+        self._enter_held_at = self._moment
+        told = f"{self.fight.keyed[-1].key} has answered, and needs no Enter."
+        self._note([(told, "warn"), (" Type the dice, or Enter rolls them.", "bold")])
+        self.update()
 
     def _rejoin(self, is_entered: bool) -> bool:
         """Take back any keys that the screen or a question took, if they were this line's first letters."""

@@ -36,6 +36,14 @@ def goes_on(fight: Fight, text: str) -> bool:
     return bool(letters(fight)) and could_begin(fight.encounter, letters(fight) + text)
 
 
+def may_end_the_answer(fight: Fight) -> bool:
+    """Whether Enter alone may be from the habit of ending an answer, and would roll another's die."""
+    paused = fight.encounter.paused
+    if not (fight.keyed and paused and paused.prompt.sides) or fight.rolls_after_a_key:
+        return False
+    return paused.prompt.who != fight.keyed[-1].prompt.who
+
+
 def spells_it_out(fight: Fight, text: str) -> bool:
     """Whether `text` is only the rest of the last answer, as `es` is of yes."""
     return any(text.isalpha() and match_choice(each.prompt, each.key + text) for each in fight.keyed[-1:])
