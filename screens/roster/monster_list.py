@@ -19,7 +19,7 @@ from engine.text import one_line, quote
 from screens.dialogs import Choice, Pick
 from screens.keys import STEERING_KEYS
 from screens.roster.buttons import Button, Buttons, setting
-from screens.roster.search import Index, Monster, count_and_name
+from screens.roster.search import Index, Monster, count_and_name, is_meant
 from screens.widgets.linebox import LineBox
 from screens.widgets.rows import Rows
 from screens.widgets.spans import Line, fit, spread
@@ -43,7 +43,7 @@ _CYCLED = {
 
 
 class Blank(NamedTuple):
-    """The last row of a search: a creature with the typed name and no numbers."""
+    """A row of every search: a creature with the typed name and no numbers."""
 
     name: str
 
@@ -167,7 +167,11 @@ class MonsterList(Vertical):
             else "Nothing fits these filters."
         )
         at = next((at for at, each in enumerate(found) if each.name == select), 0)
-        self.rows.show([*found, Blank(name)] if name else found, at)
+        rows: list[Monster | Blank] = [*found]
+        if name:
+            # Enter takes the top row, which must not turn a name of the GM's own into some monster.
+            rows.insert(len(rows) if found and is_meant(name, found[0]) else 0, Blank(name))
+        self.rows.show(rows, at)
         self.border_subtitle = f"{len(found):,} found" + " outside these filters" * bool(hidden)
 
     @on(Rows.Changed)

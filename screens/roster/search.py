@@ -15,6 +15,7 @@ from engine.text import quote, without_form
 from saves import library
 
 _CLOSE_ENOUGH = 72
+_A_SLIP = 80
 _SHORTEST_GUESS = 3
 _MOST_GUESSES = 20
 
@@ -107,6 +108,16 @@ class Index:
                 )
                 found += [named[at][1] for _, _, at in guesses]
         return list(dict.fromkeys(found))
+
+
+def is_meant(typed: str, monster: Monster) -> bool:
+    """Whether it is more than a far guess: each typed word is in it, or is a slip for a word of it."""
+    whole = _plain(f"{monster.name} {monster.was} {monster.type}")
+    wanted = _plain(without_lair(typed) or typed)
+    return fuzz.ratio(wanted, _plain(monster.name)) >= _A_SLIP or all(
+        word in whole or any(fuzz.ratio(word, each) >= _A_SLIP for each in whole.split())
+        for word in wanted.split()
+    )
 
 
 def _like_a_part(wanted: str, name: str, **_: object) -> float:
