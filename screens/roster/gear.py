@@ -40,7 +40,7 @@ def written_attack(text: str) -> tuple[str, str] | None:
     return (found[1] or "", f"{found[3]} hit={found[2].replace(' ', '')}") if found else None
 
 
-def _detail(item: Weapon | Armor, wielded: Attack | None = None) -> str:
+def _detail(rules: Rules, item: Weapon | Armor, wielded: Attack | None = None) -> str:
     if isinstance(item, Armor):
         kind = "" if item.kind in ("none", slug(item.name)) else f", {words(item.kind)}"
         numbers = f"base AC {item.base}{kind}"
@@ -48,7 +48,7 @@ def _detail(item: Weapon | Armor, wielded: Attack | None = None) -> str:
         numbers = " + ".join(f"{part.dice} {part.type}".strip() for part in (wielded or item).damage)
         to_hit = wielded.to_hit if wielded else item.properties.get(STATED)
         numbers = numbers if to_hit is None else f"{to_hit:+} {numbers}"
-    properties = properties_of({name: n for name, n in item.properties.items() if name != STATED})
+    properties = properties_of({name: n for name, n in item.properties.items() if name != STATED}, rules)
     return ", ".join(filter(None, [numbers, *properties]))
 
 
@@ -56,10 +56,10 @@ def _on_offer(rules: Rules, item: Weapon | Armor) -> str:
     """Armour says what is added to it, which is all that tells a monk's from none."""
     kind = rules.armor_kinds.get(item.kind) if isinstance(item, Armor) else None
     if kind is None:
-        return _detail(item)
+        return _detail(rules, item)
     dex = f"Dex (up to {kind.dex_cap})" if kind.dex_cap < ArmorKind().dex_cap else "Dex"
     added = [*([dex] if kind.dex else []), *(each.title() for each in kind.plus)]
-    base, comma, rest = _detail(item).partition(", ")
+    base, comma, rest = _detail(rules, item).partition(", ")
     return " + ".join([base, *added]) + comma + rest
 
 
@@ -102,7 +102,10 @@ class Gear(Dialog[None]):
 
     def _row(self, item: Weapon | Armor, width: int) -> Line:
         wielded = self._fight.weapon_attacks(self._fight.state.creatures[self._who]).get(item.name)
-        return [(fit(item.name, 20), "bold"), (f" {_detail(item, wielded)}", "muted")]
+        return [
+            (fit(item.name, 20), "bold"),
+            (f" {_detail(self._fight.encounter.rules, item, wielded)}", "muted"),
+        ]
 
     def body(self) -> ComposeResult:
         yield from (self._items, self._ac, self._buttons)

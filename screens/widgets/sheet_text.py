@@ -6,6 +6,7 @@ from engine.record.action import Action, Attack, Damage, Limit, Save
 from engine.record.sheet import Defense, Sheet, Weapon
 from engine.record.state import Unit
 from engine.resolve.attacks.strikes import STATED
+from engine.rules.schema import Rules
 from engine.terms import ABILITIES
 from engine.text import listed, title_of
 from screens.widgets.spans import Line, fit, flow, joined, paragraphs, wrap
@@ -61,10 +62,15 @@ def abilities(sheet: Sheet, width: int) -> list[Line]:
 
 
 def attacks(
-    sheet: Sheet, unit: Unit, width: int, counters: Mapping[str, int], strikes: Mapping[str, Attack]
+    sheet: Sheet,
+    unit: Unit,
+    width: int,
+    counters: Mapping[str, int],
+    strikes: Mapping[str, Attack],
+    rules: Rules | None = None,
 ) -> list[Line]:
     """A line for each weapon and action."""
-    rows = [(each.name, _weapon(each, strikes.get(each.name), unit)) for each in sheet.weapons]
+    rows = [(each.name, _weapon(each, strikes.get(each.name), unit, rules)) for each in sheet.weapons]
     rows += [(each.name, _action(each, unit, counters)) for each in sheet.actions]
     lines: list[Line] = []
     for name, parts in rows:
@@ -105,18 +111,22 @@ def _save(save: Save) -> list[Line]:
     ]
 
 
-def properties_of(held: Mapping[str, int]) -> list[str]:
+def properties_of(held: Mapping[str, int], rules: Rules | None) -> list[str]:
     """A shield's number is told as what it does, since "Shield shield 2" tells nothing."""
-    return [
-        f"{n:+}\xa0AC" if name == SHIELD else words(name) + (f" {n}" if n != 1 else "")
-        for name, n in held.items()
-    ]
+
+    def told(name: str, number: int) -> str:
+        if name == SHIELD:
+            return f"{number:+}\xa0AC"
+        is_numbered = number != 1 or (rules is not None and rules.item_property(name).numbered)
+        return f"{words(name)} {number}" if is_numbered else words(name)
+
+    return [told(name, number) for name, number in held.items()]
 
 
-def _weapon(weapon: Weapon, strike: Attack | None, unit: Unit) -> list[Line]:
+def _weapon(weapon: Weapon, strike: Attack | None, unit: Unit, rules: Rules | None) -> list[Line]:
     # A stated to-hit is in the attack's own numbers already.
     held = {name: n for name, n in weapon.properties.items() if not (strike and name == STATED)}
-    named = properties_of(held)
+    named = properties_of(held, rules)
     properties = [(", ".join(named), "muted italic")] if named else []
     if strike:
         return [*_attack(strike, unit), properties]

@@ -135,7 +135,9 @@ class StatBlock(Panel):
         width: int,
     ) -> list[Line]:
         sheet, counters = creature.sheet, creature.readout.counters
-        attacks = sheet_text.attacks(sheet, state.unit, width, counters, strikes)
+        attacks = sheet_text.attacks(
+            sheet, state.unit, width, counters, strikes, referee.rules if referee else None
+        )
         live = (state, referee.profile(creature)) if referee else None
         effects = _long_effects(creature, state, referee) if referee else []
         prose = self._prose(sheet, state.unit, width, counters, live, effects)

@@ -1,5 +1,6 @@
 """Weapons, armour and attunement."""
 
+import re
 from itertools import product
 
 from msgspec.structs import replace
@@ -17,18 +18,34 @@ from engine.terms import SQUARE_FEET
 from engine.text import one_line, slug
 
 GROUP = "Equipment"
+_NUMBER = r"\(([0-9]+)\)"
+_BRACKETED = re.compile(rf"([a-z-]+){_NUMBER}")
 
 
 def read_property(args: Args, properties: dict[str, int]) -> bool:
-    """`light` or `keen=1`, if it is next."""
+    """`light`, `keen=1` or, as the books print it, `keen (1)`, if it is next."""
     known, word = args.rules.properties, args.peek()
     args.expect(f"{name}=" if rule.numbered else name for name, rule in known.items())
-    name = matching.exact(word.key or word.plain, known) if word else None
-    if word is None or name is None:
+    if word is None:
+        return False
+    bracketed = _BRACKETED.fullmatch(word.plain)
+    said, number = (
+        bracketed.groups() if bracketed else (word.key or word.plain, word.value if word.key else "1")
+    )
+    if (name := matching.exact(said, known)) is None:
         return False
     args.at += 1
-    properties[name] = values.number(word.value, name, 0, 1000) if word.key else 1
+    if known[name].numbered and not (bracketed or word.key) and (apart := _number_apart(args)):
+        number = apart
+    properties[name] = values.number(number, name, 0, 1000)
     return True
+
+
+def _number_apart(args: Args) -> str:
+    word = args.peek()
+    found = re.fullmatch(_NUMBER, word.plain) if word else None
+    args.at += found is not None
+    return found[1] if found else ""
 
 
 def _own_name(args: Args) -> str:
