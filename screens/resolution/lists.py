@@ -11,7 +11,7 @@ from engine.record.creature import Creature
 from screens.resolution.menu_item import Fold, MenuItem
 from screens.widgets import vitals
 from screens.widgets.rows import Rows
-from screens.widgets.spans import Line, fit, spread
+from screens.widgets.spans import Line, fit, spread, width_of
 
 NOBODY = "nobody"
 _SIDES = {"foes": "Every foe", "party": "The whole party", NOBODY: "Nobody yet"}
@@ -177,13 +177,11 @@ class Targets(Rows[Creature | str]):
         turns = "".join(str(n) for n, who in enumerate(self._ticked, 1) if who == row.id)
         mark = turns if self._item and self._item.targets == "each" else "x"
         box = [(f"[{mark}] ", "bold good") if turns else ("[ ] ", "muted")]
-        name = (f" {row.name}", "muted" if row.out_of_play else "")
         standing = f"round {row.label.arrives}" if row.awaited else vitals.hp_text(row)
-        return spread(
-            [*box * self._several, vitals.SIDE_MARKS[row.label.side], name],
-            [(" dead" if row.dead else f" {standing}", "muted")],
-            width,
-        )
+        marks = [*box * self._several, vitals.SIDE_MARKS[row.label.side], (" ", "")]
+        health = [(" dead" if row.dead else f" {standing}", "muted")]
+        name = vitals.fitted_name(row.name, max(0, width - width_of([*marks, *health])))
+        return spread([*marks, (name, "muted" if row.out_of_play else "")], health, width)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "tick" or self._several

@@ -19,7 +19,6 @@ from screens.widgets.spans import Line, fit, fit_line, flow, inked, joined, mark
 # The marks, the AC, the shortest bar and the gaps between them.
 _LEAST_BESIDE = 16
 _BETWEEN_TAGS = (", ", "muted")
-_SHORTEST_NAME = 3
 _A_WORD = len("paralyzed")
 
 
@@ -162,15 +161,6 @@ def _making_room(columns: _Columns, width: int) -> _Columns:
     return columns._replace(name=name, bar=0)
 
 
-def _named(name: str, width: int) -> str:
-    """A name is cut before its number is."""
-    stem = unnumbered(name)
-    number = name[len(stem) :]
-    if cell_len(name) <= width or len(number) + _SHORTEST_NAME > width:
-        return fit(name, width)
-    return fit(stem, width - len(number)) + number
-
-
 def _rows(creature: Creature, state: State, columns: _Columns, width: int, spare: int) -> list[Line]:
     head = _head(creature, creature.id == state.active, columns)
     tags = vitals.tags(creature, state)
@@ -202,9 +192,9 @@ def _abridged(tags: list[Line], room: int) -> Line:
     name, *time = tags[0]
     if width_of(tags[0]) > room and not any(map(str.isdigit, "".join(text for text, _ in time))):
         time = []
-    if tags[1:] and room - width_of(time) >= _SHORTEST_NAME + len(", …"):
+    if tags[1:] and room - width_of(time) >= vitals.SHORTEST_NAME + len(", …"):
         time.append((", …", "muted"))
-    if room - width_of(time) < _SHORTEST_NAME:
+    if room - width_of(time) < vitals.SHORTEST_NAME:
         return fit_line([name], max(0, room))
     return [*fit_line([name], min(width_of([name]), room - width_of(time))), *time]
 
@@ -219,7 +209,7 @@ def _head(creature: Creature, active: bool, columns: _Columns) -> Line:
         ("⌂", "secondary") if creature.lair else vitals.SIDE_MARKS[creature.label.side],
         (" " + hidden, "secondary"),
         (
-            _named(creature.name, columns.name - len(hidden)),
+            vitals.fitted_name(creature.name, columns.name - len(hidden)),
             "bold accent" if active else ("italic" if hidden else ""),
         ),
         (" ", ""),

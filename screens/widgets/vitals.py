@@ -2,20 +2,32 @@
 
 from math import ceil
 
+from rich.cells import cell_len
+
 from engine.record.creature import Condition, Creature, Expiry, Health, Side
 from engine.record.state import State
 from engine.terms import ROUNDS_A_MINUTE
-from engine.text import in_words
-from screens.widgets.spans import Line, Span
+from engine.text import in_words, unnumbered
+from screens.widgets.spans import Line, Span, fit
 
 SIDE_MARKS: dict[Side, Span] = {"party": ("●", "primary"), "foes": ("■", "bad"), "neutral": ("○", "muted")}
 CONCENTRATING = "◆ "
 HIDDEN_MARK = "⊘"
+SHORTEST_NAME = 3
 
 
 def words(key: str) -> str:
     """`fire-breath` as `fire breath`."""
     return in_words(key)
+
+
+def fitted_name(name: str, width: int) -> str:
+    """A name is cut before its number is."""
+    stem = unnumbered(name)
+    number = name[len(stem) :]
+    if cell_len(name) <= width or len(number) + SHORTEST_NAME > width:
+        return fit(name, width)
+    return fit(stem, width - len(number)) + number
 
 
 def levelled(name: str, level: int) -> str:
