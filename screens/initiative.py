@@ -16,6 +16,7 @@ from saves.playing import Fight, one_side_is_left
 from screens.live import LivePage
 from screens.widgets.board import BoardView
 from screens.widgets.commandbar import CommandBar
+from screens.widgets.feature_text import is_for_rests
 from screens.widgets.guide import hints
 from screens.widgets.log import Log
 from screens.widgets.order import Order
@@ -154,6 +155,7 @@ class InitiativeScreen(LivePage):
             each.name
             for each in self.fight.encounter.referee_for(state).profile(actor).actions.values()
             if each.cost != "reaction"
+            and not is_for_rests(each)
             and all(actor.readout.counters.get(price_of(price)[1], 1) for price in each.spend)
         ]
         return fit(", ".join(names), _FEATURES_SHOWN).rstrip()

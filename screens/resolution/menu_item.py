@@ -66,6 +66,7 @@ class MenuItem:
     meant_for: int | None = None
     brief: str = ""
     spent: bool = False
+    has_to_wait: bool = False
 
     def line(self, state: State, actor: int | None, targets: Sequence[int], options: Iterable[str]) -> str:
         name = "" if actor is None else _named(state, actor)

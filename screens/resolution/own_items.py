@@ -20,8 +20,8 @@ from saves.playing import Fight
 from screens.resolution.mastery_fields import mastery_fields
 from screens.resolution.menu_item import Aim, MenuItem, Targets, blanks, choice, choice_of_words, switch, text
 from screens.resolution.own_choices import choice_fields
-from screens.widgets.feature_text import uncounted
-from screens.widgets.fields import Field
+from screens.widgets.feature_text import is_for_rests, uncounted
+from screens.widgets.fields import ON, Field
 from screens.widgets.vitals import words
 
 
@@ -180,6 +180,7 @@ def _use(fight: Fight, actor: Creature, action: Action) -> MenuItem:
     detail = ", ".join(filter(None, [*notes, dc, *left]))
     item = MenuItem(action.name, line, detail, targets, aim, True, True, [*chosen, *fields], needs="form")
     item.spent = left == ["0 left"]
+    item.has_to_wait = is_for_rests(action) and fight.state.phase == "combat"
     item.brief = left[0] if dc and item.spent else dc
     # A stat block's prose may mean anyone. A feature that is for others gives its reach, or says WHO.
     may_mean_others = action.text and (action in actor.sheet.actions or "WHO" in action.text)

@@ -59,6 +59,7 @@ def _own(fight: Fight, actor: Creature) -> Iterator[MenuItem]:
     first = {item.label: item for item in used if not (item.spent or item.aim == "self")}
     unlisted = {item.label: item for item in used if all(item.label != each.label for each in own)}
     own = [*first.values(), *(item for item in (*own, *unlisted.values()) if item.label not in first)]
+    own.sort(key=lambda item: item.has_to_wait)
     if fight.state.active not in (None, actor.id):
         legendary = {each.name for each in actor.sheet.actions if each.cost == "legendary"}
         own.sort(

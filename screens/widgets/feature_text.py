@@ -58,6 +58,10 @@ def own_features(state: State, profile: Profile) -> list[tuple[str, str]]:
     return told
 
 
+def is_for_rests(action: Action) -> bool:
+    return "not in-combat" in action.needs
+
+
 def uncounted(state: State, sheet: Sheet) -> set[str]:
     """The counters whose size rests on a score that was never given."""
     unknown = _unknown(sheet)
