@@ -127,6 +127,8 @@ def _value(field: Field) -> str:
         return field.write(value)
     if isinstance(field, Several):
         return ",".join(map(quote, field.ticked))
+    if field.key == "damage":
+        return value.removeprefix("+").lstrip()  # With its sign, it would be read as the bonus to hit.
     return quote(field.value) if field.kind == "choice" else value
 
 
