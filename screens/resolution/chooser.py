@@ -15,9 +15,10 @@ from engine.record.creature import Creature
 from engine.record.history import Command
 from engine.record.state import State
 from engine.resolve.core import position
+from engine.text import slug
 from saves.playing import Fight
 from screens.dialogs import Choice, Pick
-from screens.resolution import switches
+from screens.resolution import own_items, switches
 from screens.resolution.details import Details
 from screens.resolution.lists import NOBODY, Menu, Targets
 from screens.resolution.menu_item import Fold, MenuItem
@@ -62,8 +63,9 @@ class Chooser(Horizontal):
         self._found_by = ""
         self._switches: switches.Switches | None = None
         self._spells: dict[str, MenuItem] = {}
+        self._things: dict[str, MenuItem | None] = {}
         self._composed_for: list[int] = []
-        self._menu, self._targets, self._details = Menu(self._spells_like), Targets(), Details()
+        self._menu, self._targets, self._details = Menu(self._further), Targets(), Details()
         self._details.set_titles("Details")
         self._every_die = Field("every-die", "Type foes' dice too", "switch", ON * fight.types_every_die)
 
@@ -80,12 +82,26 @@ class Chooser(Horizontal):
     def begin(self, actor: int | None = None) -> None:
         """Start again, with whoever's turn it is unless another is named."""
         state = self.fight.state
-        self._begun_at, self._spells = state, {}
+        self._begun_at, self._spells, self._things = state, {}, {}
         who = next((each for each in (actor, state.active, self.fight.selected) if each is not None), None)
         self._actor = None if who is None else state.creatures[state.creatures[who].lair_of or who]
         self._menu.offer(repertoire(self.fight, self._actor), self._actor.name if self._actor else "")
         self._take(self._menu.current)
         self._menu.focus()
+
+    def _further(self, typed: str) -> list[MenuItem]:
+        return [*self._items_like(typed), *self._spells_like(typed)]
+
+    def _items_like(self, typed: str) -> list[MenuItem]:
+        """What anyone may use, as a potion. They are found by name, since reading every feature is slow."""
+        if self._actor is None or len(typed) < _SPELL_LETTERS:
+            return []
+        names = [each for each in self.fight.encounter.catalog.feature_names() if slug(typed) in each]
+        names = sorted(names, key=len)[:_MOST_SPELLS]
+        for name in names:
+            if name not in self._things:
+                self._things[name] = own_items.thing_item(self.fight, self._actor, name)
+        return [item for name in names if (item := self._things[name])]
 
     def _spells_like(self, typed: str) -> list[MenuItem]:
         catalog, actor = self.fight.encounter.catalog, self._actor

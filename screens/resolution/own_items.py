@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from engine.grid.areas import ROUND
 from engine.record.action import Action, Attack
 from engine.record.binding import names_in, price_of
@@ -15,7 +17,7 @@ from engine.resolve.core import conditions
 from engine.resolve.effects.reminders import PICKED_UNASKED
 from engine.resolve.placing import movement
 from engine.rules.schema import ActionRule, Rules
-from engine.text import quote, slug
+from engine.text import quote, slug, title_of
 from saves.playing import Fight
 from screens.resolution.mastery_fields import mastery_fields
 from screens.resolution.menu_item import Aim, MenuItem, Targets, blanks, choice, choice_of_words, switch, text
@@ -187,6 +189,21 @@ def _use(fight: Fight, actor: Creature, action: Action) -> MenuItem:
     item.aimed = aim == "self" and not (action.area or may_mean_others)
     if item.aimed and item.targets == "many" and not _is_home_made(fight, action):
         item.targets = "one"
+    return item
+
+
+def thing_item(fight: Fight, actor: Creature, name: str) -> MenuItem | None:
+    """If that feature is an item that anyone may use."""
+    feature = fight.encounter.referee_for(fight.state).feature(name)
+    if feature is None or not (feature.item and feature.actions):
+        return None
+    action = feature.actions[0]
+    item = _use(fight, actor, replace(action, name=action.name or title_of(name)))
+    item.also = words(name)
+    if action.healing:
+        item.targets, item.aim = "one", "self"
+        item.fields.append(text("total", "Heals", action.healing))
+        item.words = ["use", quote(item.label), "{who}", *blanks(item.fields)]
     return item
 
 
