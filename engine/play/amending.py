@@ -38,6 +38,13 @@ def _unmarked(events: tuple[Event, ...]) -> list[Event]:
     return [replace(event, spans=()) if isinstance(event, Said) else event for event in events]
 
 
+def is_an_amendment(history: History, entry: Entry) -> bool:
+    """A new attack that had an earlier one played again is not, although it too replaces the head."""
+    if entry.replaces is None:
+        return False
+    return not (_tests_in(entry) and history.number(entry.id) == history.number(entry.replaces) + 1)
+
+
 def latest_action(history: History) -> Entry:
     entry = next(filter(_is_action, reversed(history.path()[1:])), None)
     if entry is None:

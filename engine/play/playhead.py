@@ -160,15 +160,23 @@ class Playhead:
             if offer:
                 results[-1] = replace(results[-1], events=(*results[-1].events, offer))
                 done = replace(done, events=(*done.events, offer))
+        warnings = [event for result in results[1:] for event in result.events if _is_warning(event)]
+        replaces = None if amends is None else history.cursor.head
+        if self.rules.attacks.two_weapons == "halved":
+            from engine.play import first_weapon  # A fight opens without it.
+
+            if again := first_weapon.played_again(history, parent, results, self._replay, self.referee_for):
+                done, replaces = again[1][-len(results)], history.cursor.head
+                parent, results = again
+                warnings += filter(_is_warning, results[0].events)
         entries: list[Entry] = []
         for result in results:
             number, correction = len(history.entries) + len(entries), result.kind == "correction"
             entries.append(Entry(number, parent, self._stamped(result.command), result.events, correction))
             parent = number
-        if amends is not None:
-            entries[-1] = replace(entries[-1], replaces=history.cursor.head)
+        if replaces is not None:
+            entries[-1] = replace(entries[-1], replaces=replaces)
         resumed = self._move(entries, Cursor(parent), waiting)
-        warnings = [event for result in results[1:] for event in result.events if _is_warning(event)]
         earlier = history.number(amends) if amends is not None and later else None
         before = frozenset(each.text for each in (history.entries[amends].log if amends else ()))
         events = (*done.events, *warnings, *resumed)

@@ -11,7 +11,7 @@ from engine.language.parse import arguments, name_first, parse, verb_of
 from engine.language.table import Verb
 from engine.language.words import split_answers, tidy
 from engine.play import at_a_prompt
-from engine.play.amending import numbered_entry
+from engine.play.amending import is_an_amendment, numbered_entry
 from engine.play.correcting import struck_out
 from engine.play.encounter import Encounter
 from engine.play.interruptions import check_can_wait
@@ -153,7 +153,7 @@ def _of_taking_back(encounter: Encounter, text: str, row: Verb) -> Preview:
         raise Refusal(f"For entry {first}, write undo #{first}")
     if not words and encounter.paused is None:
         if row.name == "undo" and history.head.parent is not None:
-            last = _told(history.head) if history.head.replaces is None else "the amendment"
+            last = "the amendment" if is_an_amendment(history, history.head) else _told(history.head)
             return Preview(True, f"Take back: {last}")
         if row.name == "redo" and history.cursor.redo:
             return Preview(True, f"Bring back: {_told(history.entries[history.cursor.redo[-1]])}")

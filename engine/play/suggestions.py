@@ -65,8 +65,10 @@ def suggestions(encounter: Encounter, selected: int | None) -> list[Suggestion]:
     if actor.readout.counters.get("action", 1) or actor.turn.attacks_left:
         return [Suggestion("stand"), *own] if _would_stand(actor) else own
     if seconds := light_weapons.left_to_use(encounter.rules, actor):
-        return [replace(each, after=_with(each, seconds[0].name)) for each in own]
+        return [replace(each, after=_with(each, actor, seconds[0].name)) for each in own]
     legendary = _legendary(encounter, actor, selected)
+    if light_weapons.has_used_both(actor):
+        return legendary
     return [*legendary, *own] if actor.sheet.classes else [*own, *legendary]
 
 
@@ -75,9 +77,10 @@ def _would_stand(actor: Creature) -> bool:
     return is_prone and 0 < actor.readout.speed <= actor.readout.movement
 
 
-def _with(attack: Suggestion, weapon: str) -> str:
-    """A called hit finds that weapon by itself."""
-    return {"attack ": f" {quote(weapon)}", "hit ": ""}.get(attack.before, attack.after)
+def _with(attack: Suggestion, actor: Creature, weapon: str) -> str:
+    """A called hit finds that weapon by itself. Only with a class is it known to be the extra attack."""
+    hand = "" if actor.sheet.classes else " off-hand"
+    return {"attack ": f" {quote(weapon)}{hand}", "hit ": hand}.get(attack.before, attack.after)
 
 
 def _legendary(encounter: Encounter, actor: Creature, selected: int | None) -> list[Suggestion]:

@@ -13,6 +13,7 @@ from engine.resolve.actions import freeing
 from engine.resolve.actions.multiattacks import SPELLCASTING
 from engine.resolve.attacks import masteries, strikes
 from engine.resolve.attacks.grapple import OUTCOMES
+from engine.resolve.attacks.light_weapons import left_to_use
 from engine.resolve.core import conditions
 from engine.resolve.effects.reminders import PICKED_UNASKED
 from engine.resolve.placing import movement
@@ -111,7 +112,11 @@ def _attack(fight: Fight, actor: Creature, what: Weapon | Action, arsenal: list[
         for w in arsenal
         if isinstance(w, Weapon) and any(rules.item_property(p).off_hand for p in w.properties)
     ]
-    if what.name in light and light[1:]:
+    if actor.id == fight.state.active and not actor.sheet.classes and what in left_to_use(rules, actor):
+        # With a class, the attack is known to be the extra one and needs no word.
+        fields.append(switch("off-hand", "Is the second weapon"))
+        fields[-1].value = ON if rules.attacks.two_weapons == "halved" else ""
+    elif what.name in light and light[1:]:
         fields.append(choice("off", "Second weapon", [name for name in light if name != what.name], "none"))
     named = [f"off={{{each.key}}}" if each.key == "off" else f"{{{each.key}}}" for each in fields]
     mastery = masteries.mastered(rules, actor.sheet, what.name)

@@ -9,6 +9,7 @@ from textual.containers import Horizontal, Vertical
 
 from engine.play.amending import latest_action
 from engine.play.inspection import Inspection, inspect_entry, inspect_pending
+from engine.play.late_actions import passes_the_turn
 from engine.play.machine import Done, Refused, Result
 from engine.play.suggestions import passing_line
 from engine.record.events import HealthSet
@@ -150,8 +151,11 @@ class ResolutionScreen(LivePage):
             self._after, self._scope = history.cursor.head, ""
             self._results.clear()
         result = self.fight.submit(line, self.fight.types_every_die)
-        if history.head.replaces is not None and history.head.replaces == self._after:
-            self._after = history.entries[self._after].parent  # It went in before the turn was passed.
+        if (replaced := history.head.replaces) is not None:
+            if replaced == self._after and passes_the_turn(history.entries[replaced]):
+                self._after = history.entries[replaced].parent  # It went in before the turn was passed.
+            elif self._followed() is None and self.fight.encounter.paused is None:
+                self._after = history.head.parent  # It had an earlier attack played again.
         if self.fight.encounter.paused is None and _has_nothing_to_show(result):
             self.go_to("aftermath" if ends_the_fight(result) else "initiative")
             return result

@@ -139,7 +139,7 @@ def test_legendary_actions_are_offered_once_as_another_turn_ends():
 
 def test_the_second_light_weapon_is_offered_after_the_first():
     t = Table(*PARTY, "arm Ana shortsword", "arm Ana dagger", "add ogre init=1", "start", "a ogre")
-    assert lines(t) == ["attack Ogre Dagger"]
+    assert lines(t) == ["attack Ogre Dagger off-hand"]
 
 
 def test_a_legendary_action_taken_after_passing_the_turn_leaves_the_next_turns():

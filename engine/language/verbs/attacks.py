@@ -1,6 +1,7 @@
 """Attacks, and a stat block's actions."""
 
 import re
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -26,7 +27,7 @@ from engine.record.board import Square
 from engine.record.sheet import Sheet, Weapon
 from engine.resolve.actions import actions, gear, spells
 from engine.resolve.actions.multiattacks import SPELLCASTING
-from engine.resolve.attacks import attack_action, light_weapons, opportunity, strikes
+from engine.resolve.attacks import attack_action, halves, light_weapons, opportunity, strikes
 from engine.resolve.attacks.strikes import Strike
 from engine.resolve.core import position
 from engine.resolve.core.options import SHARES
@@ -97,6 +98,21 @@ def read_cleave(args: Args, properties: dict[str, int]) -> int | None:
     return matching.one_creature(args.state, word.value)
 
 
+def read_hand(args: Args, hands: set[str]) -> bool:
+    """A word that makes the attack one of two weapons', if it is next."""
+    of_halves = (halves.MAIN_HAND, halves.UNHALVED) if args.rules.attacks.two_weapons == "halved" else ()
+    word = args.flag(OFF_HAND, *of_halves)
+    hands.update([word] if word else [])
+    return word is not None
+
+
+def in_hand(strike: Strike, hands: set[str]) -> Strike:
+    if not hands:
+        return strike
+    first, whole = halves.MAIN_HAND in hands, halves.UNHALVED in hands
+    return replace(strike, off_hand=OFF_HAND in hands, main_hand=first, unhalved=whole)
+
+
 def _read_strike(
     args: Args, targets: list[int], melee: bool = False
 ) -> tuple[Strike, Action | None, Strike | None]:
@@ -105,15 +121,13 @@ def _read_strike(
     to_hit: int | None = None
     parts: list[Damage] = []
     properties: dict[str, int] = {}
-    second, off_hand, cleave = None, False, None
+    second, cleave, hands = None, None, set[str]()
     while args.more():
         if to_hit is None and not parts and re.fullmatch(r"[+-][0-9]+", args.words[args.at].text):
             to_hit = args.number("The bonus to hit", -100, 100)
         elif part := args.damage():
             parts.append(part)
-        elif args.flag(OFF_HAND):
-            off_hand = True
-        elif args.group and args.flag(SPREAD):
+        elif read_hand(args, hands) or (args.group and args.flag(SPREAD)):
             continue
         elif (another := read_cleave(args, properties)) is not None:
             cleave = another
@@ -143,8 +157,8 @@ def _read_strike(
         to_hit = sheet.bonuses.get(ATTACK_BONUS) if to_hit is None else to_hit
         strike = strikes.described(to_hit or 0, tuple(parts), properties)
         unknown = to_hit is None and bool(sheet.classes)
-        return replace(strike, off_hand=off_hand, cleave=cleave, bonus_unknown=unknown), None, second
-    if choice is None and off_hand:
+        return in_hand(replace(strike, cleave=cleave, bonus_unknown=unknown), hands), None, second
+    if choice is None and OFF_HAND in hands:
         choice = _second_light_weapon(args)
     if choice is None and not melee:
         choice = first_that_reaches(args, targets[0])
@@ -155,7 +169,7 @@ def _read_strike(
         strike = strikes.of(choice)
     strike = replace(strike, extra=tuple(parts), to_hit=to_hit, properties=strike.properties | properties)
     return (
-        replace(strike, off_hand=off_hand, cleave=cleave),
+        in_hand(replace(strike, cleave=cleave), hands),
         choice if isinstance(choice, Action) else None,
         second,
     )
@@ -233,17 +247,23 @@ def striking(
     if "opp" in args.options.reactions and actor != args.state.active:
         return _opportunity(actor, targets[0], strike)
 
+    def make(run: Run, target: int, strike: Strike) -> None:
+        if action is not None and not strike.off_hand:
+            actions.attack_with(run, actor, action, target, strike)
+        else:
+            held = light_weapons.as_held(run, actor, strike)
+            attack_action.attack_action(run, actor, target, held, run.options)
+
     def plan(run: Run) -> None:
         for target in targets:
             if target == actor:
                 run.warn(f"{run[actor].name} is attacking itself.", actor)
             if second is not None:
                 attack_action.two_weapons(run, actor, target, strike, second, run.options)
-            elif action is not None and not strike.off_hand:
-                actions.attack_with(run, actor, action, target, strike)
+            elif not run.quiet and run.rules.attacks.two_weapons == "halved":
+                halves.attack(run, actor, strike, partial(make, run, target))
             else:
-                held = light_weapons.as_held(run, actor, strike)
-                attack_action.attack_action(run, actor, target, held, run.options)
+                make(run, target, strike)
 
     return plan
 

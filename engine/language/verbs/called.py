@@ -16,8 +16,10 @@ from engine.language.verbs.attacks import (
     GROUP,
     OFF_HAND,
     first_that_reaches,
+    in_hand,
     reaches,
     read_cleave,
+    read_hand,
     read_weapon,
     striking,
 )
@@ -83,12 +85,12 @@ def read_called_strike(args: Args, target: int) -> tuple[Strike, Action | None]:
     parts: list[Damage] = []
     properties: dict[str, int] = {}
     cleave = None
-    outcome, off_hand = "crit" if critical else "", False
+    outcome, hands = "crit" if critical else "", set[str]()
     while args.more():
         if said := args.flag("crit", *_HITS):
             outcome = said
-        elif args.flag(OFF_HAND):
-            off_hand = True
+        elif read_hand(args, hands):
+            continue
         elif part := args.damage():
             if part.dice.startswith("-"):
                 raise Refusal("The damage cannot be negative.")
@@ -102,16 +104,15 @@ def read_called_strike(args: Args, target: int) -> tuple[Strike, Action | None]:
         elif not read_property(args, properties):
             raise args.stray([*args.rules.damage.types, "crit"])
     choice, kind = choice or leading, parts[0].type if parts else ""
-    if choice is None and (choice := _likely_weapon(args, target, kind)) and not off_hand:
+    if choice is None and (choice := _likely_weapon(args, target, kind)) and OFF_HAND not in hands:
         args.assumed_weapon = AssumedWeapon(
             args.words[start].start, choice.name, _as_likely(args, target, kind)
         )
     strike = Strike("", _ANY_ATTACK) if choice is None else strikes.of(choice)
     strike = replace(
-        strike,
+        in_hand(strike, hands),
         extra=tuple(parts),
         properties=strike.properties | properties,
-        off_hand=off_hand,
         cleave=cleave,
         called=Call(total, outcome == "crit", _HITS.get(outcome), natural=bool(face)),
     )

@@ -260,7 +260,4 @@ def _rolled_damage(
         harm = harm.plus(damage.roll_harm(run, cue.key(key), more, cue.title, cue.owner, least), cue.called)
     facts = aim.facts | {"critical"} if critical else aim.facts
     harm = damage_rolls.as_bent(run, harm, attacker, aim.target, facts, key)
-    if strike.halved:
-        halves = {kind: (amount + run.rules.damage.round_up) // 2 for kind, amount in harm.amounts.items()}
-        return Harm(halves, f"{harm.working}, halved")
-    return harm
+    return damage_rolls.halved(run, harm) if strike.halved else harm

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.resolve.attacks import attack, light_weapons, masteries, opportunity, strikes
+from engine.resolve.attacks import attack, halves, light_weapons, masteries, opportunity, strikes
 from engine.resolve.attacks.strikes import Strike
 from engine.resolve.core import counters, economy, position
 from engine.resolve.core.options import Options
@@ -47,7 +47,7 @@ def _is_shot(run: Run, attacker: int, target: int, strike: Strike, options: Opti
 
 def attack_action(run: Run, attacker: int, target: int, strike: Strike, options: Options) -> None:
     if strike.off_hand:
-        _warn_unless_light(run, attacker, strike)
+        light_weapons.warn_unless_light(run, attacker, strike)
         _second_weapon(run, attacker, target, strike, options)
         return
     if light_weapons.is_the_extra_attack(run, attacker, strike):
@@ -66,9 +66,12 @@ def two_weapons(
 ) -> None:
     halved = run.rules.attacks.two_weapons == "halved"
     for strike in (first, second):
-        _warn_unless_light(run, attacker, strike)
+        light_weapons.warn_unless_light(run, attacker, strike)
     attack_action(run, attacker, target, replace(first, halved=halved, paired=True), options)
-    if run[target].dead or not opportunity.is_up(run, attacker):
+    is_spared = run[target].dead or not opportunity.is_up(run, attacker)
+    if halved and not run.quiet:
+        halves.note_pair(run, attacker, both_made=not is_spared)
+    if is_spared:
         run.remind(f"{run[attacker].name}'s second weapon was not used.", attacker)
         return
     _second_weapon(run, attacker, target, second, options, alone=False)
@@ -81,7 +84,7 @@ def _second_weapon(
     free = halved or _spares_bonus_action(run, attacker, strike)
     light_weapons.note_extra_attack(run, attacker)
     if not (run.quiet or _is_shot(run, attacker, target, strike, options)):
-        light_weapons.note_both_hands(run, attacker, told_late=alone)
+        light_weapons.note_both_hands(run, attacker, told_late=alone and not halved)
     if alone:
         economy.pay(run, attacker, "free" if free else "bonus-action")
     elif not free and run.in_combat:
@@ -100,13 +103,3 @@ def _spares_bonus_action(run: Run, attacker: int, strike: Strike) -> bool:
             run.say(f"{title_of(name)}: the extra attack takes no bonus action", attacker)
             return True
     return False
-
-
-def _warn_unless_light(run: Run, attacker: int, strike: Strike) -> None:
-    """Of a called attack, the weapon is only the app's guess."""
-    if not light_weapons.is_light(run.rules, strike) and strike.called is None:
-        kind = "light" if run.rules.attacks.light_ranged else "light melee"
-        run.warn(
-            f"Two-weapon fighting takes {kind} weapons, and {strike.name or 'that'} is not one.",
-            attacker,
-        )

@@ -18,7 +18,7 @@ from engine.resolve.core.asking import CalledTotals, Pause
 from engine.resolve.core.prompts import Prompt
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
-from engine.resolve.effects import damage
+from engine.resolve.effects import damage, damage_rolls
 from engine.resolve.effects.damage import Harm
 from engine.resolve.effects.untyped import taken_of
 from engine.terms import ABILITIES
@@ -260,6 +260,8 @@ def _as_called(
         harm = _asked_amount(run, aim, own, critical, f"{key}:amount")
     for cue, more in unrolled:
         harm = harm.plus(damage.roll_harm(run, cue.key(key), more, cue.title, cue.owner), cue.called)
+    if strike.unhalved and strike.halved:
+        harm = damage_rolls.halved(run, harm)
     first = next(iter(harm.amounts))
     others = [kind for kind in dict.fromkeys(part.type for part in parts) if kind not in {"", *harm.amounts}]
     taken = {kind: taken_of(aim.victim, kind, aim.facts) for kind in (first, *others)}

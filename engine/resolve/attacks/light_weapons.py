@@ -22,6 +22,10 @@ def is_light(rules: Rules, strike: Strike) -> bool:
     return light and (rules.attacks.light_ranged or strike.attack.reach is not None)
 
 
+def _is_halved(rules: Rules) -> bool:
+    return rules.attacks.two_weapons == "halved"
+
+
 def sparing(rules: Rules, sheet: Sheet, strike: Strike) -> list[str]:
     """Its properties by which the extra attack takes no bonus action."""
     names = [*strike.properties, masteries.mastered(rules, sheet, strike.name)]
@@ -45,7 +49,7 @@ def remind_of_a_twin(run: Run, who: int, strike: Strike) -> None:
 
 def note_attack(run: Run, who: int, strike: Strike) -> None:
     in_turn = strike.weapon and who == run.state.active and run.options.cost is None
-    if in_turn and run.rules.attacks.two_weapons != "halved" and is_light(run.rules, strike):
+    if in_turn and is_light(run.rules, strike):
         marks.mark(run, who, _USED + strike.name)
 
 
@@ -61,6 +65,10 @@ def _used(creature: Creature) -> set[str]:
     return {each.removeprefix(_USED) for each in creature.turn.marks if each.startswith(_USED)}
 
 
+def has_used_both(creature: Creature) -> bool:
+    return _EXTRA_MADE in creature.turn.marks
+
+
 def left_to_use(rules: Rules, creature: Creature) -> list[Weapon]:
     """The weapons that could make the extra attack, once no other attack is left on the creature's turn."""
     used, left = _used(creature), creature.readout.counters
@@ -70,7 +78,7 @@ def left_to_use(rules: Rules, creature: Creature) -> list[Weapon]:
         each
         for each in creature.sheet.weapons
         if used - {each.name} and is_light(rules, strike := strikes.of(each))
-        if left.get("bonus-action") or sparing(rules, creature.sheet, strike)
+        if left.get("bonus-action") or _is_halved(rules) or sparing(rules, creature.sheet, strike)
     ]
 
 
@@ -105,3 +113,13 @@ def note_both_hands(run: Run, who: int, told_late: bool) -> None:
 
 def as_held(run: Run, who: int, strike: Strike) -> Strike:
     return replace(strike, paired=True) if _TWO_IN_HAND in run[who].turn.marks else strike
+
+
+def warn_unless_light(run: Run, attacker: int, strike: Strike) -> None:
+    """Of a called attack, the weapon is only the app's guess."""
+    if not is_light(run.rules, strike) and strike.called is None:
+        kind = "light" if run.rules.attacks.light_ranged else "light melee"
+        run.warn(
+            f"Two-weapon fighting takes {kind} weapons, and {strike.name or 'that'} is not one.",
+            attacker,
+        )

@@ -30,6 +30,7 @@ class Strike(Struct, frozen=True):
 
     `extra` is further damage that the GM named, and `to_hit` a bonus given in place of the usual one.
     An `off_hand` attack is the second of two weapons, and a `halved` one deals half its damage.
+    A `main_hand` one is said to be the first of two, and an `unhalved` one's called damage is still whole.
     One that is `called` rolls nothing, and its `extra` is all its damage. A hit may `cleave` into
     another creature, with an attack that `follows_through`. Its dice are noted in `faces`, if given.
     `ability` is one that a spell has put in place of the usual, and is in its numbers already.
@@ -43,7 +44,9 @@ class Strike(Struct, frozen=True):
     to_hit: int | None = None
     origin: Origin | None = None
     off_hand: bool = False
+    main_hand: bool = False
     halved: bool = False
+    unhalved: bool = False
     paired: bool = False
     imbued: bool = False
     ability: Ability | None = None

@@ -69,8 +69,8 @@ def pay_attack(run: Run, who: int) -> None:
     creature = run[who]
     turn, own_turn = creature.turn, who == run.state.active and run.options.cost is None
     if own_turn and turn.attacks_left:
-        if MOVED in turn.marks and MOVE_OVER not in turn.marks:
-            run.warn(f"{creature.name} has moved between attacks, which these rules do not allow.", who)
+        if turn.marks:
+            warn_of_a_move_between(run, who)
         run.emit(TurnUseSet(who, replace(turn, attacks_left=turn.attacks_left - 1)))
         if turn.marks:
             spare_action.attack_again(run, who)
@@ -83,6 +83,12 @@ def pay_attack(run: Run, who: int) -> None:
     pay(run, who, "action", doing=spare_action.ONE_ATTACK)
     if several:
         run.emit(TurnUseSet(who, replace(run[who].turn, attacks_left=creature.sheet.attacks - 1)))
+
+
+def warn_of_a_move_between(run: Run, who: int) -> None:
+    marks = run[who].turn.marks
+    if MOVED in marks and MOVE_OVER not in marks:
+        run.warn(f"{run[who].name} has moved between attacks, which these rules do not allow.", who)
 
 
 def _is_only_a_name(sheet: Sheet) -> bool:

@@ -43,3 +43,8 @@ def _telling_of_additions(run: Run, scene: Scene, total: int) -> Callable[[Cue],
             tell_of_addition(run, cue.owner, cue.name, gain, total)
 
     return tell
+
+
+def halved(run: Run, harm: Harm) -> Harm:
+    halves = {kind: (amount + run.rules.damage.round_up) // 2 for kind, amount in harm.amounts.items()}
+    return Harm(halves, f"{harm.working or sum(harm.amounts.values())}, halved")
