@@ -86,7 +86,7 @@ EFFECTS = {
     "more-dice": "{value} more of the weapon's dice",
     "reroll": "the weapon's dice that show up to {value} are rolled again",
     "finesse": "it may use Dexterity",
-    "strength": "it uses Strength where it could use Dexterity",
+    "strength": "it uses Strength where it could choose another ability",
     "ability": "it may use {text}",
     "magical": "it counts as magical",
     "no-advantage": "no advantage",

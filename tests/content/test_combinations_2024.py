@@ -70,3 +70,23 @@ def test_eldritch_smite_with_another_slot_is_warned_of():
 def test_only_spent_pact_slots_come_back(lines, left):
     table = fight("class=warlock:2,sorcerer:5", "spend Ana slot-1 6", *lines)
     assert table["Ana"]["counters"]["slot-1"] == left
+
+
+@pytest.mark.parametrize(
+    ("keys", "weapon", "before"),
+    [
+        ("class=barbarian:5,warlock:1 cha=18 feats=pact-of-the-blade", "greataxe", ()),
+        ("class=barbarian:5,rogue:1 dex=18", "rapier", ()),
+        ("class=barbarian:5,druid:1 wis=18", "club", ("cast shillelagh free",)),
+    ],
+)
+def test_a_reckless_attack_is_made_with_strength(keys, weapon, before):
+    table = fight(f"{keys} str=16", f"arm Ana {weapon}", "start", *before, "use rage")
+    table(f"attack ogre {weapon} reckless / 2 10 / 5")
+    assert (table.roll["total"], table["Ogre"]["hp"]) == (16, 190)
+
+
+def test_a_pact_weapon_keeps_to_strength_where_charisma_is_no_higher():
+    keys = "class=barbarian:5,warlock:1 cha=16 str=16 feats=pact-of-the-blade"
+    table = fight(keys, "arm Ana greataxe", "start", "use rage", "attack ogre / 10 / 5")
+    assert table["Ogre"]["hp"] == 190

@@ -21,6 +21,8 @@ def imbued(run: Run, who: int, strike: Strike) -> Strike:
         if imbue and (
             slug(strike.name) in imbue.weapons or not (imbue.weapons and (strike.name or imbue.die))
         ):
+            if imbue.casting and strikes.insists_on_strength(run.profile(who), strike.weapon):
+                imbue = replace(imbue, casting=False)
             return changed(run, who, strike, imbue, each.spell)
     return strike
 

@@ -143,14 +143,24 @@ def with_own_die(profile: Profile, strike: Strike, dice: Dice) -> Dice:
     return own if sum(own.bounds) > sum(dice.bounds) else dice
 
 
+def insists_on_strength(profile: Profile, weapon: Weapon | None) -> bool:
+    """Whether its wielder passes over any other ability that it may choose."""
+    if "strength" not in profile.verbs or weapon is None or STATED in weapon.properties:
+        return False
+    return bool(skill_with(profile, weapon, "strength"))
+
+
 def _ability(profile: Profile, weapon: Weapon) -> tuple[Ability, bool]:
     """The ability that a weapon attacks with, and whether that was the wielder's choice."""
     usual, chosen = _usual_ability(profile, weapon)
-    if "ability" not in profile.verbs:
+    if "ability" not in profile.verbs or insists_on_strength(profile, weapon):
         return usual, chosen
-    allowed = {each.modifier.text for each in skill_with(profile, weapon, "ability")}
+    sheet, allowed = profile.sheet, {each.modifier.text for each in skill_with(profile, weapon, "ability")}
     # With no score known to beat it, the feature's ability is taken to be the better.
-    best = max([*(each for each in ABILITIES if each in allowed), usual], key=profile.sheet.mod)
+    best = max([*(each for each in ABILITIES if each in allowed), usual], key=sheet.mod)
+    # Of two that are known to be equal it is the usual one, which Rage and the like reward.
+    if usual in sheet.scores and best in sheet.scores and sheet.mod(best) == sheet.mod(usual):
+        best = usual
     return best, chosen or best != usual
 
 
@@ -162,11 +172,7 @@ def _usual_ability(profile: Profile, weapon: Weapon) -> tuple[Ability, bool]:
         or any(rule(name).finesse for name in weapon.properties)
         or skill_with(profile, weapon, "finesse")
     ):
-        if (
-            "strength" in profile.verbs
-            and STATED not in weapon.properties
-            and skill_with(profile, weapon, "strength")
-        ):
+        if "strength" in profile.verbs and insists_on_strength(profile, weapon):
             return "str", True
         # With neither score known, one whose class trains Dexterity is taken to use it.
         likely = "dex-save" in sheet.ranks and bool(sheet.classes) and "str" not in sheet.scores
