@@ -89,7 +89,7 @@ def _legendary(encounter: Encounter, actor: Creature, selected: int | None) -> l
     referee = encounter.referee_for(state)
     for each in state.ordered:
         left = each.sheet.legendary and each.readout.counters.get("legendary")
-        if not left or each is actor or legendary_mark(state) in each.turn.marks:
+        if not left or each.id == actor.id or legendary_mark(state) in each.turn.marks:
             continue
         chosen = _targets(state, each, None, selected if selected != actor.id else None)
         target = _named(chosen or _nearest(state, each, actor))
@@ -171,7 +171,7 @@ def _can_act(referee: Referee, creature: Creature) -> bool:
 def _is_kin(other: Creature, actor: Creature, state: State) -> bool:
     """Of the actor's kind and side, with its turn still to come."""
     alike = (other.sheet.name, other.label.side) == (actor.sheet.name, actor.label.side)
-    return alike and (other is actor or other.id not in state.acted)
+    return alike and (other.id == actor.id or other.id not in state.acted)
 
 
 def _targets(state: State, actor: Creature, last: Turn | None, selected: int | None) -> list[Creature]:

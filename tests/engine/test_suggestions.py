@@ -137,6 +137,13 @@ def test_legendary_actions_are_offered_once_as_another_turn_ends():
     assert "legendary" not in t.log
 
 
+@pytest.mark.parametrize("rules", ["5e", "5e-2024"])
+def test_no_legendary_action_is_offered_on_its_own_turn(rules):
+    t = Table(*PARTY, 'add "adult red dragon" name=Red init=9', "start", rules=rules)
+    t("multiattack Ana")
+    assert lines(t) == []
+
+
 def test_the_second_light_weapon_is_offered_after_the_first():
     t = Table(*PARTY, "arm Ana shortsword", "arm Ana dagger", "add ogre init=1", "start", "a ogre")
     assert lines(t) == ["attack Ogre Dagger off-hand"]
