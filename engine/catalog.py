@@ -60,6 +60,8 @@ class Catalog(Protocol):
     def progression(self, kind: Kind, slug: str) -> Progression | None:
         """A class, a subclass or a species."""
 
+    def subclasses_of(self, name: str) -> dict[str, Progression]: ...
+
     def problems(self) -> Sequence[str]:
         """What is wrong with the GM's own files of features and spells. A file at fault is left out."""
 

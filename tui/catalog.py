@@ -109,6 +109,10 @@ class Books:
         own: dict[str, Progression] = getattr(own_content()[0], kind)
         return own.get(slug) or content.progression(kind, slug, self.edition)
 
+    def subclasses_of(self, name: str) -> dict[str, Progression]:
+        found = content.subclasses_beside(name, self.edition) | own_content()[0].subclasses
+        return {slug: each for slug, each in found.items() if each.of == name}
+
     def problems(self) -> Sequence[str]:
         return own_content()[1]
 

@@ -70,6 +70,12 @@ def progression(kind: Kind, name: str, edition: Edition = 2014) -> Progression |
     return getattr(_read(home), kind).get(name) if home else None
 
 
+def subclasses_beside(name: str, edition: Edition = 2014) -> dict[str, Progression]:
+    """Those in a class's own file, which is where its subclasses are."""
+    home = _homes(edition).get(("classes", name))
+    return _read(home).subclasses if home else {}
+
+
 def feature(name: str, edition: Edition = 2014) -> Feature | None:
     """A species may have a trait that monsters have."""
     home = _homes(edition).get(("features", name))

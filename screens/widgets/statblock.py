@@ -10,12 +10,11 @@ from engine.record.creature import Condition, Creature, Expiry, Readout
 from engine.record.sheet import Sheet
 from engine.record.spell import Spell
 from engine.record.state import State, Unit
-from engine.resolve.core import subclasses
 from engine.resolve.core.profile import Profile
 from engine.resolve.core.referee import Referee
 from engine.rules.schema import Rules
 from engine.terms import ROUNDS_A_MINUTE
-from engine.text import quote, title_of
+from engine.text import title_of
 from saves.playing import Fight
 from screens.widgets import feature_text, sheet_text, spell_text, vitals
 from screens.widgets.canvas import Panel
@@ -150,16 +149,9 @@ class StatBlock(Panel):
             *flow(_conditions(creature, state, referee.rules if referee else None), width),
             *sheet_text.abilities(sheet, width),
             *attacks,
-            *_unchosen(creature, referee, width),
             *prose,
             *paragraphs(sheet_text.kind(sheet), width, "muted italic"),
         ]
-
-
-def _unchosen(creature: Creature, referee: Referee | None, width: int) -> list[Line]:
-    due = subclasses.unchosen(referee.catalog, creature.sheet) if referee and referee.catalog else []
-    told = f"No subclass: set {quote(creature.name)} subclass={'|'.join(due)}"
-    return paragraphs(told, width, "muted") if due else []
 
 
 def _numbers(creature: Creature, unit: Unit) -> list[Line]:

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+from bestiary import content
 from engine.language.table import VERBS
 from saves.settings import Settings, load_settings, save_settings
 from tests.gm import at_the_table
@@ -47,3 +48,16 @@ async def test_a_fight_left_at_a_total_that_no_dice_would_ask_for_resumes_there(
         assert "Damage to Ogre" in gm.text
     async with at_the_table(opening=lambda app: app.play("Test")) as gm:
         assert "Damage to Ogre" in gm.text and gm["Ogre"]["hp"] == 59
+
+
+@piloted
+async def test_a_character_is_shown_and_added_with_no_other_class_read(monkeypatch):
+    async with at_the_table("pc Lute class=bard:7 hp=9 init=9", "start"):
+        pass
+    read, files = content._read, set()
+    monkeypatch.setattr(content, "_read", lambda path: files.add(path.stem) or read(path))
+    async with at_the_table(opening=lambda app: app.play("Test")) as gm:
+        assert "Bard 7" in gm.text
+        await gm.enter("pc Vex class=rogue:7")
+    assert "rogue" in files
+    assert not files & {"monk", "wizard"}

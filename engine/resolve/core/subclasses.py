@@ -15,11 +15,12 @@ def _every(catalog: Catalog) -> Iterator[tuple[str, Progression]]:
 
 def unchosen(catalog: Catalog, sheet: Sheet) -> list[str]:
     """The subclasses that would bring something by now, to those of its classes that have none."""
-    levels = {each.name: each.level for each in sheet.classes if not each.subclass}
     return [
         name
-        for name, each in (_every(catalog.in_edition(sheet.edition)) if levels else ())
-        if any(gains.level <= levels.get(each.of, 0) for gains in each.levels)
+        for taken in sheet.classes
+        if not taken.subclass
+        for name, each in catalog.in_edition(sheet.edition).subclasses_of(taken.name).items()
+        if any(gains.level <= taken.level for gains in each.levels)
     ]
 
 
