@@ -22,7 +22,7 @@ def implied_verb(args: Args, word: Word) -> str:
     readings: list[Callable[[Args, Word], str | None]] = [_done_to_someone]
     if _someone_acts(args):
         readings += [_by_two_words, _by_one_word]
-    for reading in (*readings, _in_plain_words, _anothers_action):
+    for reading in (*readings, _in_plain_words, _by_a_short_word, _anothers_action):
         if verb := reading(args, word):
             return verb
     raise Refusal(f'"{word.text[:40]}" is not a command or a creature.{_hint(args, word)}')
@@ -92,6 +92,16 @@ def _by_one_word(args: Args, word: Word) -> str | None:
         or run_together(first, args.catalog.spell_names())
     )
     return "cast" if is_a_spell else None
+
+
+def _by_a_short_word(args: Args, word: Word) -> str | None:
+    """It is too short to be taken for part of a name, but is the first word of one that the actor has."""
+    if not _someone_acts(args) or _verbs_begun(word) or len(word.text) >= _FEWEST_LETTERS:
+        return None
+    for verb, names in _actors_names(args).items():
+        if any(word.plain == matching.key_of(name).split("-")[0] for name in names):
+            return verb
+    return None
 
 
 def _may_be_short_for(word: Word, name: str) -> bool:
