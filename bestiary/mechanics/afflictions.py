@@ -15,6 +15,7 @@ NO_REACTIONS = saying("no reactions", changing("reaction", "set", 0))
 BREATHLESS = Feature("it cannot breathe", implies=("breathless",))
 ONE_ATTACK = saying(
     "one attack a turn",
+    changing("most-attacks", "set", 1),
     at("attacking", Step(warn="it can make only one attack on its turn"), when=("own-turn", "count > 0")),
     at("attack", Step(count="1"), when=("own-turn",)),
     at("turn-end", Step(count="0")),

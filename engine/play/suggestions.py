@@ -120,10 +120,12 @@ def _of_its_turn(encounter: Encounter, actor: Creature, selected: int | None) ->
         recall.attackers_this_round(encounter.history),
         actor.readout.counters.get("action", 1),
     )
+    referee = encounter.referee_for(state)
+    if actor.turn.attacks_left and actor.id in attacked and _has_one_attack(referee, actor):
+        return []
     if actor.sheet.player:
         # A character that is only a name may have more attacks than the app knows of.
         return [_of_a_player(encounter, actor, last, targets)] if has_action or actor.id in attacked else []
-    referee = encounter.referee_for(state)
     kin = [each for each in state.ordered if _is_kin(each, actor, state) and _can_act(referee, each)]
     sharing = [each for each in kin if each.initiative == actor.initiative]
     if actor.turn.attacks_left:
@@ -166,6 +168,10 @@ def _can_act(referee: Referee, creature: Creature) -> bool:
         return False
     profile = referee.profile(creature)
     return not (profile.incapacitated or "no-action" in profile.tags)
+
+
+def _has_one_attack(referee: Referee, creature: Creature) -> bool:
+    return referee.profile(creature).number("most-attacks", 0) == 1
 
 
 def _is_kin(other: Creature, actor: Creature, state: State) -> bool:

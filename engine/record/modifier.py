@@ -15,7 +15,7 @@ Selector = Literal[
     "weapon", "jump-feet", "hindrance", "second-turn", "benefit", "walk",
     "darkvision", "blindsight", "truesight", "see-invisible", "see-in-darkness",
     "flyby", "hover", "obscured", "darkened", "outlined", "bright-light", "dim-light",
-    "fly", "swim", "climb", "jump", "movement", "both-actions", "spare-action",
+    "fly", "swim", "climb", "jump", "movement", "both-actions", "most-attacks", "spare-action",
 ]  # fmt: skip
 Verb = Literal[
     "advantage", "disadvantage", "add", "fail", "critical", "critical-range", "die-step", "pierce-block",

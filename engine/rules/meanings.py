@@ -68,6 +68,7 @@ SUBJECTS: dict[Selector, str] = {
     "climb": "the feet of its climbing speed",
     "jump": "what its jumps are multiplied by",
     "both-actions": "taking both an action and a bonus action (0 forbids it)",
+    "most-attacks": "the most attacks that its Multiattack makes",
     "spare-action": "what its last action of a turn is spent on",
     "outlined": "the glow that shows it though invisible (1 is any)",
     "turn-start": "as its turn starts",

@@ -64,6 +64,7 @@ EFFECTS_OF: dict[Selector, tuple[str, ...]] = {
     "climb": ("at-least", "walking"),
     "jump": ("at-least",),
     "both-actions": ("set",),
+    "most-attacks": ("set",),
     "spare-action": ("warn",),
     "outlined": ("at-least",),
     "hover": ("at-least",),

@@ -22,7 +22,7 @@ from engine.resolve.core.options import Options
 from engine.resolve.core.prompts import Prompt
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Origin, cue_of
-from engine.text import quote, slug
+from engine.text import quote, slug, title_of
 
 MAX_ROUTINE_DEPTH = 3
 _TARGET = "routine-target"
@@ -50,6 +50,8 @@ def play(
         options = replace(options, thrown=True)
     if action.for_each and (times := run.profile(actor).conditions.get(action.for_each)):
         steps = steps[:1] * times
+    if run.asker.last_routine and action.cost == "action":
+        steps = _within_its_limit(run, actor, action, steps)
     if not targets and any(step.needs_target for step in steps):
         targets = _asked_target(run, actor, action)
     attacks = sum(step.attack is not None for step in steps)
@@ -90,6 +92,24 @@ def play(
             with _leading_up(run, actor, step, target, needing):
                 hits.append(perform(run, actor, step, [target], options))
         made += 1
+
+
+def _within_its_limit(run: Run, actor: int, action: Action, steps: list[Action]) -> list[Action]:
+    """Less the attacks that an effect forbids. A part that stands in place of an attack counts as one."""
+    limits = [each for each in run.profile(actor).find("most-attacks") if each.name not in run.options.ignore]
+    if not limits:
+        return steps
+    limit = min(limits, key=lambda each: each.number)
+    attacks = [place for place, step in enumerate(steps) if step.attack]
+    routines = (steps_of(run[actor].sheet, names, {action.name}) for names in action.routines)
+    counts = [sum(bool(step.attack) for step in each) for each in routines if len(each) == len(steps)]
+    replaced = max([len(attacks), *counts]) - len(attacks)
+    lost = attacks[max(0, limit.number - replaced) :]
+    if lost:
+        names = _counted(", ".join(steps[place].name for place in lost))
+        told = f"{title_of(limit.name)} leaves out {names}. To overrule that: amend ignore={limit.name}"
+        run.remind(told, actor)
+    return [step for place, step in enumerate(steps) if place not in lost]
 
 
 def _asked_target(run: Run, actor: int, action: Action) -> list[int]:
