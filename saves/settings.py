@@ -19,6 +19,7 @@ from saves.tables import UNREADABLE
 class Settings(msgspec.Struct):
     """`ask` is whose dice the app stops for, `keys` maps a binding's id to its key, and `rules` is the
     ruleset of a new fight. With `totals`, a player's bare number is a total. It is None until chosen.
+    With `final_totals` too, it holds what the player's own features add.
     The first new fight asks for the edition, and then it is `edition_asked`."""
 
     theme: str = "roundkeeper"
@@ -27,6 +28,7 @@ class Settings(msgspec.Struct):
     rules: str = "5e"
     edition_asked: bool = False
     totals: bool | None = None
+    final_totals: bool = False
 
 
 def settings_path() -> Path:

@@ -29,6 +29,7 @@ DICE: list[Choice[Asking]] = [
 NUMBERS: list[Choice[str]] = [
     Choice("faces", "Faces", "A player's 17 is the die, and =23 the total"),
     Choice("totals", "Totals", "A player's 23 is the total, and nat 20 the die"),
+    Choice("final", "Final totals", "Totals that hold their features' bonuses too"),
 ]
 
 
@@ -72,7 +73,7 @@ class SettingsScreen(Page):
     def _show(self) -> None:
         settings = self.host.settings
         dice = next(each for each in DICE if each.value == settings.ask)
-        numbers = NUMBERS[bool(settings.totals)]
+        numbers = self._numbers()
         self._table.show(
             [
                 Setting("Theme", self.app.theme, "", self._pick_theme),
@@ -131,8 +132,19 @@ class SettingsScreen(Page):
         self.ask(Pick("Who rolls the dice", DICE, self.host.settings.ask), partial(self._keep, "ask"))
 
     def _pick_numbers(self) -> None:
-        pick = Pick("What players call", NUMBERS, NUMBERS[bool(self.host.settings.totals)].value)
-        self.ask(pick, lambda chosen: self._keep("totals", chosen == "totals"))
+        self.ask(Pick("What players call", NUMBERS, self._numbers().value), self._set_numbers)
+
+    def _numbers(self) -> Choice[str]:
+        faces, totals, final = NUMBERS
+        if not self.host.settings.totals:
+            return faces
+        return final if self.host.settings.final_totals else totals
+
+    def _set_numbers(self, chosen: str) -> None:
+        was = copy(self.host.settings)
+        self.host.settings.totals, self.host.settings.final_totals = chosen != "faces", chosen == "final"
+        self._show()
+        save_settings(self.host.settings, was)
 
     def _pick_rules(self) -> None:
         pick = Pick("Rules for new fights", ruleset_choices(self.host), self.host.settings.rules)

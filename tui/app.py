@@ -135,6 +135,7 @@ class Roundkeeper(Themed, TypeAhead, QuietlyFailing):
         """Make a fight the open one."""
         try:
             encounter = Encounter(saved.history, catalog.Books(), self._dice, saved, self.settings.ask)
+            encounter.final_totals = self.settings.final_totals
             encounter.totals = bool(self.settings.totals)
         except Refusal:
             saved.close()
@@ -223,6 +224,7 @@ class Roundkeeper(Themed, TypeAhead, QuietlyFailing):
     def _apply_settings(self) -> None:
         if self.fight is not None:
             self.fight.encounter.asking = self.settings.ask
+            self.fight.encounter.final_totals = self.settings.final_totals
             self.fight.encounter.totals = bool(self.settings.totals)
             self.fight.changed()
 

@@ -41,6 +41,7 @@ class Playhead:
         self.journal = journal
         self.asking: Asking = asking
         self._totals = False
+        self.final_totals = False  # Whether players' totals hold what their own features add.
         self.new_stamp: Callable[[], str] = str
         self._rng = rng
         self._referees: dict[tuple[int, ...], tuple[State, Referee]] = {}
@@ -120,6 +121,7 @@ class Playhead:
 
     def _resolve(self, state: State, command: Command, asker: Asker) -> Result:
         asker.totals = self.totals and asker.asking != "script"
+        asker.final_totals = asker.totals and self.final_totals
         return resolve(state, self.referee_for(state), command, self.with_memory(asker))
 
     def _stopped_at(self, pending: Pending | None) -> Paused | None:

@@ -235,7 +235,7 @@ def _benefits(run: Run, action: Action, targets: Sequence[int], origin: Origin, 
     if action.healing:
         rolls = damage.roll_healing(run, "healing", parse_dice(action.healing), action.name, actor, targets)
         for who, (amount, working) in (_divided(run, rolls) if action.divided else rolls).items():
-            damage.heal(run, who, amount, actor, working, options.shares.get(who, "full"), origin)
+            damage.heal(run, who, amount, actor, working, options.shares.get(who, "full"), origin, "healing")
         damage.tell_of_gifts(run, "healing", origin)
     if action.temp_hp:
         amount, working = damage.roll_temp_hp(run, "temp", parse_dice(action.temp_hp), action.name, actor)

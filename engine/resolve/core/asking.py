@@ -23,6 +23,8 @@ Asking = Literal["script", "none", "players", "all"]
 """Whose dice stop a resolution. A `script` never stops; the others also stop for every choice."""
 
 
+# Among what a total `includes`: all that its roller's own features add by themselves.
+OWN_FEATURES = "own-features"
 _FEATURE_OR_COUNT = re.compile(r"@[^:]*:[0-9]+|#[0-9]+")
 
 
@@ -86,6 +88,7 @@ class Asker:
         self.out_of_order = False  # Whether a roll that was due has waited for those typed.
         self.passes_over = True  # Whether a choice that has its answer already goes unasked.
         self.totals = False  # Whether players call totals, and not faces.
+        self.final_totals = False  # Whether those hold what their own features add.
         self.called: CalledTotals | None = None
         # In an amendment, each creature and choice that the action had taken before it.
         self.taken_before: set[tuple[int, str]] | None = None
@@ -117,6 +120,13 @@ class Asker:
             self._remember(answer.faces, answer.sides)
         self.used[prompt.key] = answer
         return answer
+
+    def note_if_final(self, key: str, answer: Answer, by_player: bool) -> bool:
+        """Of a total that was just given. Its answer says so, and plays again alike under any setting."""
+        was_final = key in self.kept and OWN_FEATURES in self.kept[key].includes
+        if is_final := was_final or (self.final_totals and by_player):
+            self.used[key] = replace(answer, includes=(OWN_FEATURES,))
+        return is_final
 
     def _kept_without_feature(self, key: str) -> Answer | None:
         """Format 1 did not say which feature a die was for. Only playing the entry again can tell."""

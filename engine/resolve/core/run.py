@@ -35,6 +35,9 @@ from engine.resolve.core.stresses import spans_of
 # The events that can change what a profile is made from.
 _RESHAPING = (HealthSet, ConditionsSet, SheetSet, Mounted, Left)
 
+# A final total may be so far above its dice without seeming a slip: a score's modifier, or 2 and a slot.
+_LIKELY_BONUS = 11
+
 
 class Odds(Struct, frozen=True):
     """Exact chances. `success` is an attack's chance to hit, criticals included. The rest are an attack's."""
@@ -221,9 +224,12 @@ class Run:
         if not dice.pools:
             return dice.flat, "", ()
         formula = "" if self.quiet else str(dice)
-        answer = self.ask(Prompt(self.key(key), "dice", title, who, dice.sides, formula))
+        key = self.key(key)
+        answer = self.ask(Prompt(key, "dice", title, who, dice.sides, formula))
         if answer.total is not None:
-            self.doubt(title, answer.total, dice.bounds, who)
+            is_final = self.asker.note_if_final(key, answer, who is not None and self[who].sheet.player)
+            if not (is_final and 0 < answer.total - dice.bounds[1] <= _LIKELY_BONUS):
+                self.doubt(title, answer.total, dice.bounds, who)
             return answer.total, f"{formula} = {answer.total}", ()
         if self.quiet:
             return dice.total(answer.faces), "", answer.faces

@@ -13,6 +13,7 @@ from engine.record.events import HealthSet
 from engine.record.modifier import Selector
 from engine.record.sheet import Defense
 from engine.resolve.core import conditions, listening, saving, stats, triggers
+from engine.resolve.core.asking import OWN_FEATURES
 from engine.resolve.core.holdings import HeldTrigger
 from engine.resolve.core.options import SHARES, Share
 from engine.resolve.core.profile import NO_FACTS, Effect, Profile
@@ -390,10 +391,21 @@ def healing_gifts(run: Run, healer: int | None, origin: Origin) -> list[Effect]:
     return [each for each in found if each.number and each.name not in run.options.ignore]
 
 
+def _gifts_in_working(gifts: Sequence[Effect], included: bool) -> list[str]:
+    if included:
+        return [f"{title_of(each.name)} included" for each in gifts]
+    return [f"{each.number:+} {title_of(each.name)}" for each in gifts]
+
+
+def is_final(run: Run, key: str) -> bool:
+    """Whether that roll was called as a total that has its roller's features in it."""
+    return key in run.asker.used and OWN_FEATURES in run.asker.used[key].includes
+
+
 def tell_of_gifts(run: Run, key: str, origin: Origin) -> None:
     """A total stands for the spell's own dice and modifier, but its caller may have counted more."""
     said = run.asker.used.get(key)
-    if said is not None and said.total is not None:
+    if said is not None and said.total is not None and not is_final(run, key):
         for each in healing_gifts(run, origin.source, origin):
             tell_of_addition(run, origin.source, each.name, each.number, said.total)
 
@@ -412,13 +424,14 @@ def heal(
     working: str = "",
     share: Share = "full",
     origin: Origin | None = None,
+    rolled_as: str = "",
 ) -> None:
+    """`rolled_as` is the key of the amount's roll, whose total may hold the healer's gifts."""
     creature, profile = run[who], run.profile(who)
     if origin and (gifts := healing_gifts(run, source, origin)):
-        amount += sum(each.number for each in gifts)
-        working = ", ".join(
-            filter(None, [working, *(f"{each.number:+} {title_of(each.name)}" for each in gifts)])
-        )
+        included = is_final(run, rolled_as)
+        amount += 0 if included else sum(each.number for each in gifts)
+        working = ", ".join(filter(None, [working, *_gifts_in_working(gifts, included)]))
     offered = amount
     before, amount = creature.health, profile.number("healing", max(0, amount) * SHARES[share] // 4)
     if creature.dead:

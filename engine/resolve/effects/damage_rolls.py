@@ -4,6 +4,7 @@ from collections.abc import Callable
 from collections.abc import Set as AbstractSet
 
 from engine.resolve.core import listening, triggers
+from engine.resolve.core.asking import OWN_FEATURES
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue, Scene, damage_values
 from engine.resolve.effects.damage import Harm, tell_of_addition
@@ -26,21 +27,29 @@ def as_bent(
     scene.amounts, scene.faces = dict(harm.amounts), list(harm.faces)
     said = None if run.quiet else run.asker.used.get(f"{asked_as}:damage0")
     if said is not None and said.total is not None:
-        scene.after_each = _telling_of_additions(run, scene, said.total)
+        scene.after_each = _telling_of_additions(run, scene, said.total, OWN_FEATURES in said.includes)
     triggers.fire(run, scene)
     return Harm(scene.amounts, ", ".join(filter(None, [harm.working, *scene.workings])))
 
 
-def _telling_of_additions(run: Run, scene: Scene, total: int) -> Callable[[Cue], None]:
-    """A total stands for the dice that were asked for, but its caller may have counted more."""
-    before = sum(scene.amounts.values())
+def _telling_of_additions(run: Run, scene: Scene, total: int, is_final: bool) -> Callable[[Cue], None]:
+    """A total stands for the dice that were asked for, but its caller may have counted more.
+
+    A final one has the features on its roller's sheet in it, so what they add is taken back.
+    """
+    before, told = dict(scene.amounts), 0
 
     def tell(cue: Cue) -> None:
-        nonlocal before
-        gain = sum(scene.amounts.values()) - before
-        before += gain
+        nonlocal before, told
+        gain = sum(scene.amounts.values()) - sum(before.values())
         if gain > 0 and not cue.trigger.choice:
-            tell_of_addition(run, cue.owner, cue.name, gain, total)
+            if is_final and cue.owner == scene.who and not cue.conditions:
+                scene.amounts = before
+                scene.values |= damage_values(before)
+                scene.workings[told:] = [f"{cue.called} included"]
+            else:
+                tell_of_addition(run, cue.owner, cue.name, gain, total)
+        before, told = dict(scene.amounts), len(scene.workings)
 
     return tell
 
