@@ -57,3 +57,16 @@ async def test_the_keys_of_single_screens_move_too_and_are_shown_where_they_went
         await gm.enter("Ana: attack Goblin +5 1d8")
         await gm.press("f12")
         assert (gm.state["phase"], gm.prompt) == ("combat", None)
+
+
+@piloted
+async def test_final_totals_are_chosen_once_and_reach_the_fight():
+    async with Stage(SettingsScreen).run_test() as pilot:
+        await click_on(pilot, "Players call")
+        await pilot.press("down", "down")
+        await pilot.press("enter")
+        assert "Final totals" in pilot.app.text
+    cleric = "pc Odo class=cleric subclass=life level=5 wis=16 hp=40 init=20"
+    async with at_the_table(cleric, "add ogre init=5", "start", "Odo 20") as gm:
+        await gm.enter("healing word Odo 9")
+        assert gm["Odo"]["hp"] == 29
