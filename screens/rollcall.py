@@ -105,7 +105,9 @@ class RollCall(Dialog[Opening]):
         super().__init__(
             "Initiative", accept=f"{key} Roll the rest and start", keys="↑↓ Tab move · Esc cancels"
         )
-        self._creatures = sorted(state.fighters, key=lambda creature: not creature.sheet.player)
+        # A dead character may yet be raised, so its player still calls.
+        calling = [each for each in state.fighters if each.sheet.player or not each.dead] or state.fighters
+        self._creatures = sorted(calling, key=lambda creature: not creature.sheet.player)
         self._counts = [_count(creature) for creature in self._creatures]
         self._grouped = Field("group", "Foes of one kind share a roll", "switch", ON)
         self._surprised = Field("surprise", "Surprised", "choice", "nobody", list(_SURPRISE))

@@ -1,5 +1,6 @@
 import pytest
 
+from screens.rollcall import Counts
 from tests.gm import at_the_table
 from tests.screens.stage import piloted
 
@@ -79,3 +80,14 @@ async def test_damage_that_could_be_no_initiative_is_not_doubted(lines):
     async with at_the_table("pc Ana init=30", "add wolf init=3", "add ogre", "start") as gm:
         await gm.enter(*lines)
         assert "If it was initiative" not in gm.text
+
+
+@piloted
+async def test_dead_foes_are_left_out_of_the_roll_call():
+    async with at_the_table(*TABLE, "add ogre", "kill k1-3") as gm:
+        await gm.press("ctrl+n")
+        assert [field.label for field in gm.app.screen.query_one(Counts).items][:5] == [
+            *("Ana", "Bo", "Dorn", "Wolf", "Ogre")
+        ]
+        await gm.press("ctrl+g")
+        assert gm.state["phase"] == "combat"
