@@ -80,7 +80,11 @@ class Guidance:
     def _advise(self, notice: Line | None) -> None:
         if notice is None and (said := self.offer):
             chip = guide.key_chip(f"Press {OFFER_KEY}", f"to {said.offer}", said.offer)
-            self._guide.show([("» ", "bold secondary"), (said.text, "secondary")], [chip], whole=True)
+            line, chips = [("» ", "bold secondary"), (said.text, "secondary")], [chip]
+            if said is not _THE_END and one_side_is_left(self.fight.state):
+                line.append((f" · {_THE_END.text}", "bold secondary"))
+                chips.append(guide.key_chip("end", "ends the fight", "end"))
+            self._guide.show(line, chips, whole=True)
         else:
             self._guide.show(notice or self._advice(), whole=notice is not None)
         if not self.text:

@@ -129,3 +129,13 @@ async def test_help_sets_a_command_apart_from_the_words_around_it():
     async with at_the_table(PALADIN, size=(120, 40)) as gm:
         await gm.enter("help amend")
         assert '"instead LINE"' in gm.text
+
+
+@piloted
+async def test_a_reminder_does_not_hide_that_the_fight_is_won():
+    evoker = "pc Ana class=wizard subclass=evoker level=10 int=20 hp=50 init=20"
+    async with at_the_table(evoker, "add ogre hp=20 init=5", "start", size=(80, 24)) as gm:
+        await gm.enter("magic missile ogre 9")
+        assert "Press ! to amend" in gm.text and "one side" not in gm.text
+        await gm.enter("magic missile ogre 9")
+        assert "Press ! to amend" in gm.text and "Only one side is left" in gm.text
