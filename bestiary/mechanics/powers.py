@@ -35,6 +35,7 @@ NO_REGROWTH_EXPOSED = at("turn-start", Step(modify=(Modifier("healing", "set", 0
 TAKES_NO_ACTIONS = joined(
     Feature(modifiers=(Modifier("attack", "warn", text="a mist can take no actions"),)),
     changing("action", "set", 0),
+    changing("opportunity", "set", 0),
     changing("hindrance", "immune", when=("occupied",)),
 )
 _AVERTED = joined(

@@ -36,6 +36,7 @@ _MODES: tuple[Selector, ...] = ("climb", "swim")
 MIST = joined(
     Feature("no actions; it resists all damage but the sun's; it goes wherever air can"),
     changing("action", "set", 0),
+    changing("opportunity", "set", 0),
     AMONG_OTHERS,
     changing("damaged", "resist", when=("not radiant",)),
     changing("damaged", "resist", when=("radiant", "spell|attack|save")),

@@ -1,0 +1,22 @@
+"""One who cannot attack is offered no opportunity attack."""
+
+import pytest
+
+from tests.table import Table
+
+
+def is_offered(monster, *lines, rules):
+    table = Table("pc Ana hp=50 ac=10 init=20", f"add {monster} init=1", rules=rules)
+    table("place Ana @c3", f"place {monster} @d3", "start", *lines)
+    table.encounter.asking = "players"
+    table("move @a3")
+    return table.encounter.paused is not None
+
+
+@pytest.mark.parametrize("rules", ["5e", "5e-2024"])
+@pytest.mark.parametrize(
+    ("monster", "line"),
+    [("vampire", "vampire 400"), ("ogre", "cond ogre familiar")],
+)
+def test_a_mist_or_a_familiar_lets_a_foe_walk_away(monster, line, rules):
+    assert is_offered(monster, rules=rules) and not is_offered(monster, line, rules=rules)
