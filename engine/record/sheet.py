@@ -37,6 +37,7 @@ class KnownSpell(Record, frozen=True):
     or be that `of` one class among several.
     While any of its `free` counter is left, that is spent in place of a slot.
     One that no list has is cast `by` the action of that name. Its `note` is told as it is cast.
+    For one that the app lacks, `save` is the ability that an imported sheet names.
     """
 
     name: str
@@ -49,6 +50,7 @@ class KnownSpell(Record, frozen=True):
     by: str = ""
     note: str = ""
     of: str = ""
+    save: Ability | None = None
 
 
 class Lair(Record, frozen=True):

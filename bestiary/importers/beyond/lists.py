@@ -102,7 +102,7 @@ def spells_of(hero: Character) -> Iterator[Incantation]:
                 words(each.get("definition")), ability=None if ability == casting_ability(main) else ability
             )
             prepares = dig(taken, "definition.spellPrepareType")
-            yield Incantation(spell, _text(each.get("definition")), bool(ready or not prepares))
+            yield Incantation(spell, _text(each.get("definition")), bool(ready or not prepares), _save(each))
     for origin, given in mapping(hero.record.get("spells")).items():
         for each in records(given) if origin != "item" else ():
             name, ability = words(each.get("definition")), ability_of(each.get("spellCastingAbilityId"))
@@ -111,7 +111,15 @@ def spells_of(hero: Character) -> Iterator[Incantation]:
             spell = KnownSpell(
                 name, free, limit, ability=None if ability == casting_ability(main) else ability
             )
-            yield Incantation(spell, _text(each.get("definition")))
+            yield Incantation(spell, _text(each.get("definition")), save=_save(each))
+
+
+def _save(spell: Data) -> Ability | None:
+    """After a roll to hit, the damage does not hang on the save."""
+    is_by_save = dig(spell, "definition.requiresSavingThrow") and not dig(
+        spell, "definition.requiresAttackRoll"
+    )
+    return ability_of(dig(spell, "definition.saveDcAbilityId")) if is_by_save else None
 
 
 def _casts(taken: Data) -> bool:

@@ -157,12 +157,14 @@ def _with_spells(sheet: Sheet, written: Written) -> Sheet:
     texts: dict[str, Trait] = {}
     for each in sorted(written.spells, key=lambda each: not each.prepared):
         name = spell_named(each.spell.name, sheet.edition or 2014, written.by_hand)
+        save = None if name else each.save
         if name is None:
             name = naming.bare(re.split(r"[(\[{]", each.spell.name)[0])[: MAX_NAME - len(features.SPELL_TEXT)]
             if name and each.text:
                 texts.setdefault(name, Trait(name + features.SPELL_TEXT, each.text[:MAX_TEXT]))
         if name:
-            listed.setdefault(slug(name), []).append(replace(each, spell=replace(each.spell, name=name)))
+            spell = replace(each.spell, name=name, save=save)
+            listed.setdefault(slug(name), []).append(replace(each, spell=spell))
     granted = {slug(each.name): each for each in sheet.spells}
     spells = {name: _one_of(copies, granted.get(name)) for name, copies in listed.items()}
     for key, copies in listed.items():

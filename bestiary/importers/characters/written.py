@@ -57,6 +57,7 @@ class Incantation(Struct, frozen=True):
     spell: KnownSpell
     text: str = ""
     prepared: bool = True
+    save: Ability | None = None
 
 
 class Written(Struct, kw_only=True):

@@ -19,7 +19,7 @@ from bestiary.prose.wording import DAMAGE_TYPES
 from engine.record.action import Cost, Damage, Limit
 from engine.record.sheet import Armor, KnownSpell
 from engine.rules.spell_slots import pact_slots
-from engine.terms import ABILITIES
+from engine.terms import ABILITIES, Ability
 from engine.text import slug
 
 _ORIGINS: dict[str, Origin] = {"class": "class", "race": "species", "feat": "feat"}
@@ -271,6 +271,15 @@ def _spells(hero: Hero, casting: str) -> Iterator[Incantation]:
         ability = None if ability == casting else ability
         text, free = describe(item, hero, []), method in ("atwill", "innate")
         if limit:
-            yield Incantation(KnownSpell(name, limit=limit, ability=ability), text)
+            yield Incantation(KnownSpell(name, limit=limit, ability=ability), text, save=_save(system))
         if not limit or (not free and any(slots_of(hero).values())):
-            yield Incantation(KnownSpell(name, at_will=free, ability=ability), text, ready)
+            yield Incantation(KnownSpell(name, at_will=free, ability=ability), text, ready, _save(system))
+
+
+def _save(spell: Data) -> Ability | None:
+    """After a roll to hit, the damage does not hang on the save."""
+    activities = list(members(spell.get("activities")))
+    if spell.get("actionType") in ("msak", "rsak") or any(dig(e, "type") == "attack" for e in activities):
+        return None
+    named = (words(dig(each, "save.ability")) for each in (*activities, spell))
+    return values.ability(next(filter(None, named), ""))

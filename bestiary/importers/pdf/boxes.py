@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bestiary.importers.characters import naming
 from bestiary.importers.characters.books import catalog_of
 from bestiary.importers.characters.written import Arm, Incantation, Listed, Origin, Taken
-from bestiary.importers.values import whole
+from bestiary.importers.values import ability, whole
 from bestiary.prose.wording import DAMAGE_TYPES
 from engine.dice import is_dice, parse_dice
 from engine.record.action import Cost, Damage, Limit
@@ -200,7 +200,8 @@ def spells_in(fields: Fields) -> Iterator[Incantation]:
         limit = uses and Limit(
             slug(naming.bare(name)), int(uses[1]), rest="short" if uses[2] == "S" else "long"
         )
-        yield Incantation(KnownSpell(name, limit=limit), " · ".join(said))
+        save = ability(fields.get(f"spellsavehit{number}", "").partition(" ")[0])
+        yield Incantation(KnownSpell(name, limit=limit), " · ".join(said), save=save)
     for _, line in numbered(fields, "spells"):
         yield Incantation(KnownSpell(line), "" if naming.bare(line) == line else line)
 

@@ -16,6 +16,7 @@ from engine.terms import ABILITIES, ABILITY_NAMES, SQUARE_FEET, Ability
 _ANY_RANGE = 10_000
 DESCRIBING = ("conc", "attack", "melee", "half", "repeat", "heal", "temp")
 _NO_ROLL = "No save was rolled. For one, name its ability: amend wis, or amend dex half"
+_NO_HALF = "The save is the one on the sheet. If a success takes half damage: amend half"
 
 
 def with_damage(spell: Spell, parts: tuple[Damage, ...]) -> Spell:
@@ -48,6 +49,7 @@ class Description:
         self.flags: set[str] = set()
         self.save: Ability | None = None
         self.given: list[Inflict] = []
+        self.doubt = ""
         self.adds = False  # Whether a part has a plus sign, as in `9 +4`.
 
     def read_flag(self, args: Args) -> bool:
@@ -97,6 +99,13 @@ class Description:
         self.flags.add("attack")
         return int(self.parts.pop(0).dice)
 
+    def assume_save(self, save: Ability | None) -> None:
+        """The one on the caster's sheet, unless the line says how the spell works."""
+        is_said = self.save or not self.flags.isdisjoint({"attack", "melee", "heal", "temp"})
+        if save and not is_said and (self.parts or self.given):
+            self.save = save
+            self.doubt = _NO_HALF if self.parts and "half" not in self.flags else ""
+
     def check_numbers(self, name: str) -> None:
         """Two plain numbers are likely a total to hit and its damage, and not to be added up."""
         plain = [each.dice for each in self.parts[:2] if each.dice.isdecimal()]
@@ -127,7 +136,8 @@ class Description:
         if self.flags.isdisjoint({"attack", "melee"}):
             if self.save is None:
                 return replace(action, damage=parts, conditions=given, reminder=_NO_ROLL if parts else "")
-            return replace(action, save=Save(self.save, None, parts, "half" in self.flags, given))
+            save = Save(self.save, None, parts, "half" in self.flags, given)
+            return replace(action, save=save, reminder=self.doubt)
         reach, range = (SQUARE_FEET, None) if "melee" in self.flags else (None, _ANY_RANGE)
         attack = Attack(reach=reach, range=range, spell=True, magical=True, damage=parts, conditions=given)
         if self.save:

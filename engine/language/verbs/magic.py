@@ -181,6 +181,7 @@ def _casting(args: Args, known: Spell | None, given: Given = spells.AS_USUAL) ->
             raise args.stray(creature.name for creature in args.state.fighters)
     to_hit = None if known else said.take_total_to_hit()
     if known is None:
+        said.assume_save(next((each.save for each in args.actor.sheet.spells if each.name == name), None))
         spell = said.spell(name, (level or 0) if given.level is None else given.level)
         given = replace(given, level=given.level or None)
     else:
