@@ -139,7 +139,7 @@ KEYS: dict[str, Key] = {
     ),
     "saddle": Key("As a mount, it has a saddle", setters.on_sheet(values.switch)),
     "reactions": Key(
-        "`ask`, `always`, `never` or `big` (not at a small save), for all or each: `block:always,opp:never`",
+        "`ask`, `always`, `never` or `big` (not for small things), for all or each: `block:always,opp:never`",
         setters.reactions,
     ),
     **{

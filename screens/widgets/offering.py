@@ -21,17 +21,21 @@ _WIDTH, _MOST_WRAPPED = 79, 4
 def further_keys(prompt: Prompt, state: State) -> dict[str, str]:
     """Each key beside the listed answers, with the line that it enters. Most are for one offer alone."""
     lasting = {_ALL_TURN: NOT_THIS_TURN} if NOT_THIS_TURN in prompt.also else {}
-    if len({each.who for each in prompt.offers}) != 1 or prompt.offers[0].who not in state.creatures:
+    owners, names = dict.fromkeys(e.who for e in prompt.offers), {e.name for e in prompt.offers}
+    if not owners or not owners.keys() <= state.creatures.keys():
         return lasting
+    who = ",".join(quote(state.creatures[each].name) for each in owners)
+    is_small = len(names) == 1 and all(each.small for each in prompt.offers)
+    big = {_ONLY_BIG: f"set {who} reactions={names.pop()}:big"} if is_small else {}
+    if len(owners) > 1:
+        return lasting | big
     offer, *others = prompt.offers
-    who = quote(state.creatures[offer.who].name)
     if others:
         never = ",".join(f"{each.name}:never" for each in prompt.offers)
         return lasting | {_NEVER: f"set {who} reactions={never}"}
     slots = {str(n): f"amend {offer.name}={who} {offer.name}={n}" for n in offer.higher_slots}
     habits = {key: f"set {who} reactions={offer.name}:{habit}" for key, habit in _HABITS.items()}
     ways = {str(n): way.answer for n, way in enumerate(offer.ways[:9], 1)}
-    big = {_ONLY_BIG: f"set {who} reactions={offer.name}:big"} if offer.small else {}
     return slots | ways | lasting | big | habits
 
 

@@ -320,7 +320,8 @@ def _as_offer(run: Run, cue: Cue, told: str) -> Offer:
     held = cue.source.held
     summary = (held.feature.for_players or held.feature.summary) if held.of_the_sheet else ""
     harmed = None if run.quiet else whose_damage(run, cue)
-    return Offer(cue.name, cue.owner, told, higher, summary, harmed, small=passing.is_small(cue))
+    small = not run.quiet and passing.is_small(cue)
+    return Offer(cue.name, cue.owner, told, higher, summary, harmed, small=small)
 
 
 def _with_its_breach(run: Run, cue: Cue, told: str) -> str:

@@ -21,7 +21,9 @@ class Pass(Struct, frozen=True):
 
 
 def is_small(cue: Cue) -> bool:
-    """Whether it answers a failed save on which little hangs."""
+    """Whether it answers a failed save on which little hangs, or a foe's cantrip."""
+    if cue.scene.moment == "casting":
+        return cue.trigger.whose == "enemies" and cue.scene.values.get("spell_level") == 0
     roll = cue.scene.roll
     if roll is None or roll.outcome != "failure":
         return False
