@@ -1,6 +1,6 @@
 """Lining up an attack: the facts of the situation, the d20 test, and the dice that a hit would roll."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -140,13 +140,24 @@ def scene_of(run: Run, aim: Aim, moment: Moment, key: str, roll: Roll | None = N
         scene.values = {"attack_mod": aim.wielder.numbers[next(filter(facts.__contains__, ABILITIES), "mod")]}
     if moment in ("hit", "miss", "struck") and (parts := aim.strike.attack.damage):
         scene.damage_type = parts[0].type
-    scene.fatal = moment == "hit" and aim.strike.called is not None and _is_fatal(run, aim, scene.damage_type)
+    if moment == "hit" and (aim.strike.called is not None or run.asker.called):
+        scene.fatal = _is_fatal(run, aim, scene.damage_type)
     return scene
+
+
+def _called_parts(run: Run, aim: Aim) -> Sequence[Damage]:
+    """The damage that came with a called hit, or that the line has for this shot."""
+    strike, line = aim.strike, run.asker.called
+    if strike.called is not None:
+        return strike.extra
+    if line and line.has_one_amount(aim.attacker) and not (strike.attack.damage[1:] or strike.halved):
+        return [Damage(str(line.amounts[0]), "")]
+    return ()
 
 
 def _is_fatal(run: Run, aim: Aim, own_type: str) -> bool:
     """Anything that might keep the target up, such as a trigger of its own, leaves it in doubt."""
-    target, parts = run[aim.target], aim.strike.extra
+    target, parts = run[aim.target], _called_parts(run, aim)
     if target.health.hp is None or not all(e.dice.isdecimal() for e in parts):
         return False
     if target.label.death_saves or target.form or aim.options.shares or _may_stay_up(run, aim):

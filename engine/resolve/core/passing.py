@@ -46,6 +46,8 @@ def pass_of(run: Run, cue: Cue, told: str) -> Pass | None:
         return Pass(cue.source.needless, pressing=False)
     if run[cue.owner].habit(cue.name) == "big" and is_small(cue):
         return Pass("little is at stake")
+    if cue.scene.fatal and _is_a_save_of_the_one_hit(cue):
+        return Pass("the hit kills", pressing=False)
     if _declined_mark(run, cue) in run[cue.owner].turn.marks:
         return Pass("declined for this turn")
     if _as_declined(cue, told) in run.declined:
@@ -55,6 +57,11 @@ def pass_of(run: Run, cue: Cue, told: str) -> Pass | None:
     if "called" in cue.scene.facts and cue.scene.moment == "attacking":
         return Pass("the total was called")
     return None
+
+
+def _is_a_save_of_the_one_hit(cue: Cue) -> bool:
+    steps = cue.trigger.do
+    return any(step.save for step in steps) and all((e.save or e.give) and not e.to for e in steps)
 
 
 def tell(run: Run, cue: Cue, passed: Pass) -> None:
