@@ -20,8 +20,13 @@ def tally(history: History, entry: Entry) -> Said | None:
     before, after = (history.state_at(each).creatures for each in (entry.parent or 0, entry.id))
     touched = (each.who for each in entry.events if isinstance(each, HealthSet | ConditionsSet))
     alike: dict[str, list[str]] = {}
-    for who in dict.fromkeys(touched):
-        if who in before and who in after and (told := " ".join(_changes(before[who], after[who]))):
+    saves = [each for each in entry.events if type(each) is Rolled and each.kind == "save"]
+    # Several saves are counted, and a failed one shows in what it brought.
+    saved = {each.who: ["saved"] for each in saves if len(saves) == 1 and each.outcome == "success"}
+    for who in dict.fromkeys([*touched, *saved]):
+        if who not in before or who not in after:
+            continue
+        if told := " ".join([*_changes(before[who], after[who]), *saved.get(who, ())]):
             alike.setdefault(told, []).append(after[who].name)
     text = " · ".join([*_counts(entry), *(f"{_together(names)} {told}" for told, names in alike.items())])
     return Said(text, "result") if text else None
