@@ -281,7 +281,8 @@ class MapScreen(LivePage):
             self._in_hand, self._move.marks = self._attack, []
             self.cursor = foes[(foes.index(self.cursor) + 1) % len(foes) if self.cursor in foes else 0]
         else:
-            self.tell("There is no foe of the selected creature on the map.")
+            # A toast would outstay the key, which may be only a letter of a line.
+            self.bar.report(Refused("There is no foe of the selected creature on the map."))
         self._point(self.cursor)
 
     def action_choose(self, number: int) -> None:
