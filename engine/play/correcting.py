@@ -20,6 +20,7 @@ from engine.resolve.core.asking import Asker
 from engine.resolve.core.d20 import D20_KEY
 from engine.resolve.core.prompts import Prompt, read_roll
 from engine.resolve.core.referee import Referee
+from engine.text import quote
 
 _INSTEAD = re.compile(r"instead(?: +(.*))?", re.IGNORECASE)
 _RESULTS = {"hit": "attack", "miss": "attack", "crit": "attack", "success": "save", "failure": "save"}
@@ -37,8 +38,11 @@ class _Listener(Asker):
         super().__init__(Random(0), "script", command.answers)
         self.tests: list[Prompt] = []
         self.damage: list[Prompt] = []
+        self.of_players: list[Prompt] = []
 
     def roll(self, prompt: Prompt, by_player: bool) -> Answer:
+        if by_player:
+            self.of_players.append(prompt)
         if prompt.kind == "d20":
             self.tests.append(prompt)
         elif _DAMAGE_KEY.search(prompt.key):
@@ -192,6 +196,33 @@ def with_hit_and_damage(
         for each, total in zip([prompt, *own], (to_hit, amount), strict=False)
     ]
     return called_saves.with_answers(command, found, True)
+
+
+def rolled_for_players(state: State, referee: Referee, had: Command, now: Command, number: int) -> list[str]:
+    """A line for each die of a player's that the app had to roll in playing entry `number` again."""
+    new = {
+        key: each.faces
+        for key, each in now.answers.items()
+        if each.by_app and each.faces and not (key in had.answers and had.answers[key].by_app)
+    }
+    if not new:
+        return []
+    listener = _Listener(now)
+    resolve(state, referee, now, listener)
+
+    def way(prompt: Prompt) -> str:
+        first = next((e for e in listener.tests if e.who == prompt.who and e.test in _CALLED), None)
+        if prompt is first and prompt.who in state.creatures:
+            return f"amend #{number} {quote(state.creatures[prompt.who].name)} TOTAL"
+        if listener.damage == [prompt]:
+            return f"amend #{number} damage TOTAL"
+        return f"undo #{number}, and type it again"
+
+    return [
+        f"The app rolled {' '.join(map(str, new[each.key]))} for {each.title}. To change it: {way(each)}"
+        for each in listener.of_players
+        if each.key in new
+    ]
 
 
 def offer_to_replace(history: History, entry: Entry, line: str) -> Said | None:

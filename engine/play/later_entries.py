@@ -6,6 +6,7 @@ from engine.language.parse import verb_of
 from engine.language.table import Plan
 from engine.language.words import without_actors
 from engine.play.amending import Replay, unasked
+from engine.play.correcting import rolled_for_players
 from engine.play.machine import Done, unasked_events
 from engine.record.apply import fold
 from engine.record.events import BoardSet, Event, RulesSet, Said
@@ -27,9 +28,14 @@ class LaterEntries:
     """Each command stays with the creature whose turn it was.
 
     A creature that now lives has its turn passed, and the turn of one that is now dead is left out.
+    Nothing is asked. So where players roll their own dice, `first` is the number that the first of these
+    entries will have, and each die that is rolled for them is told.
     """
 
-    def __init__(self, state: State, replay: Replay, referee_for: Callable[[State], Referee]) -> None:
+    def __init__(
+        self, state: State, replay: Replay, referee_for: Callable[[State], Referee], first: int | None = None
+    ) -> None:
+        self._first = first
         self._state = state
         self._replay = replay
         self._referee_for = referee_for
@@ -65,6 +71,11 @@ class LaterEntries:
         if not isinstance(result, Done):
             self._notes.append(f'"{command.line}" no longer applies, and was left out.')
             return False
+        if self._first is not None and recorded is None:
+            state, number = self._state, self._first + len(self._played)
+            self._notes += rolled_for_players(
+                state, self._referee_for(state), command, result.command, number
+            )
         self._state = fold(result.events, self._state)
         self._played.append(result)
         return True

@@ -151,7 +151,8 @@ class Playhead:
             path = history.path()
             later = path[[entry.id for entry in path].index(amends) + 1 :]
             later = late_initiative.without_those_taken(history, history.entries[amends], done.events, later)
-            results += LaterEntries(fold(done.events, state), self._replay, self.referee_for).play(
+            first = history.number(amends) + 1 if self.asking in ("players", "all") else None
+            results += LaterEntries(fold(done.events, state), self._replay, self.referee_for, first).play(
                 history, later
             )
             parent = history.entries[amends].parent or 0
