@@ -16,7 +16,7 @@ def is_offered(monster, *lines, rules):
 @pytest.mark.parametrize("rules", ["5e", "5e-2024"])
 @pytest.mark.parametrize(
     ("monster", "line"),
-    [("vampire", "vampire 400"), ("ogre", "cond ogre familiar")],
+    [("vampire", "vampire 400"), ("ogre", "cond ogre familiar"), ("ogre", "cond ogre gaseous")],
 )
 def test_a_mist_or_a_familiar_lets_a_foe_walk_away(monster, line, rules):
     assert is_offered(monster, rules=rules) and not is_offered(monster, line, rules=rules)
