@@ -113,6 +113,9 @@ class Chronicle:
             case ev.Used() if self._is_open(event.who) or event.kind != "action":
                 name = event.what if self._is_open(event.who) or event.kind == "general" else ""
                 self._begin(Deed(event.who, event.kind, name, [*filter(self._is_known, event.targets)]))
+                if event.kind == "spell" and self._answers_a_casting(event):
+                    # Whatever follows is the work of the spell that it broke in on.
+                    self._fresh.insert(0, self._fresh.pop())
             case ev.Offered(taken=True) if self._is_open(event.who) and event.reaction != _OPPORTUNITY:
                 self._features.append((event.who, event.reaction))
             case ev.Rolled():
@@ -131,6 +134,10 @@ class Chronicle:
         spells = (each for each in self._end.spells.values() if each.name == cast.what)
         is_attacking = deed is not None and deed.kind == "attack"
         return is_attacking and any(trigger.at == "hit" for each in spells for trigger in each.triggers)
+
+    def _answers_a_casting(self, cast: ev.Used) -> bool:
+        spells = (each for each in self._end.spells.values() if each.name == cast.what and not each.effect)
+        return any(trigger.at == "casting" for each in spells for trigger in each.triggers)
 
     def _begin(self, deed: Deed) -> Deed:
         self._fresh.append(deed)
