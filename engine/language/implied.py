@@ -141,6 +141,9 @@ def _hint(args: Args, word: Word) -> str:
     begun = _verbs_begun(word)
     if not (begun or args.named_actor) and args.state.active and (cast := _anothers_spell(args, word)):
         return f" It is {args.actor.name}'s turn. To say who casts: {cast[:80]}"
+    if not (begun or args.named_actor) and args.state.active and (owner := _whose_action_begins(args, word)):
+        line = f"{quote(owner.name)}: {args.line[word.start :]}"
+        return f" It is {args.actor.name}'s turn. To say who acts: {line[:80]}"
     if not begun and (lacking := args.subclass_hint(word.text)):
         return lacking
     known = [*(row.name for row in VERBS.values()), *(each.name for each in args.state.creatures.values())]
@@ -158,10 +161,19 @@ def _is_an_item(args: Args, text: str) -> bool:
 def _whose_action(args: Args) -> list[Creature]:
     """Those with an action whose whole name the line begins with."""
     typed = matching.key_of(" ".join(each.text for each in args.words[args.at :])) + "-"
+    return _with_an_action(args, lambda name: typed.startswith(f"{name}-"))
 
+
+def _whose_action_begins(args: Args, word: Word) -> Creature | None:
+    """The first who has an action with that for its first word."""
+    begun = f"{matching.key_of(word.text)}-"
+    return next(iter(_with_an_action(args, lambda name: name.startswith(begun))), None)
+
+
+def _with_an_action(args: Args, fits: Callable[[str], bool]) -> list[Creature]:
     def has_it(creature: Creature) -> bool:
         names = [*(each.name for each in creature.sheet.actions), *args.referee.profile(creature).actions]
-        return any(typed.startswith(f"{matching.key_of(name)}-") for name in names)
+        return any(fits(matching.key_of(name)) for name in names)
 
     return [each for each in args.state.fighters if not each.dead and has_it(each)]
 
