@@ -11,8 +11,7 @@ from engine.record.history import Answer, Command
 from engine.record.state import State
 from engine.resolve.core.asking import Asker
 from engine.resolve.core.d20 import D20_KEY
-from engine.resolve.core.offers import NONE
-from engine.resolve.core.prompts import Prompt, is_answer
+from engine.resolve.core.prompts import NONE, Prompt, is_answer
 from engine.resolve.core.referee import Referee
 
 

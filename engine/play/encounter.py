@@ -20,8 +20,7 @@ from engine.play.performer import Performer
 from engine.record.apply import fold
 from engine.record.history import Answer, Command, Entry, History, Pending
 from engine.resolve.core.asking import Asker
-from engine.resolve.core.offers import NONE
-from engine.resolve.core.prompts import Prompt, match_choice, read_choice, read_roll
+from engine.resolve.core.prompts import NONE, Prompt, match_choice, read_choice, read_roll
 from engine.rules.loader import Ruleset, rules_event
 
 

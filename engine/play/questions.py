@@ -16,8 +16,7 @@ from engine.play.machine import Paused
 from engine.record.apply import apply, fold
 from engine.record.history import Answer
 from engine.record.state import State
-from engine.resolve.core.offers import ALL, NONE
-from engine.resolve.core.prompts import Prompt
+from engine.resolve.core.prompts import ALL, NONE, Prompt
 from engine.review.own_sheet import takes_a_seat
 from engine.review.secrets import is_ours, is_seen, unseen_auras
 from engine.review.seen_events import sightings

@@ -2,9 +2,8 @@
 
 from engine.play.early_dice import EarlyDie
 from engine.record.state import State
-from engine.resolve.core.offers import NONE
 from engine.resolve.core.passing import NOT_THIS_TURN
-from engine.resolve.core.prompts import Prompt, Way
+from engine.resolve.core.prompts import NONE, Prompt, Way
 from engine.text import listed, quote, title_of
 from screens.widgets import guide
 from screens.widgets.guide import Chip, key_chip

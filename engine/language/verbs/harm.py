@@ -8,7 +8,7 @@ from engine.language.words import KILLING
 from engine.record.action import Damage
 from engine.resolve.core.options import SHARES
 from engine.resolve.core.run import Run
-from engine.resolve.effects import damage, dying, falling, untyped
+from engine.resolve.effects import damage, dying, falling, healing, untyped
 
 GROUP = "Damage and healing"
 
@@ -83,10 +83,10 @@ def _healing(args: Args, who: list[int]) -> Plan:
     args.more()
 
     def plan(run: Run) -> None:
-        for each, (amount, working) in damage.roll_healing(
+        for each, (amount, working) in healing.roll_healing(
             run, "healing", dice, "Healing", None, who
         ).items():
-            damage.heal(run, each, amount, source, working, run.options.shares.get(each, "full"))
+            healing.heal(run, each, amount, source, working, run.options.shares.get(each, "full"))
 
     return plan
 
@@ -98,7 +98,7 @@ def temp(args: Args) -> Plan:
     def plan(run: Run) -> None:
         amount, working = run.roll("temp", dice, "Temporary HP", None)
         for each in who:
-            damage.give_temp_hp(run, each, amount, working)
+            healing.give_temp_hp(run, each, amount, working)
 
     return plan
 

@@ -15,7 +15,7 @@ from engine.resolve.attacks import attack_action, leaping
 from engine.resolve.attacks.strikes import Strike
 from engine.resolve.core import (
     knowing,
-    offers,
+    own_picks,
     stats,
     targeting,
     triggers,
@@ -23,7 +23,7 @@ from engine.resolve.core import (
 from engine.resolve.core.options import Options
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Origin, Scene, cue_of
-from engine.resolve.effects import afflict, damage, damage_rolls, dying, pools, save_effects
+from engine.resolve.effects import afflict, damage, damage_rolls, dying, healing, pools, save_effects
 from engine.resolve.effects.save_effects import ANY_TYPE
 from engine.rules.meanings import obstacle_text
 from engine.text import slug
@@ -128,7 +128,7 @@ def pick_for(run: Run, action: Action, origin: Origin, targets: Sequence[int]) -
     """The one named, or else the first usual one whose fact holds, or else the GM's answer."""
     assert origin.source is not None
     cue = cue_of(origin, next(iter(targets), origin.source))
-    return offers.pick_of(run, cue, action.picks, action.usual)
+    return own_picks.pick_of(run, cue, action.picks, action.usual)
 
 
 def _warn_of_what_it_needs(run: Run, action: Action, who: int, origin: Origin) -> None:
@@ -233,14 +233,14 @@ def _divided(run: Run, rolls: dict[int, tuple[int, str]]) -> dict[int, tuple[int
 def _benefits(run: Run, action: Action, targets: Sequence[int], origin: Origin, options: Options) -> None:
     actor = origin.source
     if action.healing:
-        rolls = damage.roll_healing(run, "healing", parse_dice(action.healing), action.name, actor, targets)
+        rolls = healing.roll_healing(run, "healing", parse_dice(action.healing), action.name, actor, targets)
         for who, (amount, working) in (_divided(run, rolls) if action.divided else rolls).items():
-            damage.heal(run, who, amount, actor, working, options.shares.get(who, "full"), origin, "healing")
-        damage.tell_of_gifts(run, "healing", origin)
+            healing.heal(run, who, amount, actor, working, options.shares.get(who, "full"), origin, "healing")
+        healing.tell_of_gifts(run, "healing", origin)
     if action.temp_hp:
-        amount, working = damage.roll_temp_hp(run, "temp", parse_dice(action.temp_hp), action.name, actor)
+        amount, working = healing.roll_temp_hp(run, "temp", parse_dice(action.temp_hp), action.name, actor)
         for who in targets:
-            damage.give_temp_hp(run, who, amount, working, origin.name)
+            healing.give_temp_hp(run, who, amount, working, origin.name)
     for who in targets if action.stabilises else ():
         if run[who].health.status == "down":
             dying.stabilise(run, who)

@@ -24,7 +24,7 @@ from engine.resolve.core.rolls import judge
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Origin, cue_of
 from engine.resolve.core.spoken_spells import leading_spell
-from engine.resolve.effects import afflict, damage, dying
+from engine.resolve.effects import afflict, dying, healing
 from engine.rules.schema import ActionRule
 from engine.terms import LIGHTS, SQUARE_FEET
 from engine.text import slug
@@ -133,9 +133,9 @@ def _warn_unless_beside(run: Run, actor: int, whom: int) -> None:
 
 def give_healing(run: Run, giver: int, whom: int, dice: Dice) -> None:
     _warn_unless_beside(run, giver, whom)
-    rolls = damage.roll_healing(run, f"healing:{giver}", dice, f"{run[whom].name}'s healing", giver, [whom])
+    rolls = healing.roll_healing(run, f"healing:{giver}", dice, f"{run[whom].name}'s healing", giver, [whom])
     amount, working = rolls[whom]
-    damage.heal(run, whom, amount, giver, working)
+    healing.heal(run, whom, amount, giver, working)
 
 
 def hide(run: Run, who: int, dc: int | None, options: Options) -> None:

@@ -4,23 +4,19 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from engine.errors import Refusal
 from engine.record.action import Step
 from engine.record.binding import names_in
 from engine.record.events import Offered
-from engine.record.picks import CHOSE, picked
-from engine.resolve.core import costs, counters, knowing, passing, scores, spell_limits
-from engine.resolve.core.choosing import own_title
+from engine.resolve.core import costs, counters, knowing, own_picks, passing, scores, spell_limits
 from engine.resolve.core.holdings import HeldTrigger
 from engine.resolve.core.knowing import Question
 from engine.resolve.core.outlook import always_matters, is_futile, outlook, whose_damage
-from engine.resolve.core.prompts import YES_NO, Offer, Way
+from engine.resolve.core.prompts import ALL, NONE, YES_NO, Offer, Way
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
 from engine.rules.meanings import obstacle_text
 from engine.text import listed
 
-ALL, NONE = "all", "no"
 ASKED = ("ask", "big")
 """The habits that leave a choice to the table."""
 
@@ -121,7 +117,7 @@ def chosen(run: Run, cues: Sequence[Cue], applies: Question, followers: Sequence
             if cue.trigger.hint and not (run.quiet or objection(run, cue, as_if_named=True)):
                 _hint(run, cue)
             continue
-        elif not (named or (cue.scene.ridden and _ridden(cue))):
+        elif not (named or (cue.scene.ridden and own_picks.ridden(cue))):
             sure = run[cue.owner].habit(cue.name) == "always"
             if sure and not run.quiet and (why := spell_limits.why_no_room(run, cue)):
                 if outlook(run, cue) is not None:
@@ -173,10 +169,6 @@ def _riders(run: Run, leader: Cue, followers: Sequence[Cue], is_open_now: Callab
     ]
     leader.scene.fired.pop()
     return found
-
-
-def _ridden(cue: Cue) -> str:
-    return next((answer for name, answer in cue.scene.ridden if name == cue.name), "")
 
 
 def is_in_the_total(cue: Cue) -> bool:
@@ -272,13 +264,9 @@ def _ask_of_one(run: Run, cue: Cue, told: str, riders: list[Cue]) -> bool:
 
 def _ways(run: Run, cue: Cue) -> Iterator[Way]:
     plain = cue.with_trigger(replace(cue.trigger, says=""))
-    for pick in _workable(run, cue) or ([] if cue.trigger.picks else [""]):
-        told = outlook(run, as_picked(plain, [pick]) if pick else cue)
+    for pick in own_picks.workable(run, cue) or ([] if cue.trigger.picks else [""]):
+        told = outlook(run, own_picks.as_picked(plain, [pick]) if pick else cue)
         yield Way(pick or cue.name, cue.name, pick, told or "")
-
-
-def _workable(run: Run, cue: Cue) -> tuple[str, ...]:
-    return tuple(pick for pick in cue.trigger.picks if not is_futile(run, as_picked(cue, [pick])))
 
 
 def _answer(
@@ -342,69 +330,3 @@ def _pick(run: Run, asking: list[tuple[Cue, str]]) -> list[Cue]:
     default = next((label for label, cue in labels.items() if cue.trigger.presumed), NONE)
     choice = _answer(run, asking, key, title, (*labels, ALL, NONE), default, offers)
     return [cue for label, cue in labels.items() if choice in (label, ALL)]
-
-
-def pick_of(run: Run, cue: Cue, picks: tuple[str, ...], usual: tuple[str, ...]) -> str:
-    """The one named, or else the first usual one whose fact holds, or else the GM's answer."""
-    named = run.options.reactions.get(cue.name, "") or (_ridden(cue) if cue.scene.ridden else "")
-    if pick := next((each for each in picks if each in run.options.picks or each == named), None):
-        return pick
-    if named and not named.isdecimal():
-        raise Refusal(f'{cue.title} has no "{named}". Choose {listed(picks, "or")}.')
-    for pick, _, when in (each.partition(" if ") for each in usual):
-        if not when or knowing.holds(run, cue, (when,)):
-            return pick
-    shown, hidden = _shown(run, cue, picks)
-    key, title = cue.key("pick"), f"{cue.title}: which?"
-    pick, chosen = run.choose(
-        key, title, shown or picks, cue.owner, also=shown and hidden, what=own_title(cue)
-    )
-    if not chosen and picks[1:] and cue.scene.moment is None:
-        run.remind(f"{cue.title} took the first of these: {listed(picks, 'or')}.", cue.owner)
-    return pick
-
-
-def _shown(run: Run, cue: Cue, picks: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Those that are listed, and those of a trigger's that could not work, which may still be typed."""
-    if run.asker.asking == "script" or not cue.trigger.picks:
-        return tuple(picks), ()
-    workable = _workable(run, cue)
-    return tuple(e for e in picks if e in workable), tuple(e for e in picks if e not in workable)
-
-
-def named_picks(run: Run, cue: Cue) -> list[str]:
-    """Those after its name on the line, as in `cunning=trip,poison`."""
-    words = run.options.reactions.get(cue.name, "").split(",") if cue.trigger.picks else []
-    return words if set(words).issubset(cue.trigger.picks) else []
-
-
-def as_picked(cue: Cue, picks: Sequence[str]) -> Cue:
-    """Each is the fact `chose:NAME`, and a lone one is written into the trigger."""
-    if not picks:
-        return cue
-    trigger = replace(cue.trigger, picks=(), usual=())
-    trigger = trigger if picks[1:] else picked(trigger, picks[0], cue.trigger.picks)
-    origin = replace(cue.origin, facts=cue.origin.facts.union(CHOSE + pick for pick in picks))
-    return replace(cue.with_trigger(trigger), origin=origin)
-
-
-def with_pick(run: Run, cue: Cue) -> Cue:
-    """With the trigger's own choice made."""
-    picks = cue.trigger.picks
-    if not picks:
-        return cue
-    found, most = named_picks(run, cue), knowing.number(run, cue, cue.trigger.most or 1)
-    if len(found) > most:
-        run.warn(f"{cue.title} takes {most} of those {len(found)}.", cue.owner)
-    found = found or [pick_of(run, cue, picks, cue.trigger.usual)]
-    while len(found) < min(most, len(picks)):
-        left, hidden = _shown(run, cue, [each for each in picks if each not in found])
-        key, title = cue.key(f"pick{len(found)}"), f"{cue.title}: another?"
-        unasked = "" if left else NONE
-        more, _ = run.choose(
-            key, title, (*left, NONE), cue.owner, NONE, also=hidden, unasked=unasked, what=own_title(cue)
-        )
-        if more == NONE:
-            break
-        found.append(more)
-    return as_picked(cue, found)

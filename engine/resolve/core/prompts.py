@@ -13,6 +13,7 @@ from engine.record.history import Answer
 from engine.text import listed
 
 YES_NO = ("yes", "no")
+ALL, NONE = "all", "no"
 _OUTCOME_WORDS: dict[str, Outcome] = {
     "hit": "hit",
     "miss": "miss",

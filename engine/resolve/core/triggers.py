@@ -20,6 +20,7 @@ from engine.resolve.core import (
     listening,
     marks,
     offers,
+    own_picks,
     position,
     scores,
 )
@@ -102,7 +103,7 @@ def sure_cues(run: Run, scene: Scene, extra: Iterable[HeldTrigger] = ()) -> list
             and (not offers.objection(run, cue) or (choice and offers.is_forced(run, cue)))
         ):
             scene.fired.append(cue.name)
-            found.append(offers.as_picked(cue, offers.named_picks(run, cue)))
+            found.append(own_picks.as_picked(cue, own_picks.named_picks(run, cue)))
     run.quiet = quiet
     return found
 
@@ -145,7 +146,7 @@ def cue_for(run: Run, scene: Scene, owner: int, listener: Listener) -> Cue | Non
     origin = _origin(conditions[0] if conditions else owner, held.held.called)
     cue = Cue(scene, held, trigger, held.name, owner, other, target, origin, conditions, listener.rest)
     # A pick that needs no asking is made now, so that offers and odds count it.
-    return offers.with_pick(run, cue) if trigger.usual and " if " not in trigger.usual[-1] else cue
+    return own_picks.with_pick(run, cue) if trigger.usual and " if " not in trigger.usual[-1] else cue
 
 
 @lru_cache(maxsize=2048)
@@ -268,7 +269,7 @@ def _take(run: Run, cue: Cue) -> None:
             f"{run[cue.owner].name} uses {cue.title}{left.replace(f' {in_words(cue.name)} ', ' ')}", cue.owner
         )
     if trigger.picks:
-        cue = offers.with_pick(run, cue)
+        cue = own_picks.with_pick(run, cue)
     joins = scene.moment == "hit" and spell is None
     (join_the_hit if joins else take_steps)(run, cue, cue.trigger.do)
     if scene.after_each:

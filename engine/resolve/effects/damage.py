@@ -1,4 +1,4 @@
-"""Damage and healing: defences, temporary HP, and the saves that being hurt brings."""
+"""Damage: its dice, defences, and the saves that being hurt brings."""
 
 from collections.abc import Iterable, Sequence
 from collections.abc import Set as AbstractSet
@@ -19,9 +19,9 @@ from engine.resolve.core.options import SHARES, Share
 from engine.resolve.core.profile import NO_FACTS, Effect, Profile
 from engine.resolve.core.referee import FACES
 from engine.resolve.core.run import Run
-from engine.resolve.core.scene import Cue, Face, Origin, Scene, damage_values
+from engine.resolve.core.scene import Cue, Face, Scene, damage_values
 from engine.resolve.effects import dying, empty_spells, forms, near_things
-from engine.text import in_words, listed, slug, title_of
+from engine.text import in_words, slug, title_of
 
 EFFECT = "effect"
 UNSTOPPABLE = "unstoppable"
@@ -45,28 +45,13 @@ class Harm(Struct, frozen=True):
         return Harm(amounts, f"{self.working}, {told}" if self.working else told, self.faces + more.faces)
 
 
-def _maximises(run: Run, who: int, on: Selector) -> bool:
+def maximises(run: Run, who: int, on: Selector) -> bool:
     profile = run.profile(who)
     return profile.affects(on) and any(each.modifier.effect == "maximise" for each in profile.find(on))
 
 
 def at_most(dice: Dice) -> tuple[int, str]:
     return dice.bounds[1], f"{dice} at its maximum" if dice.pools else ""
-
-
-def roll_temp_hp(run: Run, key: str, dice: Dice, title: str, roller: int | None) -> tuple[int, str]:
-    most = roller is not None and _maximises(run, roller, "temp-hp")
-    return at_most(dice) if most else run.roll(key, dice, title, roller)
-
-
-def roll_healing(
-    run: Run, key: str, dice: Dice, title: str, roller: int | None, healed: Iterable[int]
-) -> dict[int, tuple[int, str]]:
-    """Each one's amount and working. One roll does for all, and none is made if all get the maximum."""
-    supreme = roller is not None and _maximises(run, roller, "healing-given")
-    maximised = {who: supreme or _maximises(run, who, "healing-dice") for who in healed}
-    rolled = at_most(dice) if all(maximised.values()) else run.roll(key, dice, title, roller)
-    return {who: at_most(dice) if most else rolled for who, most in maximised.items()}
 
 
 def roll_harm(
@@ -81,7 +66,7 @@ def roll_harm(
     """A die counts as at `least` so much. A typed total has had that."""
     amounts: dict[str, int] = {}
     workings, fallen = [], list[Face]()
-    maximised = roller is not None and _maximises(run, roller, "damage-dice")
+    maximised = roller is not None and maximises(run, roller, "damage-dice")
     for number, part in enumerate(parts):
         what = f"{title}, {part.type} damage" if part.type else f"{title}, damage"
         dice = parse_dice(part.dice)
@@ -237,7 +222,7 @@ def suffer(
     health = replace(before, temp_hp=max(0, before.temp_hp - total))
     run.emit(HealthSet(who, _less(health, through), "damage", total, source))
     if not run.quiet:
-        pieces = [f"{creature.name} takes {' + '.join(told)}", harm.working, _standing(run, who)]
+        pieces = [f"{creature.name} takes {' + '.join(told)}", harm.working, standing(run, who)]
         run.say(" · ".join(filter(None, pieces)), who, source)
         _remind_of_defenses(run, who, harm)
         if before.hp and not run[who].health.hp and source in run.state.creatures and source is not None:
@@ -271,7 +256,7 @@ def _less(health: Health, amount: int) -> Health:
     return replace(health, hp=max(0, health.hp - amount))
 
 
-def _standing(run: Run, who: int) -> str:
+def standing(run: Run, who: int) -> str:
     creature = run[who]
     health = creature.health
     temp = f" +{health.temp_hp} temp" if health.temp_hp else ""
@@ -350,7 +335,7 @@ def _carry_over(run: Run, who: int, amount: int) -> int:
     health = run[who].health
     if amount:
         run.emit(HealthSet(who, _less(health, amount)))
-        run.say(f"{amount} carries over · {_standing(run, who)}", who)
+        run.say(f"{amount} carries over · {standing(run, who)}", who)
     return amount - (health.hp or 0)
 
 
@@ -383,93 +368,12 @@ def _keep_concentration(run: Run, who: int, total: int) -> None:
             conditions.end_concentration(run, who)
 
 
-def healing_gifts(run: Run, healer: int | None, origin: Origin) -> list[Effect]:
-    """What a caster's features add to each creature's share of a spell's healing."""
-    if healer is None or origin.slot is None:
-        return []
-    found = run.profile(healer).find("healing-given", origin.facts)
-    return [each for each in found if each.number and each.name not in run.options.ignore]
-
-
-def _gifts_in_working(gifts: Sequence[Effect], included: bool) -> list[str]:
-    if included:
-        return [f"{title_of(each.name)} included" for each in gifts]
-    return [f"{each.number:+} {title_of(each.name)}" for each in gifts]
-
-
 def is_final(run: Run, key: str) -> bool:
     """Whether that roll was called as a total that has its roller's features in it."""
     return key in run.asker.used and OWN_FEATURES in run.asker.used[key].includes
-
-
-def tell_of_gifts(run: Run, key: str, origin: Origin) -> None:
-    """A total stands for the spell's own dice and modifier, but its caller may have counted more."""
-    said = run.asker.used.get(key)
-    if said is not None and said.total is not None and not is_final(run, key):
-        for each in healing_gifts(run, origin.source, origin):
-            tell_of_addition(run, origin.source, each.name, each.number, said.total)
 
 
 def tell_of_addition(run: Run, who: int | None, feature: str, amount: int, total: int) -> None:
     offer = f"amend ignore={feature}"
     told = f"{title_of(feature)} added {amount} to the {total}."
     run.remind(f"{told} If that had it already: {offer}", who, offer=offer)
-
-
-def heal(
-    run: Run,
-    who: int,
-    amount: int,
-    source: int | None,
-    working: str = "",
-    share: Share = "full",
-    origin: Origin | None = None,
-    rolled_as: str = "",
-) -> None:
-    """`rolled_as` is the key of the amount's roll, whose total may hold the healer's gifts."""
-    creature, profile = run[who], run.profile(who)
-    if origin and (gifts := healing_gifts(run, source, origin)):
-        included = is_final(run, rolled_as)
-        amount += 0 if included else sum(each.number for each in gifts)
-        working = ", ".join(filter(None, [working, *_gifts_in_working(gifts, included)]))
-    offered = amount
-    before, amount = creature.health, profile.number("healing", max(0, amount) * SHARES[share] // 4)
-    if creature.dead:
-        run.warn(f"{creature.name} was dead. By the rules, healing would not bring it back.", who)
-    if before.hp is None:
-        health = replace(before, taken=max(0, before.taken - amount))
-        gained = amount
-    else:
-        gained = max(0, min(amount, (stats.max_hp(profile, creature) or 0) - before.hp))
-        health = replace(before, hp=before.hp + gained)
-    if gained:
-        failures = 0 if creature.dead else dying.lasting_failures(run, who)
-        health = replace(health, status="up", successes=0, failures=failures)
-    run.emit(HealthSet(who, health, "healing", gained, source))
-    hindered = (
-        listed(dict.fromkeys(in_words(each.name) for each in profile.find("healing")))
-        if amount < offered
-        else ""
-    )
-    pieces = [f"{creature.name} regains {gained} HP" + (f" ({hindered})" if hindered else ""), working]
-    run.say(" · ".join(filter(None, [*pieces, _standing(run, who)])), who, source)
-    if "healed" in run.heard and amount:
-        facts = origin.damage_facts if origin else run.options.facts
-        values = {"healed": gained, "spell_level": (origin and origin.slot) or 0}
-        triggers.fire(run, Scene("healed", who, source, facts, f"healed:{who}", values))
-
-
-def give_temp_hp(run: Run, who: int, amount: int, working: str = "", giver: str = "") -> None:
-    health, amount = run[who].health, run.profile(who).number("temp-hp", amount)
-    temp_hp = health.temp_hp + amount if run.rules.damage.temp_hp_stacks else max(health.temp_hp, amount)
-    giver = health.temp_from if temp_hp == health.temp_hp else giver
-    run.emit(HealthSet(who, replace(health, temp_hp=temp_hp, temp_from=giver)))
-    verb = "keeps its" if temp_hp == health.temp_hp else "has"
-    run.say(" · ".join(filter(None, [f"{run[who].name} {verb} {temp_hp} temporary HP", working])), who)
-
-
-def lose_temp_hp(run: Run, who: int, giver: str) -> None:
-    health = run[who].health
-    if health.temp_hp and health.temp_from == giver:
-        run.emit(HealthSet(who, replace(health, temp_hp=0, temp_from="")))
-        run.say(f"{run[who].name} loses {health.temp_hp} temporary HP", who)

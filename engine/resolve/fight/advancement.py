@@ -13,7 +13,7 @@ from engine.record.sheet import ClassLevel, Sheet
 from engine.resolve.core import conditions, counters, pact_slots, scores, stats, triggers
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Scene
-from engine.resolve.effects import damage, forms
+from engine.resolve.effects import forms, healing
 from engine.resolve.fight import characters
 from engine.rules.facts import WEAKENED
 from engine.rules.schema import Rules
@@ -131,7 +131,7 @@ def spend_hit_dice(run: Run, who: int, dice: int) -> None:
         rolls = [Dice((Pool(1, sides),), con) for sides in pools.elements()]
     for roll in rolls:
         amount, working = run.roll(f"hit-dice:{who}", roll, f"{run[who].name}'s Hit Dice", who)
-        damage.heal(run, who, max(least, amount) if least else amount, None, working)
+        healing.heal(run, who, max(least, amount) if least else amount, None, working)
     triggers.happens(run, "hit-dice", who)
 
 

@@ -11,7 +11,7 @@ from engine.resolve.core.outlook import unresisted
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
 from engine.resolve.core.triggers import StepTaker
-from engine.resolve.effects import afflict, damage
+from engine.resolve.effects import afflict, healing
 from engine.resolve.placing.movement import DISENGAGED
 from engine.rules.shorthands import THIS
 
@@ -35,7 +35,7 @@ def _end(run: Run, cue: Cue, step: Step, who: int) -> None:
         elif name == "nobody":
             _end_if_on_nobody(run, cue)
         elif name == "temp-hp":
-            damage.lose_temp_hp(run, who, cue.origin.name)
+            healing.lose_temp_hp(run, who, cue.origin.name)
         elif name == "concentration":
             conditions.end_concentration(run, who)
         else:

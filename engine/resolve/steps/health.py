@@ -10,7 +10,7 @@ from engine.resolve.core.options import shared
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue, Scene
 from engine.resolve.core.triggers import StepTaker, fire, take_steps
-from engine.resolve.effects import damage, dying
+from engine.resolve.effects import damage, dying, healing
 from engine.resolve.effects.damage import Harm
 
 
@@ -46,7 +46,7 @@ def _heal(run: Run, cue: Cue, step: Step, who: int) -> None:
     unhurt = creature.health.hp == stats.max_hp(run.profile(who), creature) and not creature.health.taken
     if not (creature.dead or (unhurt and cue.scene.moment is not None)):
         dice, roller = knowing.dice(run, cue, step.heal or 0), None if cue.conditions else cue.owner
-        rolls = damage.roll_healing(
+        rolls = healing.roll_healing(
             run, cue.key(cue.scene.key), dice, f"{creature.name}, {cue.called}", roller, [who]
         )
         amount, working = rolls[who]
@@ -58,14 +58,14 @@ def _heal(run: Run, cue: Cue, step: Step, who: int) -> None:
                 run.warn(f"{cue.called} can give {creature.name} only {amount} of the {portion}.", who)
             cue.scene.shared_out.append(amount)
         origin = cue.origin if cue.scene.moment is None else None
-        damage.heal(
+        healing.heal(
             run, who, amount, cue.origin.source or who, f"{cue.called} {working}".strip(), "full", origin
         )
 
 
 def _temp_hp(run: Run, cue: Cue, step: Step, who: int) -> None:
     if not run[who].dead:
-        damage.give_temp_hp(run, who, *_rolled(run, cue, step.temp_hp, who), cue.origin.name)
+        healing.give_temp_hp(run, who, *_rolled(run, cue, step.temp_hp, who), cue.origin.name)
 
 
 def _stay(run: Run, cue: Cue, step: Step, who: int) -> None:
