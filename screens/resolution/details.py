@@ -6,7 +6,7 @@ from textual import events
 from textual.binding import Binding
 
 from screens.dialogs import Choice
-from screens.resolution.menu_item import AND, Several
+from screens.resolution.menu_item import AND, Leading, Several
 from screens.widgets.fields import Field, Fields
 from screens.widgets.pick_several import PickSeveral
 
@@ -73,6 +73,8 @@ class Details(Fields):
     def action_choose(self) -> None:
         if self.current is self._more:
             self._fold()
+        elif isinstance(self.current, Leading) and self._typed and not self.items[self.index + 1].value:
+            self.action_move(1)
         else:
             super().action_choose()
 

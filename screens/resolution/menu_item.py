@@ -26,6 +26,10 @@ class Worded(Field):
     write: Callable[[str], str] = str
 
 
+class Leading(Field):
+    """Said in one breath with the next field, so Enter after typing it goes on to that, if blank."""
+
+
 class Several(Field):
     """A choice of any number, which its value lists with `AND` between."""
 

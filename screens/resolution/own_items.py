@@ -21,7 +21,17 @@ from engine.rules.schema import ActionRule, Rules
 from engine.text import quote, slug, title_of
 from saves.playing import Fight
 from screens.resolution.mastery_fields import mastery_fields
-from screens.resolution.menu_item import Aim, MenuItem, Targets, blanks, choice, choice_of_words, switch, text
+from screens.resolution.menu_item import (
+    Aim,
+    Leading,
+    MenuItem,
+    Targets,
+    blanks,
+    choice,
+    choice_of_words,
+    switch,
+    text,
+)
 from screens.resolution.own_choices import choice_fields
 from screens.widgets.feature_text import is_for_rests, uncounted
 from screens.widgets.fields import ON, Field
@@ -136,7 +146,7 @@ def _attack(fight: Fight, actor: Creature, what: Weapon | Action, arsenal: list[
 def other_attack(rules: Rules, armed: bool) -> MenuItem:
     """With no bonus the command would mean its first weapon, if it has one."""
     fields = [
-        text("hit", "Hit bonus", "like +5"),
+        Leading("hit", "Hit bonus", hint="like +5"),
         *damage_fields(rules, hint="ask on a hit"),
         switch("ranged", "Ranged"),
     ]
@@ -147,7 +157,7 @@ def other_attack(rules: Rules, armed: bool) -> MenuItem:
 
 def called_hit(rules: Rules) -> MenuItem:
     fields = [
-        text("total", "To hit", "their total"),
+        Leading("total", "To hit", hint="their total"),
         *damage_fields(rules, hint="their total"),
         switch("crit", "Critical"),
     ]

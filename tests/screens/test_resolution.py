@@ -309,6 +309,17 @@ async def test_tab_in_a_called_hit_goes_from_the_total_to_the_damage():
         assert gm["Ogre 2"]["hp"] == 52
 
 
+@piloted
+async def test_enter_goes_from_the_number_to_hit_to_a_blank_damage():
+    async with at_the_table("pc Ana init=20", "add Hag hp=30 ac=10 init=1", "start") as gm:
+        await gm.press("ctrl+r", *"called\n\n19\n11\n")
+        assert gm["Hag"]["hp"] == 19
+        await gm.press("ctrl+r", *"called\n\n4\n\n")
+        assert "4 vs AC 10: miss" in gm.text
+        await gm.press("ctrl+r", *"attack\n\n+5\n7\n", *"12\n")
+        assert gm["Hag"]["hp"] == 12
+
+
 def test_the_headline_counts_the_saves_that_were_forced_and_not_those_that_followed():
     table = Table(
         "pc Ana init=20", "add 2 zombie init=1", "start", "save foes dex 15 30 fire / 1 / 1 / 1 / 1"
