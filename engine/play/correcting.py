@@ -43,11 +43,12 @@ class _Listener(Asker):
     def roll(self, prompt: Prompt, by_player: bool) -> Answer:
         if by_player:
             self.of_players.append(prompt)
+        answer = super().roll(prompt, by_player)
         if prompt.kind == "d20":
             self.tests.append(prompt)
-        elif _DAMAGE_KEY.search(prompt.key):
+        elif _DAMAGE_KEY.search(prompt.key) and answer.choice is None:  # A formula's roll comes next.
             self.damage.append(prompt)
-        return super().roll(prompt, by_player)
+        return answer
 
 
 def new_line(words: str) -> str | None:

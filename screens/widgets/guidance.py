@@ -11,7 +11,7 @@ from engine.language.words import split_answers
 from engine.play import correcting, loose_casts
 from engine.play.preview import Preview, preview
 from engine.record.events import Said, TurnBegan
-from engine.resolve.core.prompts import Prompt
+from engine.resolve.core.prompts import Prompt, is_answer
 from saves.home import log_crash
 from saves.playing import Fight, one_side_is_left
 from screens.base import Host
@@ -67,7 +67,8 @@ class Guidance:
                 answers = [offering.early_die(early, text), answers[-1]]
         else:
             question = prompting.calls_heard(encounter, text) or guide.question(prompt)
-            rows, answers = [], guide.answers(prompt, text)
+            refused = bool(notice and text) and not is_answer(prompt, text)
+            rows, answers = [], guide.answers(prompt, text, refused)
         if notice is not None and not any(prompt.title in said for said, _ in notice):
             rows = [*map(Chip, self._guide.in_lines(question)), *rows]
         if said := self.offer:

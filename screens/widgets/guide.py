@@ -112,12 +112,12 @@ def question(prompt: Prompt) -> Line:
     ]
 
 
-def answers(prompt: Prompt, typed: str) -> list[Chip]:
+def answers(prompt: Prompt, typed: str, refused: bool = False) -> list[Chip]:
     """A click on Enter does what the key would: it takes what is `typed`, and rolls only if nothing is."""
     cancel = key_chip("Esc", "drop the action", "cancel")
-    enter = key_chip("Enter", "take it" if typed else "roll", typed)
+    enter = [] if refused else [key_chip("Enter", "take it" if typed else "roll", typed)]
     if prompt.is_roll and not prompt.sides:
-        return [Chip([("Type the number", "muted")]), *([enter] if typed else []), cancel]
+        return [Chip([(f"Type {prompt.hint}", "muted")]), *(enter if typed else []), cancel]
     if prompt.is_roll:
         wanted = len(prompt.sides) - len(prompt.held)
         faces = "Type the face" if wanted == 1 else f"Type {wanted} faces"
@@ -127,7 +127,7 @@ def answers(prompt: Prompt, typed: str) -> list[Chip]:
         return [
             Chip([(total if prompt.totals else f"{faces}{keep} or =total", "muted")]),
             *outcomes,
-            enter,
+            *enter,
             cancel,
         ]
     keys = one_key_answers(prompt)

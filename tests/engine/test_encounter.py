@@ -190,6 +190,18 @@ def test_a_character_who_is_only_a_name_is_asked_for_its_damage(table):
     assert (table.roll["total"], table["Brute"]["hp"]) == (12, 41)
 
 
+@pytest.mark.parametrize("attack", ["attack Ana / 15", "hit Ana 15"])
+def test_damage_that_is_asked_for_may_be_dice(attack):
+    table = Table("pc Ana ac=10 hp=30 init=1", "add Hag hp=20 init=20", "start")
+    table.encounter.asking = "all"
+    table(attack)
+    assert "at least one die" in table.refuses("0d6")
+    table("2d6+2", "3 4")
+    assert table["Ana"]["hp"] == 21 and "2d6 [3, 4] +2" in table.log
+    table("amend damage 5")
+    assert table["Ana"]["hp"] == 25
+
+
 def test_amend_passes_over_a_move_and_a_turn_that_it_would_not_change(table):
     table(
         "cond Ana blessed save=wis:30", f"{SWING} / 7 / 1 / 4", "move 10", "next / 2 / 1", "amend cover=half"

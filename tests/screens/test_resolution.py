@@ -320,6 +320,15 @@ async def test_enter_goes_from_the_number_to_hit_to_a_blank_damage():
         assert gm["Hag"]["hp"] == 12
 
 
+@piloted
+async def test_a_foes_damage_is_rolled_from_dice_and_a_refused_answer_is_not_offered_to_enter():
+    async with at_the_table("pc Ana hp=30 init=1", "add Hag hp=30 init=20", "start") as gm:
+        await gm.press(*"attack Ana / 12\n", "h", *"2d\n")
+        assert "is not an answer" in gm.text and "take it" not in gm.text
+        await gm.press(*"2d1+2\n")
+        assert gm["Ana"]["hp"] == 26
+
+
 def test_the_headline_counts_the_saves_that_were_forced_and_not_those_that_followed():
     table = Table(
         "pc Ana init=20", "add 2 zombie init=1", "start", "save foes dex 15 30 fire / 1 / 1 / 1 / 1"

@@ -236,7 +236,7 @@ def _rolled_damage(
     parts = attack_roll.damage_parts(aim, critical, _unasked(run, aim))
     if not strike.name and not strike.attack.damage:
         title = f"Damage to {run[aim.target].name}" + (", a critical hit" if critical else "")
-        parts.insert(0, Damage(str(run.amount(f"{key}:amount", title, attacker))))
+        parts.insert(0, Damage(run.amount(f"{key}:amount", title, attacker)))
     if not parts and not extra:
         return None
     least, noted = attack_roll.least_face(aim, critical), bool(strike.attack.explodes or strike.attack.leaps)

@@ -240,7 +240,9 @@ def is_for_the_whole(prompt: Prompt) -> bool:
 
 def _asked_amount(run: Run, aim: Aim, kind: str, critical: bool, key: str) -> Harm:
     title = f"Damage to {run[aim.target].name}" + (", a critical hit" if critical else "")
-    return Harm({kind: run.amount(key, title, aim.attacker)})
+    dice = parse_dice(run.amount(key, title, aim.attacker))
+    total, working = run.roll(f"{key}:damage", dice, title, aim.attacker)
+    return Harm({kind: max(0, total)}, working)
 
 
 def _as_called(

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.dice import Dice
+from engine.dice import Dice, is_dice, parse_dice
 from engine.errors import Refusal
 from engine.limits import MAX_NUMBER
 from engine.record.events import Outcome
@@ -70,6 +70,7 @@ class Prompt(Struct, frozen=True):
 
     A `d20` or `dice` prompt wants a face for each of `sides`; `held` are faces kept from before an amend.
     With no `sides` it wants a plain number, which the app cannot roll.
+    If that one `takes_dice`, a formula will do, and is the answer's choice.
     An `offer` is a reaction, answered yes or no. A `verdict` is the outcome of a roll with no known DC.
     `test` is a d20's kind of test. With `totals`, one bare number is the total.
     `what` and `target` are its test's, and `naturals` are the faces that decide it whatever the total.
@@ -100,6 +101,7 @@ class Prompt(Struct, frozen=True):
     also: tuple[str, ...] = ()
     unasked: str = ""
     whole: "Prompt | None" = None
+    takes_dice: bool = False
 
     @property
     def is_roll(self) -> bool:
@@ -111,7 +113,7 @@ class Prompt(Struct, frozen=True):
         if not self.is_roll:
             return listed(self.choices, "or")
         if not self.sides:
-            return "the number"
+            return "the number, or dice to roll as typed" if self.takes_dice else "the number"
         if self.totals:
             return listed(["the total", *self.choices], "or")
         wanted = len(self.sides) - len(self.held)
@@ -151,6 +153,9 @@ def read_roll(prompt: Prompt, text: str) -> Answer:
             raise Refusal(f"Numbers stop at {MAX_NUMBER:,}.")
         counted = tuple(part.name for part in prompt.parts if part.on)
         return Answer(total=int(total[1]), sides=prompt.sides, includes=counted)
+    # With a sign in front, dice are a bonus or healing.
+    if prompt.takes_dice and text[:1].isalnum() and is_dice(text):
+        return Answer(choice=str(parse_dice(text)))
     if prompt.kind == "d20" and (natural := re.fullmatch(r"nat ?([0-9]{1,7})", text)):
         text = " ".join([natural[1]] * len(prompt.sides))
     typed = re.fullmatch(r"([0-9]{1,7}(?:[ ,]+[0-9]{1,7})*)(?: +keep +([0-9]{1,7}))?", text)

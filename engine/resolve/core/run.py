@@ -235,9 +235,10 @@ class Run:
             return dice.total(answer.faces), "", answer.faces
         return dice.total(answer.faces), f"{Dice(dice.pools)} {dice.working(answer.faces)}", answer.faces
 
-    def amount(self, key: str, title: str, who: int) -> int:
-        """A number that only the table knows, such as the damage of a character who is just a name."""
-        return max(0, self.ask(Prompt(self.key(key), "dice", title, who)).total or 0)
+    def amount(self, key: str, title: str, who: int) -> str:
+        """A number or dice that only the table knows, such as the damage of one who is just a name."""
+        answer = self.ask(Prompt(self.key(key), "dice", title, who, takes_dice=True))
+        return answer.choice or str(max(0, answer.total or 0))
 
     def choose(
         self,
