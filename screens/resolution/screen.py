@@ -151,6 +151,9 @@ class ResolutionScreen(LivePage):
             self._after, self._scope = history.cursor.head, ""
             self._results.clear()
         result = self.fight.submit(line, self.fight.types_every_die)
+        if isinstance(result, Refused) and result.brief and not self.bar.box.has_focus:
+            # A line that the form has put together needs no lesson in syntax.
+            result = Refused(result.brief, result.brief, result.field, result.suggestion)
         if (replaced := history.head.replaces) is not None:
             if replaced == self._after and passes_the_turn(history.entries[replaced]):
                 self._after = history.entries[replaced].parent  # It went in before the turn was passed.

@@ -329,6 +329,15 @@ async def test_a_foes_damage_is_rolled_from_dice_and_a_refused_answer_is_not_off
         assert gm["Ana"]["hp"] == 26
 
 
+@piloted
+async def test_a_form_refuses_a_lone_number_in_its_own_words_and_goes_to_the_hit_bonus():
+    async with at_the_table("pc Ana init=20", "add Hag hp=30 ac=10 init=1", "start") as gm:
+        await gm.press("ctrl+r", *"attack\n\n", "down", *"6\n")
+        assert "Give the hit bonus" in gm.text and "/ =6" not in gm.text
+        await gm.press(*"+5\n", *"12\n")
+        assert gm["Hag"]["hp"] == 24
+
+
 def test_the_headline_counts_the_saves_that_were_forced_and_not_those_that_followed():
     table = Table(
         "pc Ana init=20", "add 2 zombie init=1", "start", "save foes dex 15 30 fire / 1 / 1 / 1 / 1"

@@ -147,7 +147,9 @@ def _read_strike(
     if choice is None and to_hit is None and len(parts) == 1 and _is_bare(parts[0]):
         number = parts[0].dice
         raise Refusal(
-            f'For {number} to hit, write "/ ={number}". For {number} damage, give its type, or +0 before it.'
+            f'For {number} to hit, write "/ ={number}". For {number} damage, give its type, or +0 before it.',
+            brief=f"{number} alone could be to hit or damage. Give the hit bonus, or the damage's type.",
+            field="hit",
         )
     sheet = args.actor.sheet
     # A character with a class has weapons on paper, unless its fists are its weapons.
