@@ -34,6 +34,14 @@ def test_the_gm_can_overrule_it(lines):
     assert t.roll["outcome"] == "miss"
 
 
+@pytest.mark.parametrize(("face", "outcome"), [(15, "hit"), (14, None), (2, None)])
+def test_a_bare_die_is_a_hit_unasked_only_if_no_ability_could_bring_it_short(face, outcome):
+    lines = ("pc Ana init=1", "add Thug blank init=20", "start")
+    t = Table(*lines, "hit Ana 10 1 / hit", "hit Ana 8 1 / miss", asking="all")
+    t("attack Ana 1 fire", str(face))
+    assert (None if t.encounter.paused else t.roll["outcome"]) == outcome
+
+
 def test_a_script_still_assumes_ten():
     t = after_a_hit_and_a_miss("script")
     t("hit Thug 11 1")

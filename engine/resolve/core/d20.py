@@ -24,6 +24,7 @@ from engine.text import in_words, slug
 
 D20_KEY = "d20:"
 ASSUMED_DC = 10
+_WORST_BONUS = -5  # That of a score of 1.
 
 
 def effect_parts(run: Run, who: int, effects: Iterable[Effect], prefix: str = "") -> list[Part]:
@@ -346,7 +347,7 @@ def decide(run: Run, result: Roll, met: bool, dc: int | None = None, against: st
     restate(run, result)
 
 
-def _recall_verdict(run: Run, result: Roll, key: str) -> None:
+def _recall_verdict(run: Run, result: Roll, key: str, is_bare: bool) -> None:
     """It is kept as an answer, so that the entry plays the same whatever is undone before it."""
     asker, test = run.asker, result.test
     if test.kind != "attack" or test.target is None or result.total is None or asker.known_verdict is None:
@@ -354,7 +355,9 @@ def _recall_verdict(run: Run, result: Roll, key: str) -> None:
     if key in asker.kept or any(each.isalpha() for each in asker.typed[:1]):
         return
     covered = sight.cover(run, test.target, test.who, run.options)[1]
-    if not covered and (known := asker.known_verdict(run[test.target], result.total)):
+    # A bare die can be a sure hit, and never a sure miss.
+    known = asker.known_verdict(run[test.target], result.total + _WORST_BONUS * is_bare)
+    if known and not covered and (known == "hit" or not is_bare):
         asker.kept = {**asker.kept, key: Answer(choice=known)}
 
 
@@ -366,8 +369,8 @@ def verdict(run: Run, result: Roll, unknown: str) -> None:
     likely = good if (result.total or 0) >= ASSUMED_DC else bad
     bare = " with no bonus added" if _is_bare(run, result) else ""
     title = f"{result.test.title}: {result.total}{bare}, and {unknown}. Is it a {good}?"
-    if run.asker.known_verdict and not bare:
-        _recall_verdict(run, result, f"{result.key}:verdict")
+    if run.asker.known_verdict:
+        _recall_verdict(run, result, f"{result.key}:verdict", bool(bare))
     choice, chosen = run.choose(
         f"{result.key}:verdict", title, (good, bad), result.test.target, likely, "verdict"
     )
