@@ -65,14 +65,21 @@ def _changes(before: Creature, after: Creature) -> Iterator[str]:
 
 
 def ranks(entry: Entry | None, lines: Sequence[Said]) -> list[int]:
-    """Of each line. Damage is in the tally, so ranks below the rolls that tell how it came about."""
-    of_damage, is_due = set(), False
-    for event in entry.events if entry else ():
-        if type(event) is Said and is_due:
-            of_damage.add(event)
-        if type(event) in (Said, Rolled, HealthSet):
-            is_due = type(event) is HealthSet and event.cause == "damage"
-    return [_RANKS.get(said.tone, _OTHERS + (said in of_damage)) for said in lines]
+    """Of each line. Damage is in the tally, so ranks below the rolls that tell how it came about.
+
+    The tally says nothing of a lone attack, so that one's rolls rank above what followed from them.
+    """
+    events = entry.events if entry else ()
+    is_lone = sum(type(each) is Rolled and each.kind == "attack" for each in events) == 1
+    below, due = dict[Said, int](), 1
+    for event in events:
+        if type(event) is Said:
+            below[event], due = due, 1
+        elif type(event) is Rolled:
+            due = 0 if is_lone else 1
+        elif type(event) is HealthSet:
+            due = 2 if event.cause == "damage" else 1
+    return [_RANKS.get(said.tone, _OTHERS + below.get(said, 1)) for said in lines]
 
 
 def count_pressing(ranked: Sequence[int]) -> int:

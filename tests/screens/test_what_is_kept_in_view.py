@@ -56,3 +56,10 @@ async def test_the_last_entrys_reminder_keeps_its_instruction():
         assert "5 radiant" in gm.text
         await gm.enter("note later")
         assert "5 radiant" not in gm.text and "> more" in gm.text
+
+
+@piloted
+async def test_a_lone_attack_keeps_its_rolls_in_view_before_what_followed_from_them():
+    duel = ("pc Kara hp=60 ac=16 dex=14 init=1", "add veteran init=10", "start")
+    async with at_the_table(*duel, "a Kara longsword dodge / 9 / 2 / 6", rules="block-and-dodge") as gm:
+        assert all(each in gm.text for each in ("> more", "vs a Dodge: hit", "Kara's dodge", "−9", "prone"))
