@@ -123,9 +123,10 @@ def answers(prompt: Prompt, typed: str, refused: bool = False) -> list[Chip]:
         faces = "Type the face" if wanted == 1 else f"Type {wanted} faces"
         keep = ", keep N" if prompt.may_keep else ""
         total = "Type the total, or nat 20" if prompt.kind == "d20" else "Type the total"
+        either = "No bonus known: type =total" if prompt.lacks_bonus else f"{faces}{keep} or =total"
         outcomes = [key_chip(each, "", each) for each in prompt.choices]
         return [
-            Chip([(total if prompt.totals else f"{faces}{keep} or =total", "muted")]),
+            Chip([(total if prompt.totals else either, "muted")]),
             *outcomes,
             *enter,
             cancel,

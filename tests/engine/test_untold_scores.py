@@ -21,3 +21,32 @@ def test_one_with_no_casting_class_is_asked_its_dc_though_one_score_is_known():
     )
     table("cast faerie fire ogre")
     assert "save DC" in table.prompt.title
+
+
+def a_names_save(answer):
+    table = Table("pc Dorn init=5", "add ogre init=9", "start", asking="players")
+    table("save Dorn wis 13 paralyzed")
+    assert table.prompt.lacks_bonus
+    table(answer)
+    return table
+
+
+def test_a_bare_die_that_fails_is_said_to_lack_its_bonus():
+    table = a_names_save("11")
+    assert "amend Dorn TOTAL" in table.log
+    table("amend Dorn 13")
+    assert "paralyzed" not in table["Dorn"]["conditions"]
+
+
+@pytest.mark.parametrize("answer", ["=11", "15", "1", "failure"])
+def test_a_save_that_no_bonus_could_change_has_no_reminder(answer):
+    assert "amend" not in a_names_save(answer).log
+
+
+def test_a_bare_check_can_be_given_its_total():
+    table = Table("pc Dorn init=5", "start", asking="players")
+    table("check Dorn perception 12", "9")
+    assert "no bonus known" in table.log
+    assert "amend / =TOTAL" in table.log
+    table("amend / =13")
+    assert "13 vs DC 12: success" in table.log

@@ -20,10 +20,12 @@ from engine.resolve.core.run import Odds, Run, Stake
 from engine.resolve.core.scene import Scene
 from engine.resolve.core.second_chances import Ending, SecondChances, chance_of
 from engine.terms import ABILITIES
-from engine.text import in_words, slug
+from engine.text import in_words, quote, slug
 
 D20_KEY = "d20:"
 ASSUMED_DC = 10
+# A failure by more than this stands whatever its roller adds.
+_HIGH_BONUS = 11
 _WORST_BONUS = -5  # That of a score of 1.
 
 
@@ -157,6 +159,11 @@ def roll(run: Run, test: Test, key: str) -> Roll:
     if not run.quiet:
         result.event = len(run.events)
         run.events.append(_rolled(result))
+        if result.faces and result.turns_with(_HIGH_BONUS) and _lacks_bonus(run, test):
+            how = f"amend {quote(run[test.who].name)} TOTAL" if "save" in test.facts else "amend / =TOTAL"
+            run.remind(
+                f"If {result.total} lacks {run[test.who].name}'s bonus, give the total: {how}", test.who
+            )
     if "rolled" in run.heard and listening.is_awake(run, "rolled", test.who, test.facts, result):
         _fire(run, "rolled", test, key, result)
     return result
@@ -236,6 +243,7 @@ def _answer(run: Run, result: Roll, extra: int) -> Answer:
         target=test.target,
         naturals=(1, *range(min(20, test.critical_from), 21)) if test.naturals and not run.quiet else (),
         keeps_lowest=extra < 0,
+        lacks_bonus=_lacks_bonus(run, test),
     )
     answer = run.ask(prompt)
     if test.keep is not None and answer.outcome is None:
@@ -273,6 +281,13 @@ def roll_dice(run: Run, result: Roll) -> tuple[int, ...]:
         floor = f", taking {why or 'the passive'} {test.floor}" if result.total != total else ""
         result.working = f"{_dice_text(run, result, answer, extra)}{''.join(shown)} = {total}{floor}"
     return answer.faces
+
+
+def _lacks_bonus(run: Run, test: Test) -> bool:
+    """On screen, of a save or a check by a character who has no class, and so is not asked for its scores."""
+    if run.asker.asking == "script" or test.kind == "attack" or run[test.who].sheet.classes:
+        return False
+    return bool(scores.unknown_in(run, test))
 
 
 def _doubt(run: Run, test: Test, answer: Answer, total: int) -> None:
@@ -323,7 +338,7 @@ def _dice_text(run: Run, result: Roll, answer: Answer, extra: int) -> str:
     if result.natural is not None and result.natural < (least := test.least("least-face")):
         text += f" as {least} ({_reasons(test, 'least-face')})"
     is_told = test.kind == "attack" or (test.kind == "save" and not run[test.who].sheet.player)
-    if is_told and _is_bare(run, result):
+    if (is_told or _lacks_bonus(run, test)) and _is_bare(run, result):
         return f"{text}, no bonus known"
     return text + (f" {test.flat:+}" if test.flat else "")
 

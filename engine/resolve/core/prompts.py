@@ -98,6 +98,7 @@ class Prompt(Struct, frozen=True):
     target: int | None = None
     naturals: tuple[int, ...] = ()
     keeps_lowest: bool = False
+    lacks_bonus: bool = False  # Its roller's is unknown, and will not be asked for.
     also: tuple[str, ...] = ()
     unasked: str = ""
     whole: "Prompt | None" = None
