@@ -20,6 +20,7 @@ class Health(Record, frozen=True):
     """With unknown HP, `taken` counts damage upward. `max_hp` is before conditions; see `Readout`.
 
     `temp_from` names the spell or feature that gave the temporary HP.
+    With unknown HP, one that was healed from 0 has no more than `at_most` left.
     """
 
     hp: int | None = None
@@ -30,6 +31,7 @@ class Health(Record, frozen=True):
     successes: int = 0
     failures: int = 0
     temp_from: str = ""
+    at_most: int | None = None
 
 
 class Expiry(Record, frozen=True):

@@ -72,7 +72,7 @@ def between_fights(creature: Creature) -> Creature:
     creature = creature.in_own_shape
     conditions = tuple(filter(None, map(lasting_form, creature.conditions)))
     spent = {name: used for name, used in creature.spent.items() if used and name not in SPENT_FOR_A_ROUND}
-    label, health = creature.label, creature.health
+    label, health = creature.label, structs.replace(creature.health, at_most=None)
     label = structs.replace(label, party="", arrives=None, side=label.own_side, turned_from=None)
     if health.hp and health.max_hp and not conditions:
         # Only a condition lifts HP above the maximum.

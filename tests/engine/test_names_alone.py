@@ -69,3 +69,18 @@ def test_damage_is_asked_for_only_once_a_lone_foe_has_failed_a_save_that_would_l
     assert table.encounter.paused is None
     table("set Fern spell_dc=30", "cast vicious mockery ogre", "2 3")
     assert table["Ogre"]["hp"] == 54
+
+
+def test_one_healed_from_0_is_offered_the_drop_on_losing_that_much():
+    table = Table(*FIGHT, "Ana 6", "down Ana", "heal Ana 3", "heal Ana 2", "Ana 4", asking="players")
+    assert "down Ana" not in table.log
+    table("Ana 1")
+    assert [each.offer for each in table.encounter.history.head.log if each.offer] == ["down Ana"]
+    assert table["Ana"]["status"] == "up"
+
+
+@pytest.mark.parametrize(
+    "lines", [("Ana 6", "heal Ana 3"), ("down Ana", "heal Ana 3", "end", "rest long Ana")]
+)
+def test_no_drop_is_offered_while_the_hp_left_is_unknown(lines):
+    assert "down Ana" not in Table(*FIGHT, *lines, "Ana 8", asking="players").log

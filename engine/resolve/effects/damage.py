@@ -21,7 +21,7 @@ from engine.resolve.core.referee import FACES
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue, Face, Scene, damage_values
 from engine.resolve.effects import dying, empty_spells, forms, near_things
-from engine.text import in_words, slug, title_of
+from engine.text import in_words, quote, slug, title_of
 
 EFFECT = "effect"
 UNSTOPPABLE = "unstoppable"
@@ -237,7 +237,17 @@ def suffer(
             )
     if total and not creature.dead:
         _after_damage(run, who, source, before, dealt, facts)
+        if before.hp is None and through and not run.quiet:
+            _remind_of_the_drop(run, who)
     return dealt
+
+
+def _remind_of_the_drop(run: Run, who: int) -> None:
+    """The GM has the last word, since the player may have HP that the app was never told of."""
+    name, health = run[who].name, run[who].health
+    if health.at_most == 0 and health.status == "up" and run.asker.asking != "script":
+        offer = f"down {quote(name)}"
+        run.remind(f"{name} has lost all the HP regained since dropping to 0: {offer}", who, offer=offer)
 
 
 def _evened(harm: Harm) -> Harm:
@@ -252,7 +262,8 @@ def _evened(harm: Harm) -> Harm:
 
 def _less(health: Health, amount: int) -> Health:
     if health.hp is None:
-        return replace(health, taken=health.taken + amount)
+        left = health.at_most and max(0, health.at_most - amount)
+        return replace(health, taken=health.taken + amount, at_most=left)
     return replace(health, hp=max(0, health.hp - amount))
 
 

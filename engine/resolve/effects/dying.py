@@ -14,7 +14,11 @@ def die(run: Run, who: int, why: str = "") -> None:
     forms.revert(run, who)
     creature = run[who]
     health = creature.health
-    run.emit(HealthSet(who, replace(health, hp=None if health.hp is None else 0, temp_hp=0, status="dead")))
+    run.emit(
+        HealthSet(
+            who, replace(health, hp=None if health.hp is None else 0, temp_hp=0, status="dead", at_most=None)
+        )
+    )
     run.say(f"{creature.name} dies{why}", who, tone="action")
     triggers.happens(run, "death", who)
     conditions.let_go(run, who)
@@ -87,7 +91,8 @@ def death_save(run: Run, who: int) -> None:
     natural = result.natural or (None if test.flat or test.bonus_dice else result.total)
     if natural == 20 and rule.natural_20 == "revive":
         health = run[who].health
-        revived = Health(None if health.hp is None else 1, health.max_hp, health.temp_hp)
+        hp, at_most = (None, 1) if health.hp is None else (1, None)
+        revived = Health(hp, health.max_hp, health.temp_hp, at_most=at_most)
         run.emit(HealthSet(who, replace(revived, failures=lasting_failures(run, who)), "healing", 1))
         run.say(f"{run[who].name} comes to with 1 HP", who)
     elif natural == 20 and rule.natural_20 == "stable":

@@ -74,7 +74,9 @@ def heal(
     if creature.dead:
         run.warn(f"{creature.name} was dead. By the rules, healing would not bring it back.", who)
     if before.hp is None:
-        health = replace(before, taken=max(0, before.taken - amount))
+        had = before.at_most if before.status == "up" else 0
+        left = None if had is None else had + amount
+        health = replace(before, taken=max(0, before.taken - amount), at_most=left)
         gained = amount
     else:
         gained = max(0, min(amount, (stats.max_hp(profile, creature) or 0) - before.hp))

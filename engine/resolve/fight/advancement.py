@@ -146,7 +146,7 @@ def _long_rest(run: Run, who: int) -> None:
         conditions.remove(run, who, lambda each: each.name == WEAKENED)
     creature = run[who]
     health, full = creature.health, stats.max_hp(run.profile(who), creature)
-    rested = replace(health, hp=full, temp_hp=0, taken=0, status="up", successes=0, failures=0)
+    rested = replace(health, hp=full, temp_hp=0, taken=0, at_most=None, status="up", successes=0, failures=0)
     run.emit(HealthSet(who, rested, "healing", max(0, (full or 0) - (health.hp or 0))))
     kept = [name for name, limit in counters.limits(run.profile(who)).items() if limit.rest == "never"]
     counters.refill(run, who, [name for name in creature.spent if name not in (HIT_DICE, *kept)])

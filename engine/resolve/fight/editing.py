@@ -92,14 +92,16 @@ def _with_hp(run: Run, creature: Creature, amounts: dict[str, int | None], fresh
         hp = max(0, top - before.taken) if fresh or before.hp is None else min(before.hp, top)
     elif hp > top:
         run.warn(f"{hp} HP is above {creature.name}'s maximum of {top}, which is raised to match.")
-    return replace(before, hp=hp, max_hp=max(top, hp), taken=0)
+    return replace(before, hp=hp, max_hp=max(top, hp), taken=0, at_most=None)
 
 
 def _consistent(run: Run, health: Health, edit: Edit, death_saves: bool) -> Health:
     """HP and status agree: whichever the GM gave decides the other."""
     if "status" in edit.health:
         up = health.status == "up"
-        health = replace(health, hp=None if health.hp is None else max(1, health.hp) if up else 0)
+        health = replace(
+            health, hp=None if health.hp is None else max(1, health.hp) if up else 0, at_most=None
+        )
     elif edit.hp and health.hp:
         health = replace(health, status="up")
     elif edit.hp and health.hp == 0 and health.status == "up":
