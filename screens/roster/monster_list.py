@@ -1,6 +1,6 @@
 """The panel that finds monsters, and says how many to add and in what way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple, get_args
 
@@ -43,9 +43,10 @@ _CYCLED = {
 
 
 class Blank(NamedTuple):
-    """A row of every search: a creature with the typed name and no numbers."""
+    """A row of every search: a creature with the typed name and no numbers, unless that `is_an_edit`."""
 
     name: str
+    is_an_edit: bool = False
 
     @property
     def is_a_character(self) -> bool:
@@ -53,10 +54,19 @@ class Blank(NamedTuple):
         return self.name.casefold().startswith("pc ")
 
 
+def _is_an_edit(typed: str, names: Iterable[str]) -> bool:
+    """`arm Kara shield` is a command if Kara is here. Otherwise it may be a name, as Arm of Stone is."""
+    verb, _, rest = typed.casefold().replace('"', "").partition(" ")
+    who = rest.split()[:1]
+    return verb in ("arm", "set") and any(name.casefold().split()[:1] == who for name in names)
+
+
 def _row(item: Monster | Blank, width: int, edition: Edition) -> Line:
     """Only a monster that is not of the fight's `edition` says which it is of."""
     if isinstance(item, Blank) and item.is_a_character:
         return [("+ ", "bold primary"), ("The character ", "muted"), (item.name.partition(" ")[2], "italic")]
+    if isinstance(item, Blank) and item.is_an_edit:
+        return [("> ", "bold primary"), ("The command ", "muted"), (item.name, "italic")]
     if isinstance(item, Blank):
         return [("+ ", "bold primary"), ("A blank called ", "muted"), (item.name, "italic")]
     name: Line = [(item.name, ""), (" ★" if item.own else "", "accent")]
@@ -111,6 +121,7 @@ class MonsterList(Vertical):
         self._count = 1
         self.looking = False
         self.round_now = 0
+        self.names_here: list[str] = []
         self._chosen = {"cr": ANY, "type": ANY, "round": _NOW} | {
             name: values[0] for name, values in _CYCLED.items()
         }
@@ -168,7 +179,9 @@ class MonsterList(Vertical):
         )
         at = next((at for at, each in enumerate(found) if each.name == select), 0)
         rows: list[Monster | Blank] = [*found]
-        if name:
+        if _is_an_edit(self.box.value.strip(), self.names_here):
+            rows.insert(0, Blank(name, is_an_edit=True))
+        elif name:
             # Enter takes the top row, which must not turn a name of the GM's own into some monster.
             rows.insert(len(rows) if found and is_meant(name, found[0]) else 0, Blank(name))
         self.rows.show(rows, at)
@@ -238,7 +251,7 @@ class MonsterList(Vertical):
         item, chosen = self.rows.current, self._chosen
         if item is None:
             return
-        if isinstance(item, Blank) and item.is_a_character:
+        if isinstance(item, Blank) and (item.is_a_character or item.is_an_edit):
             if self._add(self.box.value):
                 self.box.clear()
             return

@@ -121,6 +121,7 @@ class RosterScreen(LivePage):
         self._lineup.show_sides(state, max(newcomers, default=selected.id if selected else None))
         self._danger.show(state)
         self._monster_list.round_now = state.round
+        self._monster_list.names_here = [each.name for each in state.fighters]
         self._monster_list.follow(self.fight.encounter.catalog.edition)
         self.set_class(not state.creatures, "-empty")
         if state.phase == "combat":

@@ -99,3 +99,15 @@ async def test_a_pc_line_in_the_search_adds_that_character():
     async with roster() as (app, pilot):
         await enter(pilot, "pc Vex class=rogue:7 hp=45\x1b", "enter")
         assert (app.creatures["Vex"].sheet.player, app.creatures["Vex"].health.hp) == (True, 45)
+
+
+@piloted
+async def test_the_search_takes_a_line_that_equips_or_edits_someone_in_the_fight():
+    async with roster("pc Kara hp=44 ac=16") as (app, pilot):
+        await enter(pilot, "arm Kara shield")
+        assert "The command arm Kara" in app.text
+        await pilot.press("enter")
+        await enter(pilot, "set kara hp=30", "enter")
+        await enter(pilot, "Arm of Zzyx", "enter")
+        assert app.lines[1:] == ["arm Kara shield", "set kara hp=30", 'add "Arm of Zzyx" blank']
+        assert app.creatures["Kara"].health.hp == 30
