@@ -23,12 +23,12 @@ from engine.resolve.core import d20, hands, knowing, listening, marks, scores, s
 from engine.resolve.core.holdings import HeldTrigger
 from engine.resolve.core.offers import ASKED
 from engine.resolve.core.options import Options
-from engine.resolve.core.rolls import Roll
+from engine.resolve.core.rolls import Roll, Test
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue, Scene, cue_of, damage_values
 from engine.resolve.effects import afflict, damage, damage_rolls, reminders, save_effects, untyped
 from engine.resolve.effects.damage import Harm
-from engine.text import slug
+from engine.text import in_words, slug
 
 
 def attack(
@@ -92,6 +92,8 @@ def _make(run: Run, aim: Aim, dodging: bool, key: str) -> bool:
         aim, stopped_by = defences.answer_the_hit(run, aim, result)
         target = aim.target
     d20.tell(run, result, target, tone="action")
+    if result.test.called is not None and not run.quiet:
+        _remind_of_the_edge(run, result.test)
     if dodge is not None:
         run.say(f"{dodge.test.title}: {dodge}", target)
     share = aim.options.shares.get(target)
@@ -117,6 +119,16 @@ def _make(run: Run, aim: Aim, dodging: bool, key: str) -> bool:
     if again_at is not None:
         attack(run, aim.attacker, again_at, replace(aim.strike, called=None), aim.options.aside())
     return hit
+
+
+def _remind_of_the_edge(run: Run, test: Test) -> None:
+    """A called total is final, so only its roller knows whether the second die was rolled."""
+    extra = d20.edge(run.rules.advantage.mode, test)
+    kind = "advantage" if extra > 0 else "disadvantage"
+    reasons = dict.fromkeys(in_words(name) for name in test.named(kind) if name != "GM")
+    if extra and reasons and run.asker.asking != "script":
+        told = f"{run[test.who].name} had {kind} ({', '.join(reasons)})"
+        run.remind(f"{told}. The call is taken to include it.", test.who)
 
 
 def _splash(run: Run, aim: Aim, key: str) -> None:
