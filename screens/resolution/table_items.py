@@ -28,7 +28,11 @@ def _on(label: str, verb: str, *fields: Field, detail: str = "", one: bool = Fal
 
 def health_items(state: State, rules: Rules, just_hurt: int | None) -> Iterator[MenuItem]:
     yield replace(_on("Damage", "damage", *damage_fields(rules, "Amount")), rolls=True, acts=True)
-    yield replace(_on("Heal", "heal", text("amount", "Amount", "like 7 or 2d4+2")), acts=True)
+    heal = _on("Heal", "heal", text("amount", "Amount", "like 7 or 2d4+2"))
+    active = state.creatures.get(state.active or 0)
+    fallen = (each for each in state.fighters if each.health.status != "up" and not each.out_of_play)
+    is_needed = active is not None and any(not each.opposes(active) for each in fallen)
+    yield replace(heal, acts=True, aim="ally" if is_needed else "selected")
     yield _on("Temporary HP", "temp", text("amount", "Amount", "like 5"))
     felled = _on("Drop to 0 HP", "down", switch("dead", "Dead outright"))
     yield replace(felled, also="dead dies death kill slay down unconscious", meant_for=just_hurt)

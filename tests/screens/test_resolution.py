@@ -391,3 +391,12 @@ async def test_a_save_that_the_damage_forced_is_named_in_the_result():
         await gm.press("ctrl+r")
         await gm.enter("change last")
         assert "0 failure, Con save 6 failure" in gm.text
+
+
+@piloted
+async def test_heal_starts_on_an_ally_who_is_down_and_the_list_marks_them():
+    lines = ("pc Mira init=20", "pc Bo init=9", "pc Dorn init=5", "add ogre init=1", "start")
+    async with at_the_table(*lines, "Dorn 6", "down Dorn") as gm:
+        await gm.press("ctrl+r", *"heal")
+        assert "-6 down" in gm.text
+        assert "> heal Dorn" in gm.text
