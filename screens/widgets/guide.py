@@ -8,7 +8,7 @@ from textual import events
 from textual.message import Message
 
 from engine.play.preview import Preview
-from engine.resolve.core.prompts import Prompt
+from engine.resolve.core.prompts import Prompt, match_choice
 from screens.widgets.canvas import Canvas
 from screens.widgets.spans import Line, fit_line, width_of, wrap
 
@@ -132,7 +132,8 @@ def answers(prompt: Prompt, typed: str, refused: bool = False) -> list[Chip]:
             cancel,
         ]
     keys = one_key_answers(prompt)
-    guess = [key_chip("Enter", prompt.default, "")] if prompt.kind == "verdict" and not typed else []
+    meant = match_choice(prompt, typed) if typed else prompt.default
+    guess = [key_chip("Enter", meant, typed)] if prompt.kind == "verdict" and meant else []
     return [*(key_chip(key.upper(), choice, choice) for key, choice in keys.items()), *guess, cancel]
 
 

@@ -244,7 +244,9 @@ async def test_is_it_a_hit_takes_yes_and_no(answer, hp):
     async with at_the_table("pc Ana init=20", "add Boss hp=30 init=1", "start") as gm:
         await gm.press(*"attack Boss +2 5 / 12\n")
         assert "Is it a hit?" in gm.text
-        await gm.press(*answer, "enter")
+        await gm.press(*answer)
+        assert ("Enter hit" if answer.startswith("y") else "Enter miss") in gm.text
+        await gm.press("enter")
         assert gm["Boss"]["hp"] == hp and gm.app.fight.encounter.paused is None
         assert gm.app.fight.state.creatures[gm.app.fight.state.active].name == "Ana"
 
