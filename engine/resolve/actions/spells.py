@@ -153,7 +153,7 @@ def _tell_of_dice_in_the_total(run: Run, cue: Cue, spell: Spell) -> None:
 
 
 def _note_payment(run: Run, scene: Scene, counter: str) -> None:
-    if counter.startswith("slot-"):
+    if costs.is_a_slot(counter):
         scene.facts = {*scene.facts, costs.SLOTTED}
     elif any(each.free == counter for each in run[scene.who].sheet.spells):
         run.say(

@@ -39,15 +39,7 @@ def harm_of(
         _tell_of_a_lines_critical_dice(run, aim, extra, run.asker.called)
     by_totals = _is_one_number(run, aim) and f"{key}:damage0" not in kept
     if called is None and not (by_totals or _key(key, 0) in kept):
-        try:
-            return by_the_dice(), frozenset()
-        except Pause as pause:
-            if pause.prompt.key == f"{key}:damage0":
-                title = pause.prompt.title + _plus_the_unknown(run, aim)
-                pause.prompt = replace(
-                    pause.prompt, title=title, whole=_whole(run, aim, critical, extra, key)
-                )
-            raise
+        return _part_by_part(run, aim, critical, extra, key, by_the_dice), frozenset()
     parts = _all_parts(aim, extra, critical)
     if called is not None:
         if critical and not (called.critical or called.natural):
@@ -60,13 +52,21 @@ def harm_of(
     if not aim.strike.attack.damage:
         return _asked_amount(run, aim, "", critical, _key(key, 0)), {part.type for part in parts}
     if not parts[1:] or aim.strike.halved:
-        try:
-            return by_the_dice(), frozenset()
-        except Pause as pause:
-            if pause.prompt.key == f"{key}:damage0":
-                pause.prompt = replace(pause.prompt, title=pause.prompt.title + _plus_the_unknown(run, aim))
-            raise
+        return _part_by_part(run, aim, critical, extra, key, by_the_dice), frozenset()
     return _asked_as_one(run, aim, parts, key, by_the_dice)
+
+
+def _part_by_part(
+    run: Run, aim: Aim, critical: bool, extra: Extra, key: str, by_the_dice: Callable[[], Harm | None]
+) -> Harm | None:
+    """The first part's prompt names a score that is missing, and may be answered for the whole."""
+    try:
+        return by_the_dice()
+    except Pause as pause:
+        if pause.prompt.key == f"{key}:damage0":
+            title = pause.prompt.title + _plus_the_unknown(run, aim)
+            pause.prompt = replace(pause.prompt, title=title, whole=_whole(run, aim, critical, extra, key))
+        raise
 
 
 def _whole(run: Run, aim: Aim, critical: bool, extra: Extra, key: str) -> Prompt | None:

@@ -7,12 +7,12 @@ from engine.record.state import State
 from engine.terms import ROUNDS_A_MINUTE
 
 Edge = Literal["start", "end"]
-_AN_HOUR = 60 * ROUNDS_A_MINUTE
+ROUNDS_IN_AN_HOUR = 60 * ROUNDS_A_MINUTE
 
 
 def after_rounds(state: State, rounds: int, edge: Edge = "start") -> Expiry:
     """That edge of the active creature's turn, `rounds` later. Before combat the count waits for it."""
-    distant = rounds > _AN_HOUR
+    distant = rounds > ROUNDS_IN_AN_HOUR
     if state.phase != "combat":
         return Expiry(state.round + 1 + rounds, distant=distant)
     return Expiry(state.round + rounds, state.active, edge, distant)

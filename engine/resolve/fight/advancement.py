@@ -10,7 +10,7 @@ from engine.record.action import Moment
 from engine.record.creature import Expiry
 from engine.record.events import ConcentrationSet, ConditionsSet, HealthSet, InuredSet, SheetSet
 from engine.record.sheet import ClassLevel, Sheet
-from engine.resolve.core import conditions, counters, pact_slots, scores, stats, triggers
+from engine.resolve.core import conditions, counters, durations, pact_slots, scores, stats, triggers
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Scene
 from engine.resolve.effects import forms, healing
@@ -20,7 +20,6 @@ from engine.rules.schema import Rules
 from engine.text import listed, slug, title_of
 
 HIT_DICE = "hit-dice"
-ROUNDS_IN_AN_HOUR = 600
 
 
 def hit_die(rules: Rules, sheet: Sheet) -> int:
@@ -52,7 +51,7 @@ def rest(run: Run, resters: Mapping[int, int], long: bool) -> None:
     )
     if run.in_combat:
         run.warn("The fight is still on.")
-    rounds = ROUNDS_IN_AN_HOUR * (8 if long else 1)
+    rounds = durations.ROUNDS_IN_AN_HOUR * (8 if long else 1)
     horizon = run.state.round + rounds + 1
     for who, dice in resters.items():
         creature = run[who]
