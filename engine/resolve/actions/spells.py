@@ -245,8 +245,8 @@ def _begin(
         outer = run.being_cast
         if not run.quiet:
             scene.about = f"{run[caster].name} casts {spell.name}{_on(run, targets)}"
-            taken = spell_limits.marks_of(run, caster, spell, options.cost or spell.cost, slotted)
-            run.being_cast += tuple((caster, each) for each in taken)
+        taken = spell_limits.marks_of(run, caster, spell, options.cost or spell.cost, slotted)
+        run.being_cast += tuple((caster, each) for each in taken)
         if triggers.fire(run, scene).settled:
             run.say(f"{scene.stopped_by} stops {spell.name}", caster)
         run.being_cast = outer

@@ -119,8 +119,8 @@ def chosen(run: Run, cues: Sequence[Cue], applies: Question, followers: Sequence
             continue
         elif not (named or (cue.scene.ridden and own_picks.ridden(cue))):
             sure = run[cue.owner].habit(cue.name) == "always"
-            if sure and not run.quiet and (why := spell_limits.why_no_room(run, cue)):
-                if outlook(run, cue) is not None:
+            if sure and cue.source.held.spell and (why := spell_limits.why_no_room(run, cue)):
+                if not run.quiet and outlook(run, cue) is not None:
                     passing.tell(run, cue, passing.Pass(why, pressing=False))
                 continue
             if not (sure and (always_matters(cue.trigger) or outlook(run, cue) is not None)):

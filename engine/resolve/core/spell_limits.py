@@ -48,7 +48,7 @@ def count(run: Run, caster: int, spell: Spell, cost: Cost, takes_slot: bool) -> 
 def why_no_room(run: Run, cue: Cue) -> str:
     """For a spell that is a trigger."""
     spell, who = cue.source.held.spell, cue.owner
-    if spell is None:
+    if spell is None or not (run.being_cast or run[who].turn.marks):
         return ""
     known = costs.as_payable(run, who, spell, level_named=False)
     slotted = costs.is_a_slot(costs.counter_for(run[who].sheet, spell, known, spell.level))
