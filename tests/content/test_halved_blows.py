@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.engine.rulesets.duel import house
 from tests.table import Table
 
 
@@ -20,6 +21,16 @@ def test_the_odds_halve_the_sum_too(table):
     line = "odds attack Rog +5 13 slashing 5 fire"
     whole = table(line)["odds"]["damage"]
     assert table("set Rog reactions=uncanny-dodge:always", line)["odds"]["damage"] == pytest.approx(whole / 2)
+
+
+@pytest.mark.parametrize("resisted", ["slashing", "fire"])
+def test_the_odds_round_each_type_as_the_blow_does(tmp_path, resisted):
+    rogue = f"pc Rog class=rogue:5 hp=50 ac=10 init=1 resist={resisted} reactions=uncanny-dodge:always"
+    table = Table(rogue, "add ogre init=20", "start", rules=house(tmp_path, "damage.round_up = true"))
+    line = "attack Rog +5 13 slashing 7 fire"
+    odds = table(f"odds {line}")["odds"]
+    table(f"{line} / 15")
+    assert odds["damage"] == pytest.approx(odds["hit"] * (50 - table["Rog"]["hp"]))
 
 
 def test_a_save_halves_each_type_on_its_own(table):

@@ -1,10 +1,12 @@
 """An attack's exact odds, from the same test, dice and defences that the real roll uses."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from collections.abc import Set as AbstractSet
 from contextlib import suppress
 from functools import cache, cached_property
+from itertools import product
+from math import prod
 from random import Random
 
 from msgspec.structs import replace
@@ -262,7 +264,7 @@ def _dealt(
     twice: bool = False,
     halves_all: bool = False,
 ) -> Distribution:
-    """Types are taken in turn, each using up what is left of a Block, as `damage.hurt` takes them."""
+    """What gets through, as `damage.hurt` takes it. `halves_all` is for a feature that halves the blow."""
     by_type: dict[str, Distribution] = {}
     steps, facts = 0, {*facts, *damage.overcoming(aim.wielder)}
     if any(each.modifier.effect == "maximise" for each in aim.wielder.find("damage-dice")):
@@ -277,25 +279,50 @@ def _dealt(
         steps += len(earlier) * len(rolled)
         check_size(steps)
         by_type[part.type] = combine(earlier, rolled)
-    # A feature halves the whole blow: an odd amount after another makes up for the rounding of that one.
+    if halved:
+        by_type = {kind: _halved(aim, totals) for kind, totals in by_type.items()}
     as_one = halves_all and aim.target not in aim.options.shares
-    spare = -1 if aim.wielder.rules.damage.round_up else 1
-    states = {(max(0, total), 0, False): chance for total, chance in distribution(blocked).items()}
+    dealt: Distribution = defaultdict(float)
+    for case in _evened(by_type) if as_one else [by_type]:
+        for (_, total), chance in _taken(aim, case, facts, share, blocked).items():
+            dealt[total] += chance
+    return dealt
+
+
+def _halved(aim: Aim, totals: Distribution) -> Distribution:
+    halves: Distribution = defaultdict(float)
+    for total, chance in totals.items():
+        halves[(total + aim.wielder.rules.damage.round_up) // 2] += chance
+    return halves
+
+
+def _evened(by_type: dict[str, Distribution]) -> Iterator[dict[str, Distribution]]:
+    """A case for each way that the amounts can be odd or even. The cases' chances add up to 1."""
+    remainders = [{total % 2 for total in totals} for totals in by_type.values()]
+    check_size(prod(map(len, remainders)) * sum(map(len, by_type.values())) * _STEPS_A_ROLL)
+    for each in product(*remainders):
+        before = dict(zip(by_type, each, strict=True))
+        after = damage.evened(before)
+        yield {
+            kind: {n - before[kind] + after[kind]: p for n, p in totals.items() if n % 2 == before[kind]}
+            for kind, totals in by_type.items()
+        }
+
+
+def _taken(
+    aim: Aim, by_type: dict[str, Distribution], facts: AbstractSet[str], share: Share, blocked: Dice
+) -> dict[tuple[int, int], float]:
+    """The chances of what is left of a Block and what got through. The types use it up in turn."""
+    states: dict[tuple[int, int], float] = defaultdict(float)
+    for total, chance in distribution(blocked).items():
+        states[max(0, total), 0] += chance
     for kind, totals in by_type.items():
         check_size(len(states) * len(totals) * 10)
-        following: dict[tuple[int, int, bool], float] = defaultdict(float)
-        for (block_left, so_far, was_odd), chance in states.items():
-            for total, share_of_rolls in totals.items():
-                amount = (total + aim.wielder.rules.damage.round_up) // 2 if halved else total
+        following: dict[tuple[int, int], float] = defaultdict(float)
+        for (block_left, so_far), chance in states.items():
+            for amount, share_of_rolls in totals.items():
                 stopped = min(amount, block_left)
-                is_odd = as_one and amount % 2 == 1
-                amount += spare if is_odd and was_odd else 0
-                through, _ = damage.mitigate(aim.victim, max(0, amount - stopped), kind, facts, share)
-                following[block_left - stopped, so_far + through, was_odd != is_odd] += (
-                    chance * share_of_rolls
-                )
+                through, _ = damage.mitigate(aim.victim, amount - stopped, kind, facts, share)
+                following[block_left - stopped, so_far + through] += chance * share_of_rolls
         states = following
-    dealt: Distribution = defaultdict(float)
-    for (_, total, _), chance in states.items():
-        dealt[total] += chance
-    return dealt
+    return states

@@ -1,6 +1,6 @@
 """Damage: its dice, defences, and the saves that being hurt brings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 
 from msgspec import Struct
@@ -190,7 +190,7 @@ def suffer(
             and "save" not in facts
             and who not in run.options.shares
         ):
-            harm = _evened(harm)
+            harm = replace(harm, amounts=evened(harm.amounts))
         # The GM's own word on the result stands.
         share, blocked = run.options.shares.get(who, scene.share), scene.reduced
     if blocked and "save" in facts and share != "full":
@@ -250,14 +250,14 @@ def _remind_of_the_drop(run: Run, who: int) -> None:
         run.remind(f"{name} has lost all the HP regained since dropping to 0: {offer}", who, offer=offer)
 
 
-def _evened(harm: Harm) -> Harm:
+def evened(amounts: Mapping[str, int]) -> dict[str, int]:
     """A feature halves the whole blow, so two odd amounts must not each be rounded."""
-    amounts = harm.amounts.copy()
+    amounts = dict(amounts)
     odd = [kind for kind, amount in amounts.items() if amount % 2]
     for giver, taker in zip(odd[::2], odd[1::2], strict=False):
         amounts[giver] -= 1
         amounts[taker] += 1
-    return replace(harm, amounts=amounts)
+    return amounts
 
 
 def _less(health: Health, amount: int) -> Health:
