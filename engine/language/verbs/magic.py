@@ -25,6 +25,7 @@ from engine.resolve.core.options import Options
 from engine.resolve.core.run import Run
 from engine.resolve.core.spoken_spells import run_together
 from engine.resolve.fight import roster
+from engine.rules import rule_text
 from engine.text import listed, one_line, slug
 
 GROUP = "Magic"
@@ -245,9 +246,9 @@ def _read_given(args: Args, known: Spell | None, given: Given) -> Given | None:
 def _is_not_for_the_selected(args: Args, spell: Spell) -> bool:
     """A boon is not meant for an enemy, nor for whoever was selected when another's name began the line."""
     effect, selected = spell.effect, args.state.creatures.get(args.selected or 0)
-    if effect is None or selected is None or not spell.text or spell.zone:
+    if effect is None or selected is None or spell.zone:
         return False
-    if "unwilling" in spell.text or any(step.dispel for step in steps_in(spell)):
+    if not rule_text.is_only_for_the_willing(spell) or any(step.dispel for step in steps_in(spell)):
         return False
     is_aid = bool(effect.healing or effect.stabilises)
     return selected.opposes(args.actor) or (args.named_actor is not None and not is_aid)

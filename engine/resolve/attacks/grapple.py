@@ -25,6 +25,7 @@ from engine.resolve.core.options import Options
 from engine.resolve.core.run import Run
 from engine.resolve.effects import afflict
 from engine.resolve.placing import forced, mounts, movement
+from engine.rules import rule_text
 from engine.terms import ABILITIES, SQUARE_FEET
 from engine.text import listed
 
@@ -199,10 +200,9 @@ def _allows_no_check(run: Run, hold: Condition) -> bool:
         return False
     if hold.spell:
         spell = run.referee.spell(hold.spell, source.sheet.edition)
-        texts = [spell.text] if spell else []
-    else:
-        texts = [each.text for each in source.sheet.actions if _restrains(each)]
-    return bool(texts) and all(text and "check" not in text for text in texts)
+        return spell is not None and rule_text.has_no_check(spell)
+    actions = [each for each in source.sheet.actions if _restrains(each)]
+    return bool(actions) and all(map(rule_text.has_no_check, actions))
 
 
 def _restrains(action: Action) -> bool:

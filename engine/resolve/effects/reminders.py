@@ -1,7 +1,5 @@
 """What the GM should be told at the right moment, without being stopped."""
 
-import re
-
 from engine.record.action import Action, Attack, Cost
 from engine.record.creature import Casting, Creature, Expiry
 from engine.record.sheet import Trait
@@ -9,10 +7,10 @@ from engine.record.state import State
 from engine.resolve.core import counters, economy, marks
 from engine.resolve.core.run import Run
 from engine.resolve.placing import unplaced_auras
+from engine.rules import rule_text
 from engine.text import quote, slug
 
 PICKED_UNASKED = ("two-handed", "ranged", "bloodied", "advantage")
-_ANSWERS_A_BLOW = re.compile(r"attack|\bhits?\b|damage", re.IGNORECASE)
 
 
 def after_hit(run: Run, attacker: int, target: int, attack: Attack, facts: set[str]) -> None:
@@ -26,8 +24,7 @@ def after_hit(run: Run, attacker: int, target: int, attack: Attack, facts: set[s
                 offer=f"amend {name}",
             )
     for action in run[target].sheet.actions if economy.can_react(run, target) else ():
-        other_kind = "melee attack" if "ranged" in facts else "ranged attack"
-        if _is_unplayed_reaction(action) and other_kind not in action.text.casefold():
+        if _is_unplayed_reaction(action) and rule_text.may_answer(action, "ranged" in facts):
             run.remind(f"{run[target].name} has a reaction, {action.name}: {action.text}", target)
 
 
@@ -46,7 +43,7 @@ def at_start_of_combat(run: Run) -> None:
         for effect in () if creature.dead else creature.sheet.regional:
             run.remind(f"{creature.name}'s regional effect: {effect}", creature.id)
         for action in () if creature.dead or run.quiet else creature.sheet.actions:
-            if _is_unplayed_reaction(action) and not _ANSWERS_A_BLOW.search(action.text):
+            if _is_unplayed_reaction(action) and not rule_text.answers_a_blow(action):
                 run.remind(f"{creature.name} has a reaction, {action.name}: {action.text}", creature.id)
 
 

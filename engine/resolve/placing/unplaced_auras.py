@@ -4,6 +4,7 @@ from engine.record.action import Feature
 from engine.resolve.core.run import Run
 from engine.resolve.placing import zones
 from engine.resolve.placing.zones import Field
+from engine.rules.facts import clauses
 from engine.text import quote, title_of
 
 
@@ -27,9 +28,10 @@ def _waits_for_the_gm(run: Run, field: Field) -> bool:
     if not (field.zone.feet and field.zone.effect and field.zone.effect.modifiers):
         return False
     auras = run.profile(field.owner).auras
-    return not any(_speaks_for_itself(held.feature) for held in auras if held.name == field.name)
+    return not any(_is_offered_off_the_map(held.feature) for held in auras if held.name == field.name)
 
 
-def _speaks_for_itself(feature: Feature) -> bool:
-    """As a paladin's does, which is offered at the roll where there is no map."""
-    return any(clause.startswith("not mapped") for trigger in feature.triggers for clause in trigger.when)
+def _is_offered_off_the_map(feature: Feature) -> bool:
+    """As a paladin's is, at the roll."""
+    asked = (clause for trigger in feature.triggers for clause in clauses(trigger.when))
+    return any(not clause.wanted and "mapped" in clause.facts for clause in asked)
