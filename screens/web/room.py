@@ -19,7 +19,7 @@ from engine.play.proposals import Proposal, described, line_of, weapons_of
 from engine.play.questions import Asked, Question, Reply, as_typed, open_questions, rolled_text
 from engine.record.events import TurnBegan
 from engine.record.state import State
-from engine.resolve.attacks.called_damage import is_for_the_whole
+from engine.resolve.attacks.whole_damage import is_for_the_whole
 from engine.review.own_sheet import OwnSheet, own_sheet, takes_a_seat
 from saves.playing import Fight
 from screens.web.limits import MAX_PROPOSALS

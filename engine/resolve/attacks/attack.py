@@ -13,6 +13,7 @@ from engine.resolve.attacks import (
     defences,
     face_tricks,
     masteries,
+    missing_dice,
     recall,
     weapon_dice,
 )
@@ -205,7 +206,7 @@ def _note_loading(run: Run, attacker: int, strike: Strike) -> None:
 def _land(run: Run, aim: Aim, result: Roll, scene: Scene | None, key: str) -> None:
     attacker, target, attack = aim.attacker, aim.target, aim.strike.attack
     critical, dealt = result.outcome == "crit", {}
-    extra = called_damage.still_to_roll(run, aim, critical, scene.extra, key) if scene else ()
+    extra = missing_dice.still_to_roll(run, aim, critical, scene.extra, key) if scene else ()
     harm, within = called_damage.harm_of(
         run, aim, critical, extra, key, lambda: _rolled_damage(run, aim, critical, extra, key)
     )

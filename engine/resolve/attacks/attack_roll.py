@@ -35,6 +35,10 @@ _SEEING = {
 }
 
 
+Extra = Sequence[tuple[Cue, Damage]]
+"""The damage that features add to a hit, each part with the cue that it came from."""
+
+
 class Aim(Struct, frozen=True):
     """An attack about to be rolled. The real roll and the odds both start from this.
 
@@ -145,14 +149,20 @@ def scene_of(run: Run, aim: Aim, moment: Moment, key: str, roll: Roll | None = N
     return scene
 
 
+def amount_on_the_line(run: Run, aim: Aim) -> int | None:
+    """The 13 of `fire bolt ogre 22 13`, where one number stands for all of this hit's damage."""
+    line = run.asker.called
+    if line is None or line.who != aim.attacker or len(line.amounts) != 1 or aim.strike.attack.damage[1:]:
+        return None
+    return line.amounts[0]
+
+
 def _called_parts(run: Run, aim: Aim) -> Sequence[Damage]:
     """The damage that came with a called hit, or that the line has for this shot."""
-    strike, line = aim.strike, run.asker.called
-    if strike.called is not None:
-        return strike.extra
-    if line and line.has_one_amount(aim.attacker) and not (strike.attack.damage[1:] or strike.halved):
-        return [Damage(str(line.amounts[0]), "")]
-    return ()
+    if aim.strike.called is not None:
+        return aim.strike.extra
+    amount = amount_on_the_line(run, aim)
+    return () if amount is None or aim.strike.halved else [Damage(str(amount), "")]
 
 
 def _is_fatal(run: Run, aim: Aim, own_type: str) -> bool:
@@ -186,6 +196,12 @@ def of_the_weapon(aim: Aim, moment: str) -> list[HeldTrigger]:
             held = Held(name, bound(rule, aim.wielder.numbers), number)
             found += [HeldTrigger(held, each) for each in held.feature.triggers if each.at == moment]
     return found
+
+
+def all_parts(aim: Aim, extra: Extra, critical: bool) -> list[Damage]:
+    """The attack's own damage, and then what features add."""
+    own = damage_parts(aim, critical, frozenset())
+    return own + [part for _, more in feature_damage(aim, extra, own, critical) for part in more]
 
 
 def feature_damage(
