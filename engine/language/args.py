@@ -26,7 +26,6 @@ from engine.text import title_of
 CURSOR = "\0"
 """Stands for the word being completed. It matches nothing, and cannot be typed."""
 _LONGEST_NAME = 8
-_FEWEST_LETTERS = 4
 _LISTS_OF_NAMES = ("spells", "feats", "mastery")
 
 
@@ -136,7 +135,7 @@ class Args:
     def subclass_hint(self, text: str) -> str:
         """For a word that begins a feature which someone here may lack only for want of a subclass."""
         sheets = (each.sheet for each in self.state.fighters)
-        if len(text) < _FEWEST_LETTERS or not any(
+        if len(text) < matching.FEWEST_LETTERS or not any(
             not one.subclass for each in sheets for one in each.classes
         ):
             return ""

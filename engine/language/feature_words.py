@@ -18,7 +18,7 @@ from engine.text import slug
 if TYPE_CHECKING:
     from engine.language.args import Args
 
-_FEWEST_LETTERS = 3
+_SHORTEST_FEATURE_WORD = 3
 _CRITICAL = ("crit", "nat", "nat20")
 # These take no condition, so `stun` can only be a feature.
 _ATTACKS = ("attack", "hit", "opp")
@@ -177,7 +177,7 @@ def _chooses(profile: Profile, name: str) -> bool:
 
 def _feature_meant(args: "Args", typed: str) -> str | None:
     """Of several that fit, the actor's come first, and choices, and a spell that a class gives free."""
-    if len(typed) < _FEWEST_LETTERS:
+    if len(typed) < _SHORTEST_FEATURE_WORD:
         return None
     fits = [(p, name) for p in args.profiles for name in nameable(p) if f"-{typed}" in f"-{name}"]
     if not fits:

@@ -14,7 +14,6 @@ from engine.text import quote
 _DRINKING = ("drink", "quaff")
 # These tell what has become of a creature, so they are never short for a spell.
 _FATES = ("dead", "dies")
-_FEWEST_LETTERS = 4
 
 
 def implied_verb(args: Args, word: Word) -> str:
@@ -78,7 +77,7 @@ def _by_two_words(args: Args, word: Word) -> str | None:
 
 def _by_one_word(args: Args, word: Word) -> str | None:
     """Part of a name that the actor has, or else of an item's or of any spell's."""
-    if _verbs_begun(word) or len(word.text) < _FEWEST_LETTERS:
+    if _verbs_begun(word) or len(word.text) < matching.FEWEST_LETTERS:
         return None
     first, tables = word.key or word.text, _actors_names(args).items()
     for verb, every_name in reversed(tables) if word.key else tables:
@@ -96,7 +95,7 @@ def _by_one_word(args: Args, word: Word) -> str | None:
 
 def _by_a_short_word(args: Args, word: Word) -> str | None:
     """It is too short to be taken for part of a name, but is the first word of one that the actor has."""
-    if not _someone_acts(args) or _verbs_begun(word) or len(word.text) >= _FEWEST_LETTERS:
+    if not _someone_acts(args) or _verbs_begun(word) or len(word.text) >= matching.FEWEST_LETTERS:
         return None
     for verb, names in _actors_names(args).items():
         if any(word.plain == matching.key_of(name).split("-")[0] for name in names):

@@ -10,6 +10,8 @@ from engine.record.state import State
 from engine.text import listed, slug, unnumbered
 
 GROUPS = ("party", "foes", "all")
+FEWEST_LETTERS = 4
+"""A word that comes with no verb to say what it is must be so long to be taken for part of a name."""
 _SHOWN_CANDIDATES = 8
 _LOOSE_LETTERS = 3
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("i", "us"), ("es", "s"))

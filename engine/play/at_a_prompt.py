@@ -14,7 +14,6 @@ from engine.resolve.core.referee import Referee
 from engine.text import slug
 
 _HIGHEST_FACE = 20
-_FEWEST_LETTERS = 4
 
 
 def both_totals(prompt: Prompt, text: str) -> tuple[str, str] | None:
@@ -28,7 +27,7 @@ def both_totals(prompt: Prompt, text: str) -> tuple[str, str] | None:
 def names_an_action(state: State, referee: Referee, text: str) -> bool:
     """Whether the line begins with an action of the active creature's that adds nothing to a roll."""
     word = text.partition(" ")[0]
-    if state.active is None or len(word) < _FEWEST_LETTERS or not word.isalpha():
+    if state.active is None or len(word) < matching.FEWEST_LETTERS or not word.isalpha():
         return False
     profile = referee.profile(state.creatures[state.active])
     is_a_choice = matching.starting(word, profile.choices) or matching.containing(word, profile.choices)

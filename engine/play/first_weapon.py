@@ -11,7 +11,6 @@ from engine.record.apply import fold
 from engine.record.events import Rolled
 from engine.record.history import Entry, History
 from engine.record.state import State
-from engine.resolve.attacks import halves
 from engine.resolve.core.referee import Referee
 
 
@@ -23,9 +22,9 @@ def played_again(
     referee_for: Callable[[State], Referee],
 ) -> tuple[int, list[Done]] | None:
     """`results` are to follow `parent`. Returns the entry to follow instead, and all that then follows it."""
-    if (owed := halves.owed(results[0].events)) is None:
+    if results[0].first_weapon is None:
         return None
-    who, words = owed
+    who, words = results[0].first_weapon
     between, first = list[Entry](), history.entries[parent]
     while first.parent is not None and not _is_an_attack_by(first, who):
         between.insert(0, first)

@@ -25,6 +25,7 @@ class Done(Struct, frozen=True):
     `earlier` is the number of the entry that was amended, if others follow it in the log.
     `said_before` is what its log said until now.
     `late` is a creature and a feature that may belong to an earlier action, and `reacted` those that played.
+    `first_weapon` is a creature whose earlier attack this one halves, and the words that amend that attack.
     """
 
     events: tuple[Event, ...]
@@ -37,6 +38,7 @@ class Done(Struct, frozen=True):
     late: tuple[int, str] | None = None
     reacted: frozenset[tuple[int, str]] = frozenset()
     said_before: frozenset[str] = frozenset()
+    first_weapon: tuple[int, str] | None = None
 
 
 class Paused(Struct, frozen=True):
@@ -102,9 +104,9 @@ def resolve(state: State, referee: Referee, command: Command, asker: Asker) -> R
         run.value,
         run.odds,
         tuple(stakes),
-        None,
-        run.late,
-        frozenset(run.reacted),
+        late=run.late,
+        reacted=frozenset(run.reacted),
+        first_weapon=run.first_weapon,
     )
 
 

@@ -115,8 +115,9 @@ class Playhead:
 
     def with_memory(self, asker: Asker) -> Asker:
         """On screen, a choice that was made before need not be asked again."""
-        asker.last_routine = None if self.asking == "script" else partial(recall.last_routine, self.history)
-        asker.known_verdict = None if self.asking == "script" else partial(recall.known_verdict, self.history)
+        asker.on_screen = self.asking != "script"
+        asker.last_routine = partial(recall.last_routine, self.history) if asker.on_screen else None
+        asker.known_verdict = partial(recall.known_verdict, self.history) if asker.on_screen else None
         return asker
 
     def _resolve(self, state: State, command: Command, asker: Asker) -> Result:

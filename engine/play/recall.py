@@ -19,7 +19,6 @@ from engine.resolve.core.referee import Referee
 
 # Several rounds of a large fight, and few enough to look through at every key.
 _LOOK_BACK = 400
-_FEWEST_LETTERS = 4
 _BONUS = re.compile(r"[+-][0-9]+")
 _DICE = re.compile(r"[0-9]*d[0-9][0-9d+-]*")
 
@@ -197,7 +196,7 @@ def meant(
 def _names_strikes(referee: Referee, actor: Creature, text: str) -> bool:
     """Whether the first word can only be a feature of the actor's that makes several attacks."""
     word, actions = text.partition(" ")[0], referee.profile(actor).actions
-    if len(word) < _FEWEST_LETTERS or not word.isalpha():
+    if len(word) < matching.FEWEST_LETTERS or not word.isalpha():
         return False
     others = [*(each.name for each in actor.sheet.actions), *(each.name for each in actor.sheet.spells)]
     named = matching.starting(word, [*actions, *others, *referee.rules.actions])

@@ -50,7 +50,7 @@ def play(
         options = replace(options, thrown=True)
     if action.for_each and (times := run.profile(actor).conditions.get(action.for_each)):
         steps = steps[:1] * times
-    if run.asker.last_routine and action.cost == "action":
+    if run.asker.on_screen and action.cost == "action":
         steps = _within_its_limit(run, actor, action, steps)
     if not targets and any(step.needs_target for step in steps):
         targets = _asked_target(run, actor, action)
@@ -118,7 +118,7 @@ def _asked_target(run: Run, actor: int, action: Action) -> list[int]:
     enemies.sort(key=lambda each: each.health.status != "up")
     named = {each.name: each.id for each in enemies if not (each.out_of_play or each.lair)}
     if not named or (run.asker.asking == "script" and _TARGET not in run.asker.kept):
-        is_a_preview = named and run.asker.last_routine
+        is_a_preview = named and run.asker.on_screen
         otherwise = "press Enter to pick one" if is_a_preview else "one for each attack with commas between"
         raise Refusal(f"Name a target for {action.name}, or {otherwise}.")
     if (first := run.asker.used.get(_TARGET)) and first.choice in named:
@@ -198,7 +198,7 @@ def _chosen_routine(
     numbered = "; ".join(f"routine={n} {label}" for n, label in enumerate(labels, 1))
     if number is not None and number > len(labels):
         raise Refusal(f"{action.name} has only these: {numbered}.")
-    if number is not None and run.asker.last_routine and len(set(labels)) > 1:
+    if number is not None and run.asker.on_screen and len(set(labels)) > 1:
         # Kept among the answers, which is where the next turn looks for it.
         run.asker.used[run.key(f"routine:{actor}")] = Answer(choice=labels[number - 1])
     if number is not None or len(set(labels)) == 1:

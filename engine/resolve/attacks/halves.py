@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from engine.record.events import Event, Rolled, TurnUseSet
+from engine.record.events import Event, Rolled
 from engine.resolve.attacks import light_weapons
 from engine.resolve.attacks.strikes import Strike
 from engine.resolve.core import economy, marks
@@ -13,8 +13,6 @@ from engine.resolve.core.run import Run
 MAIN_HAND, UNHALVED = "main-hand", "unhalved"
 # Followed by the words that the latest attack's line lacks, should a second weapon follow it.
 _FIRST = "first-weapon:"
-# Followed by those words, once one has.
-_OWED = "first-weapon-owes:"
 _SECOND_CAME_FIRST = "second-weapon-first"
 _PAIR_MADE = "pair-made"
 
@@ -54,13 +52,6 @@ def note_pair(run: Run, who: int, both_made: bool) -> None:
         light_weapons.note_extra_attack(run, who)
 
 
-def owed(events: Iterable[Event]) -> tuple[int, str] | None:
-    """Who has just struck with a second weapon, and the words that its first attack's line needs."""
-    turns = (each for each in events if type(each) is TurnUseSet)
-    found = ((each.who, mark) for each in turns for mark in each.turn.marks if mark.startswith(_OWED))
-    return next(((who, mark.removeprefix(_OWED)) for who, mark in found), None)
-
-
 def _has_hit(events: Iterable[Event], who: int) -> bool:
     rolls = (each for each in events if type(each) is Rolled and each.kind == "attack")
     return any(each.who == who and each.outcome != "miss" for each in rolls)
@@ -86,9 +77,7 @@ def _settle_with_the_first(
     elif _PAIR_MADE not in run[who].turn.marks:
         marks.mark(run, who, _SECOND_CAME_FIRST)
     if lacks and not is_called:
-        # It is only for this entry's events to carry, so a later attack must not find it.
-        marks.mark(run, who, _OWED + " ".join(lacks))
-        marks.forget(run, who, _OWED)
+        run.first_weapon = run.first_weapon or (who, " ".join(lacks))
     if lacks is not None and not (is_called or in_doubt):
         run.say("With two weapons, the damage of both attacks is halved", who)
     if is_called or in_doubt:

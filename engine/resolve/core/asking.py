@@ -54,10 +54,6 @@ class CalledTotals(Struct):
             shot = self.shots.pop(0) if self.shots else []
             self.to_hit, self.amounts = next(iter(shot), None), shot[1:]
 
-    def has_one_amount(self, who: int) -> bool:
-        """Whether one number stands for all the damage of that creature's hit."""
-        return who == self.who and len(self.amounts) == 1
-
     def _is_its_own(self, prompt: Prompt) -> bool:
         return slug(prompt.title).startswith(slug(self.name)) if self.name else prompt.who == self.who
 
@@ -92,8 +88,11 @@ class Asker:
         self.called: CalledTotals | None = None
         # In an amendment, each creature and choice that the action had taken before it.
         self.taken_before: set[tuple[int, str]] | None = None
-        # On screen, which of these routines a creature, or else its kind, made last.
+        # Whether the GM is at the screen. A preview is too, though it asks as a script does.
+        self.on_screen = False
+        # Which of these routines a creature, or else its kind, made last.
         self.last_routine: Callable[[int, tuple[str, ...]], str] | None = None
+        # Whether a total has been said before to hit or to miss that creature.
         self.known_verdict: Callable[[Creature, int], str | None] | None = None
         self.karma: KarmicDice | None = None
         self.streak: tuple[int, ...] = ()

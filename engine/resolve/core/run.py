@@ -79,6 +79,8 @@ class Run:
     declined: tuple[object, ...] = ()  # The offers to which the table has said no in this command.
     being_cast: tuple[tuple[int, str], ...] = ()  # Casters yet to finish, and what each takes of the turn.
     fallen: tuple[int, ...] = ()  # Those who have taken a fall in this command.
+    # Who has struck with a second weapon that halves the first, and the words that the first's line needs.
+    first_weapon: tuple[int, str] | None = None
 
     def __init__(self, state: State, referee: Referee, asker: Asker, quiet: bool = False) -> None:
         self.state = state
