@@ -7,6 +7,7 @@ or whom a line is taken to mean, and the GM can overrule it.
 import re
 
 from engine.record.action import Action
+from engine.record.sheet import Trait
 from engine.record.spell import Spell
 
 _OF_A_BLOW = re.compile(r"attack|\bhits?\b|damage", re.IGNORECASE)
@@ -20,6 +21,10 @@ def has_no_check(rule: Action | Spell) -> bool:
 def is_only_for_the_willing(spell: Spell) -> bool:
     """One with no text may be for anyone."""
     return bool(spell.text) and "unwilling" not in spell.text
+
+
+def lets_it_cast(trait: Trait, spell: Spell) -> bool:
+    return "cast one of" in trait.text and spell.name in trait.text
 
 
 def answers_a_blow(reaction: Action) -> bool:

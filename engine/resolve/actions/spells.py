@@ -34,6 +34,7 @@ from engine.resolve.core.prompts import Prompt
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue, Origin, Scene
 from engine.resolve.placing import zones
+from engine.rules import rule_text
 from engine.rules.content import slow_casting
 from engine.text import quote, title_of
 
@@ -312,7 +313,7 @@ def _warn_of_misuse(run: Run, caster: int, spell: Spell, level: int, targets: Se
     if level < spell.level:
         run.warn(f"{spell.name} is a level {spell.level} {noun}.", caster)
     if sheet.spells and not sheet.player and costs.known_spell(sheet, spell) is None:
-        if trait := next((e for e in sheet.traits if "cast one of" in e.text and spell.name in e.text), None):
+        if trait := next((e for e in sheet.traits if rule_text.lets_it_cast(e, spell)), None):
             run.remind(f"{trait.name}: {trait.text}", caster)
         else:
             run.warn(f"{spell.name} is not a {noun} that {run[caster].name} has.", caster)

@@ -4,13 +4,19 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from engine.record.action import Step
 from engine.record.binding import names_in
 from engine.record.events import Offered
 from engine.resolve.core import costs, counters, knowing, own_picks, passing, scores, spell_limits
 from engine.resolve.core.holdings import HeldTrigger
 from engine.resolve.core.knowing import Question
-from engine.resolve.core.outlook import always_matters, is_futile, outlook, whose_damage
+from engine.resolve.core.outlook import (
+    always_matters,
+    gives_only,
+    is_futile,
+    is_only_harm,
+    outlook,
+    whose_damage,
+)
 from engine.resolve.core.prompts import ALL, NONE, YES_NO, Offer, Way
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
@@ -96,15 +102,7 @@ def chosen(run: Run, cues: Sequence[Cue], applies: Question, followers: Sequence
         spoken_for = named and cue.name in taken and cue.name not in run.options.reactors
         if spoken_for or (cue.owner, cue.name) in undecided or not applies(run, cue):
             continue
-        if not named and "called" in cue.scene.facts and (is_in_the_total(cue) or _is_lost_on_the_dead(cue)):
-            continue
-        if "called" in cue.scene.facts and _gives_up_advantage(cue) and not is_sure(run, cue.owner, cue.name):
-            continue
-        if named and _has_done_its_work(run, cue):
-            continue
-        if not named and cue.scene.moment == "hit" and _is_wasted(run, cue):
-            continue
-        if not named and cue.trigger.whose == "enemies" and _is_out_of_the_fight(run, cue):
+        if _has_done_its_work(run, cue) if named else _is_beside_the_point(run, cue):
             continue
         against = objection(run, cue)
         if not (cue.trigger.offered or is_open(run, cue.owner, cue.source)):
@@ -171,6 +169,20 @@ def _riders(run: Run, leader: Cue, followers: Sequence[Cue], is_open_now: Callab
     return found
 
 
+def _is_beside_the_point(run: Run, cue: Cue) -> bool:
+    """Whether one that the line does not name is left out with no word to the GM."""
+    scene = cue.scene
+    if "called" in scene.facts:
+        if is_in_the_total(cue) or (scene.fatal and is_only_harm(cue.trigger.do)):
+            return True
+        if _gives_up_advantage(cue) and not is_sure(run, cue.owner, cue.name):
+            return True
+    if scene.moment == "hit":
+        return _is_wasted(run, cue)
+    # Spells cast before a fight or after it are preparations, which the other side is not there to see.
+    return cue.trigger.whose == "enemies" and not run.in_combat and scene.moment in ("casting", "cast")
+
+
 def is_in_the_total(cue: Cue) -> bool:
     """A hit that the table called has had whatever only adds dice."""
     steps = cue.trigger.do
@@ -182,11 +194,7 @@ def _has_done_its_work(run: Run, cue: Cue) -> bool:
     if cue.scene.moment != "hit" or cue.other is None or Offered(cue.owner, cue.name, True) not in run.events:
         return False
     borne = {each.name for each in run[cue.other].conditions if each.source == cue.owner}
-    saves = [step.save for step in cue.trigger.do]
-    return bool(saves) and all(
-        save and save.conditions and not save.damage and borne >= {each.condition for each in save.conditions}
-        for save in saves
-    )
+    return bool(cue.trigger.do) and all(gives_only(step.save, borne) for step in cue.trigger.do)
 
 
 def _is_wasted(run: Run, cue: Cue) -> bool:
@@ -197,30 +205,9 @@ def _is_wasted(run: Run, cue: Cue) -> bool:
     return bool(target.conditions or target.sheet.condition_immune) and is_futile(run, cue)
 
 
-def _is_out_of_the_fight(run: Run, cue: Cue) -> bool:
-    """Spells cast before a fight or after it are preparations, which the other side is not there to see."""
-    return not run.in_combat and cue.scene.moment in ("casting", "cast")
-
-
 def _gives_up_advantage(cue: Cue) -> bool:
     """That is chosen before the d20 is rolled, so before any total is called."""
     return any(each.effect == "no-advantage" for step in cue.trigger.do for each in step.modify)
-
-
-def _is_lost_on_the_dead(cue: Cue) -> bool:
-    """It would only hurt, or force a save on, one whom the hit kills."""
-    return cue.scene.fatal and _only_harm(cue.trigger.do)
-
-
-def _only_harm(steps: Sequence[Step], after_damage: bool = False) -> bool:
-    """A spell is judged by its own steps, among which a condition may go with the damage."""
-
-    def harms(step: Step) -> bool:
-        if step.cast:
-            return _only_harm(step.then, any(each.damage for each in step.then))
-        return bool(step.save or (step.damage and not step.then) or (after_damage and step.give))
-
-    return bool(steps) and all(harms(step) and not step.to for step in steps)
 
 
 def _hint(run: Run, cue: Cue) -> None:

@@ -1,11 +1,12 @@
 """What a choice would do, in numbers. One that could change nothing has no outlook, and is not offered."""
 
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from engine.record.action import Step, Trigger
+from engine.record.action import Save, Step, Trigger
 from engine.record.binding import bound, names_in, steps_in
 from engine.resolve.core import choosing, counters, knowing
 from engine.resolve.core.options import SHARES, shared
@@ -108,13 +109,46 @@ def is_futile(run: Run, cue: Cue) -> bool:
         save = step.save
         if save is None or step.to or save.damage or save.push or save.failed or save.saved:
             return bool(step.warn)
-        return bool(save.conditions) and all(each.condition in wasted for each in save.conditions)
+        return gives_only(save, wasted)
 
     try:
         steps = [step for step in steps_ahead(run, cue, cue.trigger.do) if not step.forgo]
     except knowing.Unknown:
         return False
     return bool(steps) and all(map(is_lost, steps))
+
+
+def gives_only(save: Save | None, conditions: Container[str]) -> bool:
+    """Whether it is a save that deals no damage, and whose conditions are all among those."""
+    if save is None or save.damage or not save.conditions:
+        return False
+    return all(each.condition in conditions for each in save.conditions)
+
+
+def is_only_harm(steps: Sequence[Step]) -> bool:
+    """Whether they only hurt the one who is hit, or force saves on it."""
+    return bool(steps) and _for_the_one_hit(steps) <= {"damage", "save"}
+
+
+def is_only_a_save(steps: Sequence[Step]) -> bool:
+    """Whether they force a save on the one who is hit, and at most give it conditions besides."""
+    return _for_the_one_hit(steps) - {"condition"} == {"save"}
+
+
+def _for_the_one_hit(steps: Sequence[Step]) -> set[str]:
+    """What each step brings it. A spell counts as damage if it only harms, a condition with its damage."""
+
+    def kind(step: Step) -> str:
+        if step.to:
+            return "other"
+        if step.cast:
+            harms = {"damage", "save", *(["condition"] if any(each.damage for each in step.then) else [])}
+            return "damage" if step.then and _for_the_one_hit(step.then) <= harms else "other"
+        if step.damage and not step.then:
+            return "damage"
+        return "save" if step.save else "condition" if step.give else "other"
+
+    return set(map(kind, steps))
 
 
 def _wasted_on(run: Run, who: int) -> set[str]:

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from engine.record.binding import steps_in
 from engine.resolve.core import marks, spell_limits
+from engine.resolve.core.outlook import is_only_a_save
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
 from engine.text import quote
@@ -46,7 +47,7 @@ def pass_of(run: Run, cue: Cue, told: str) -> Pass | None:
         return Pass(cue.source.needless, pressing=False)
     if run[cue.owner].habit(cue.name) == "big" and is_small(cue):
         return Pass("little is at stake")
-    if cue.scene.fatal and _is_a_save_of_the_one_hit(cue):
+    if cue.scene.fatal and is_only_a_save(cue.trigger.do):
         return Pass("the hit kills", pressing=False)
     if _declined_mark(run, cue) in run[cue.owner].turn.marks:
         return Pass("declined for this turn")
@@ -57,11 +58,6 @@ def pass_of(run: Run, cue: Cue, told: str) -> Pass | None:
     if "called" in cue.scene.facts and cue.scene.moment == "attacking":
         return Pass("the total was called")
     return None
-
-
-def _is_a_save_of_the_one_hit(cue: Cue) -> bool:
-    steps = cue.trigger.do
-    return any(step.save for step in steps) and all((e.save or e.give) and not e.to for e in steps)
 
 
 def tell(run: Run, cue: Cue, passed: Pass) -> None:
