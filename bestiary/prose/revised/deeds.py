@@ -129,16 +129,6 @@ def _winks_out(deed: Deed, found: Found) -> None:
 
 
 @DEEDS.reads(
-    "corpse",
-    r"MONSTER targets a humanoid corpse within FEET of itself ANYTHING\. The target's spirit rises as an? "
-    r"(?P<monster>\w+) in the space of its corpse ANYTHING\. The \w+ is under MONSTER's control",
-)
-def _raises(deed: Deed, found: Found) -> None:
-    step = Step(summon=Summon(found["monster"], ends="stays"))
-    deed.does(step, harmful=True, within=int(found["feet"]), needs=("other:humanoid", "other:dead"))
-
-
-@DEEDS.reads(
     "remains animate",
     r"MONSTER magically animates up to (?P<count>COUNT) \w+ it can see ANYTHING\. Each \w+ uses the "
     r"(?P<monster>WORDS) stat block, except it has Intelligence and Charisma scores of (?P<score>\d), "

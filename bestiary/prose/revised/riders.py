@@ -273,14 +273,6 @@ def _clings(draft: Draft, found: Found) -> bool:
 
 
 @RIDERS.reads(
-    "moves with",
-    r"its speed becomes 0, it can't benefit from any bonus to its speed, and it moves with the target",
-)
-def _rides_along(draft: Draft, found: Found) -> bool:
-    return bool(draft.find("attached"))
-
-
-@RIDERS.reads(
     "can't use",
     r"while swallowing the target, MONSTER can't use (?P<attack>\w+), "
     r"and (?P<rest>if MONSTER dies, [^.]{1,200})",
