@@ -1,5 +1,7 @@
 """The map screen: a cursor on the board, and a tool that says what Enter will do there."""
 
+from itertools import islice
+
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -10,6 +12,7 @@ from engine.grid.boards import grown
 from engine.play.machine import Done, Refused, Result
 from engine.record.board import Square, square_name
 from engine.record.creature import Creature
+from engine.record.state import State
 from engine.resolve.core import position
 from engine.text import quote
 from saves.playing import Fight
@@ -32,6 +35,7 @@ from screens.widgets.vitals import hp_text
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _STRIDE = 5
 _LABEL = 16
+_FOLLOWING = 2
 _TOOL_KEYS = (
     ("m", "tool('Move')", "Move"),
     ("a", "attack", "Attack"),
@@ -48,6 +52,17 @@ def _with_hp(creature: Creature) -> str:
     """The name gives way, so that both fit under the narrowest panel."""
     hp = hp_text(creature)
     return creature.name if hp == "?" else f"{fit(creature.name, _LABEL - len(hp)).rstrip()} {hp}"
+
+
+def _turns(state: State) -> str:
+    """Who is up and who follows, since a small terminal has no room for the order."""
+    if state.phase != "combat" or state.active is None:
+        return ""
+    waiting = [who for who in state.order if who not in state.acted]
+    coming = (state.creatures[who] for who in dict.fromkeys([*waiting, *state.order]) if who != state.active)
+    following = islice((each for each in coming if not (each.dead or each.awaited)), _FOLLOWING)
+    up, *rest = (fit(each.name, _LABEL).rstrip() for each in (state.creatures[state.active], *following))
+    return f"▶ {up} · next {', '.join(rest)}" if rest else f"▶ {up}"
 
 
 class MapScreen(LivePage):
@@ -167,6 +182,7 @@ class MapScreen(LivePage):
         self._scene = scene_of(state, fight.selected)._replace(board=grown(state.board, []))
         self._order.show(state, fight.selected)
         self.show_log(self._story)
+        self._story.set_titles("Log", _turns(state))
         self.set_focus(self.bar.box if encounter.paused or self.bar.text else self.board)
         self._point(self.cursor)
 

@@ -18,3 +18,12 @@ async def test_the_creature_under_the_cursor_has_its_hp_shown():
     async with at_the_table(*CAST, "start", "Wiz 4", "note a", "note b") as gm:
         await gm.press("f5")
         assert "a1 Wiz 26/30" in gm.text
+
+
+@piloted
+async def test_the_map_says_who_is_up_and_who_follows_without_the_dead():
+    async with at_the_table(*CAST, "start") as gm:
+        await gm.press("f5")
+        assert "▶ Wiz · next Ogre 1, Ogre 2" in gm.text
+        await gm.press(":", *"kill o2", "enter", "ctrl+n")
+        assert "▶ Ogre 1 · next Wiz " in gm.text
