@@ -9,8 +9,9 @@ from engine.resolve.core.run import Run
 from engine.text import in_words
 
 
-def record_readouts(run: Run, before: State) -> None:
-    everyone = run.state.rules is not before.rules
+def record_readouts(run: Run, before: State) -> list[int]:
+    """Returns those who have HP, though their maximum has come to 0."""
+    everyone, drained = run.state.rules is not before.rules, []
     for who, creature in run.state.creatures.items():
         if everyone or creature is not before.creatures.get(who):
             _record_holdings(run, run.profile(who).holdings)
@@ -19,6 +20,9 @@ def record_readouts(run: Run, before: State) -> None:
                 if not run.quiet and readout.conditions != creature.readout.conditions:
                     _tell_of_caused_conditions(run, creature, readout)
                 run.emit(ReadoutSet(who, readout))
+                if readout.max_hp == 0 and creature.health.hp:
+                    drained.append(who)
+    return drained
 
 
 def _tell_of_caused_conditions(run: Run, creature: Creature, now: Readout) -> None:

@@ -130,8 +130,11 @@ def _with_better_bonuses(rules: Rules, sheet: Sheet) -> Sheet:
     return replace(sheet, bonuses={name: n for name, n in sheet.bonuses.items() if n > own(name)})
 
 
-def take(run: Run, who: int, shape: Sheet, keep: Collection[Keeps], origin: Origin | None = None) -> None:
-    """With an `origin` it lasts as that does. A shapechanger's own other form keeps its HP."""
+def take(run: Run, who: int, shape: Sheet, keep: Collection[Keeps], origin: Origin | None = None) -> bool:
+    """With an `origin` it lasts as that does. A shapechanger's own other form keeps its HP.
+
+    Returns whether the shape holds, which one that a drain leaves no HP does not.
+    """
     last = run[who].health.hp if "wounds" in keep and run[who].form else None
     revert(run, who, quietly=True)
     creature, own = run[who], run[who].sheet
@@ -148,12 +151,18 @@ def take(run: Run, who: int, shape: Sheet, keep: Collection[Keeps], origin: Orig
     if "hp" not in keep:
         run.emit(HealthSet(who, Health(shape.hp, shape.hp, creature.health.temp_hp)))
         _set_hp(run, who, last)
+    if stats.max_hp(run.profile(who), run[who]) == 0:
+        run.announce(f"{creature.name} takes the form of {shape.name}", who)
+        run.warn(f"With its maximum lowered, {creature.name} has no HP in that form, and loses it.", who)
+        revert(run, who)
+        return False
     run.announce(f"{creature.name} takes the form of {shape.name}{_standing(run, who)}", who)
     _fit_in(run, who)
     if origin:
         expiry = durations.after_rounds(run.state, origin.rounds) if origin.rounds else None
         held = replace(origin.condition(lasts_with), expiry=expiry, effect=_ENDS_THE_FORM)
         conditions.add(run, who, held, quietly=True)
+    return True
 
 
 def revert(run: Run, who: int, quietly: bool = False) -> None:
@@ -180,8 +189,8 @@ def _set_hp(run: Run, who: int, at_most: int | None) -> None:
 
 
 def _standing(run: Run, who: int) -> str:
-    hp = run[who].health.hp
-    return "" if hp is None else f" · {hp}/{stats.max_hp(run.profile(who), run[who])} HP"
+    hp, most = run[who].health.hp, stats.max_hp(run.profile(who), run[who])
+    return "" if hp is None or not most else f" · {hp}/{most} HP"
 
 
 def _fit_in(run: Run, who: int) -> None:

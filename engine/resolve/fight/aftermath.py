@@ -5,7 +5,7 @@ from engine.record.state import State
 from engine.resolve.core import conditions
 from engine.resolve.core.readout import record_readouts
 from engine.resolve.core.run import Run
-from engine.resolve.effects import empty_spells, falling, reminders
+from engine.resolve.effects import dying, empty_spells, falling, reminders
 from engine.resolve.fight import turns
 from engine.resolve.placing import carrying, zones
 
@@ -24,7 +24,13 @@ def wrap_up(run: Run, before: State) -> None:
     if not run.quiet:
         falling.tell_of_fliers(run, before)
     run.finish()
-    record_readouts(run, before)
+    # The end of a borrowed shape, or of whatever raised a maximum, can leave a drain with all of it.
+    if drained := record_readouts(run, before):
+        for who in drained:
+            dying.die(run, who, " (its maximum HP is 0)")
+        run.catch_up()
+        zones.settle(run)
+        record_readouts(run, before)
 
 
 def _end_the_unheld(run: Run) -> None:

@@ -32,8 +32,8 @@ def _form(run: Run, cue: Cue, step: Step, who: int) -> None:
         # A limit is by what the creature is, and not by a shape that it has now.
         own = {"other.cr_eighths": stats.cr_eighths(run[who].in_own_shape.sheet)} if who == cue.other else {}
         stat_blocks.warn_unless_allowed(run, cue.at(who, own), shape, step.allowed)
-        forms.take(run, who, shape, step.keep, cue.origin)
-        take_steps(run, cue.at(who, {"form_hp": shape.hp or 0}), step.then)
+        if forms.take(run, who, shape, step.keep, cue.origin):
+            take_steps(run, cue.at(who, {"form_hp": shape.hp or 0}), step.then)
 
 
 def _summon(run: Run, cue: Cue, step: Step, who: int) -> None:
