@@ -2,15 +2,20 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from engine.errors import Refusal
+from engine.language import values
 from engine.language.args import Args
 from engine.language.own_choices import shares_out
 from engine.language.table import Plan
 from engine.record.action import Action
-from engine.record.binding import steps_in
+from engine.record.binding import names_in, steps_in
 from engine.resolve.core.options import Options
 from engine.resolve.core.run import Run
-from engine.text import listed, quote
+from engine.text import listed
+
+_MOST_SLOTS = 20
 
 
 def give_amounts(
@@ -38,17 +43,40 @@ def give_amounts(
         raise Refusal(f"Give {action.name} one number for all, or one after each name.")
 
 
+def _regains_slots(action: Action) -> bool:
+    return "amount" in names_in(action) and any("slot" in step.regain for step in steps_in(action))
+
+
+def read_slots(args: Args, action: Action) -> list[int]:
+    """`3,1`, if that is next and the action gives back a slot of the level that is named."""
+    word = args.peek()
+    if word is None or not (word.parts[1:] and word.plain[:1].isdecimal() and _regains_slots(action)):
+        return []
+    if len(word.parts) > _MOST_SLOTS:
+        raise Refusal(f"Name at most {_MOST_SLOTS} slots.")
+    args.at += 1
+    return [values.number(each.strip(), "A slot's level", 1, 9) for each in word.parts]
+
+
+def for_each_slot(plan: Plan, levels: Sequence[int]) -> Plan:
+    def repeated(run: Run) -> None:
+        for level in levels:
+            run.options = replace(run.options, amount=level)
+            plan(run)
+
+    return repeated
+
+
 def telling_of_unused(plan: Plan, args: Args, action: Action, typed: Sequence[tuple[int, int]]) -> Plan:
     """Of several numbers only the last counts. Those before it may each have been meant as a slot."""
-    earlier, amount, actor = [number for _, number in typed[:-1]], args.options.amount, args.actor
-    if not earlier or amount is None:
+    numbers, amount, actor = [str(number) for _, number in typed], args.options.amount, args.actor
+    if not numbers[1:] or amount is None:
         return plan
-    told = f"{action.name} takes one number, so it is {amount} and not {listed(map(str, earlier), 'or')}."
-    regains = any("slot" in step.regain for step in steps_in(action))
-    again = f"{quote(actor.name)}: use {quote(action.name)} {earlier[-1]}" if regains else ""
+    told = f"{action.name} takes one number, so it is {amount} and not {listed(numbers[:-1], 'or')}."
+    every = f"amend {','.join(numbers)}" if _regains_slots(action) else ""
 
     def telling(run: Run) -> None:
         plan(run)
-        run.remind(f"{told} For that slot too: {again}" if again else told, actor.id, offer=again)
+        run.remind(f"{told} For a slot of each: {every}" if every else told, actor.id, offer=every)
 
     return telling

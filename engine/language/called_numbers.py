@@ -39,11 +39,13 @@ def _swings(action: Action) -> bool:
     return any(step.attack for step in action.do)
 
 
-def with_total(plan: Plan, actor: int, total: int | None) -> Plan:
-    """With a total, if one was called, for the actor's first roll to hit or in a contest."""
+def with_total(
+    plan: Plan, actor: int, total: int | None, tests: tuple[str, ...] = ("attack", "contest")
+) -> Plan:
+    """With a total, if one was called, for the actor's first roll of those kinds."""
 
     def called(run: Run) -> None:
-        run.asker.called = totals = CalledTotals(actor, "", total, [], tests=("attack", "contest"))
+        run.asker.called = totals = CalledTotals(actor, "", total, [], tests=tests)
         plan(run)
         run.asker.called = None
         if totals.to_hit is not None:

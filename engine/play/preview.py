@@ -176,10 +176,10 @@ def _lacks_a_bonus(state: State, stake: Stake) -> bool:
     return scores.lacks_a_bonus(state.creatures[stake.who].sheet, stake.parts)
 
 
-def _cover(stake: Stake) -> str:
-    """`AC 15+2 half cover`, since the map may give cover that the GM never named."""
+def _against(stake: Stake) -> str:
+    """What the GM may not expect: cover that the map gives, or a DC that was meant as a check's total."""
     against = stake.formula.partition(" vs ")[2]
-    return against if against.endswith(" cover") else ""
+    return against if against.endswith(" cover") or stake.kind == "check" else ""
 
 
 def _of_tests(state: State, stakes: list[Stake], warnings: tuple[str, ...]) -> Preview:
@@ -194,7 +194,7 @@ def _of_tests(state: State, stakes: list[Stake], warnings: tuple[str, ...]) -> P
         each = ", ".join(f"{state.creatures[stake.who].name} {_percent(stake)}" for stake in alike)
         return Preview(True, f"Chance to succeed: {each}", warnings, alike)
     known = "" if _lacks_a_bonus(state, first) else chances(first)
-    pieces = [first.title, sources(first), _cover(first) if known else "", known or first.formula]
+    pieces = [first.title, sources(first), _against(first) if known else "", known or first.formula]
     if first.kind == "attack" and (others := len({stake.who for stake in alike}) - 1):
         pieces[0] += f", and {others} more"
     return Preview(True, " · ".join(filter(None, pieces)), warnings, alike)

@@ -36,8 +36,29 @@ def test_a_second_slot_typed_with_a_recovery_is_offered_and_not_dropped():
     table = Table(WIZARD, "add ogre init=1", "start", "fireball ogre 20", "magic missile ogre 9", "end")
     table("rest short", "Wiz: arcane recovery 3 1")
     assert "so it is 1 and not 3" in table.log
-    table(table.log.rpartition("For that slot too: ")[2])
-    assert table["Wiz"]["counters"]["slot-3"] == 3
+    table(table.log.rpartition("For a slot of each: ")[2])
+    assert (table["Wiz"]["counters"]["slot-3"], table["Wiz"]["counters"]["slot-1"]) == (3, 4)
+
+
+@pytest.mark.parametrize("rules", ["5e", "5e-2024"])
+@pytest.mark.parametrize(("kind", "feature"), [("wizard:7", "arcane"), ("druid:7 subclass=land", "natural")])
+def test_a_recovery_takes_all_its_slots_at_once(rules, kind, feature):
+    spent = ("spend Wiz slot-1 3", "spend Wiz slot-2", "rest short")
+    table = Table(f"pc Wiz class={kind} hp=30", *spent, f"Wiz: {feature} recovery 2, 1,1", rules=rules)
+    counters = table["Wiz"]["counters"]
+    assert (counters["slot-1"], counters["slot-2"], counters[f"{feature}-recovery"]) == (3, 3, 0)
+    assert not table.warnings
+    assert table("amend 2,1,1,1")["warnings"]
+    table("amend 2")
+    assert (table["Wiz"]["counters"]["slot-1"], table["Wiz"]["counters"]["slot-2"]) == (1, 3)
+    assert "level" in table.refuses(f"Wiz: {feature} recovery 1,x")
+
+
+@pytest.mark.parametrize("line", ["escape =19", "escape 14 =19", "escape =3 =19", "hide =19", "search =19"])
+def test_a_total_is_called_on_the_line_with_an_equals_sign(line):
+    table = Table("pc Bo init=9", "add ogre init=1", "start", "c Bo grappled escape=12", line)
+    assert (table.roll["total"], table.roll["faces"]) == (19, [])
+    assert "taken as the DC" not in table.log
 
 
 def test_between_fights_an_action_that_only_one_has_needs_no_name():

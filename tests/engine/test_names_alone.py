@@ -84,3 +84,18 @@ def test_one_healed_from_0_is_offered_the_drop_on_losing_that_much():
 )
 def test_no_drop_is_offered_while_the_hp_left_is_unknown(lines):
     assert "down Ana" not in Table(*FIGHT, *lines, "Ana 8", asking="players").log
+
+
+@pytest.mark.parametrize(("who", "way"), [("Ana", "amend / =TOTAL"), ("Grik", "amend bonus=N")])
+def test_a_miss_by_a_bare_die_says_how_to_give_the_bonus(who, way):
+    table = Table(*FIGHT, f"{who}: attack ogre 1d6", asking="all")
+    assert table.prompt.lacks_bonus and table.prompt.formula != "d20"
+    table("8")
+    assert table.roll["outcome"] == "miss" and way in table.log
+    table(way.replace("TOTAL", "12").replace("N", "4"), "3")
+    assert (table.roll["total"], table["Ogre"]["hp"]) == (12, 56)
+
+
+@pytest.mark.parametrize("rest", ["/ =8", "/ 1", "+0 1d6 / 8", "1d6 / 15 / 3"])
+def test_an_attack_that_no_untold_bonus_could_turn_has_no_reminder(rest):
+    assert "lacks" not in Table(*FIGHT, f"attack ogre {rest}", asking="players").log

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.errors import Refusal
 from engine.grid.spaces import read_square
 from engine.language import matching, values
-from engine.language.amounts import give_amounts, telling_of_unused
+from engine.language.amounts import for_each_slot, give_amounts, read_slots, telling_of_unused
 from engine.language.args import Args
 from engine.language.called_numbers import LIKELY_EXTRA, CalledNumbers
 from engine.language.own_choices import (
@@ -158,8 +158,7 @@ def _read_strike(
     if choice is None and (to_hit is not None or parts or only_a_name):
         to_hit = sheet.bonuses.get(ATTACK_BONUS) if to_hit is None else to_hit
         strike = strikes.described(to_hit or 0, tuple(parts), properties)
-        unknown = to_hit is None and bool(sheet.classes)
-        return in_hand(replace(strike, cleave=cleave, bonus_unknown=unknown), hands), None, second
+        return in_hand(replace(strike, cleave=cleave, bonus_unknown=to_hit is None), hands), None, second
     if choice is None and OFF_HAND in hands:
         choice = _second_light_weapon(args)
     if choice is None and not melee:
@@ -354,6 +353,7 @@ def using(args: Args, action: Action) -> Plan:
         args.options.form = args.flag(forms.NONE) or read_monster(args)
     targets: list[int] | None = None
     amounts: list[tuple[int, int]] = []
+    slots: list[int] = []
     square: Square | None = None
     spread = False
     called = CalledNumbers(action.name, None if takes_a_number(action) else action)
@@ -368,6 +368,9 @@ def using(args: Args, action: Action) -> Plan:
             square = read_square(args.take("The square").text)
         elif takes_a_number(action) and (amount := args.maybe_number("The amount", 1, 10_000)):
             amounts.append((len(targets or ()), amount))
+            slots = []
+        elif levels := read_slots(args, action):
+            amounts, slots = [], levels
         elif args.peek() and not (
             read_own_choice(args, action)
             or _read_variant(args, actor.sheet)
@@ -394,4 +397,6 @@ def using(args: Args, action: Action) -> Plan:
         if square is not None:
             walking.walk(run, actor.id, [square], None, False)
 
+    if slots:
+        return for_each_slot(plan, slots)
     return called.given_to(telling_of_unused(plan, args, action, amounts), actor.id)

@@ -1,16 +1,17 @@
 """General actions, grapples and shoves."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from engine.dice import parse_dice
 from engine.errors import Refusal
-from engine.language import matching, setters
+from engine.language import matching, setters, values
 from engine.language.args import Args
 from engine.language.called_numbers import with_total
 from engine.language.table import Plan, verb
 from engine.language.verbs.moving import read_shift
 from engine.language.verbs.rolls import read_dc
-from engine.language.words import Word, tidy
+from engine.language.words import Word
 from engine.resolve.actions import freeing, tactics
 from engine.resolve.attacks import grapple as grappling
 from engine.resolve.core import checks
@@ -35,12 +36,18 @@ def _bare_number(args: Args) -> Word | None:
     return word if word is not None and word.plain.isdecimal() else None
 
 
-def _doubting(args: Args, actor: int, dc: Word | None, plan: Plan) -> Plan:
-    """A bare number is the DC, though from a player it may well be the total."""
-    if dc is None:
-        return plan
-    line = tidy(args.line[: dc.start] + args.line[dc.start + len(dc.text) :])
-    command = f"amend instead {line} / ={dc.text}"
+def _take_total(args: Args) -> int | None:
+    """`=19`, wherever it stands. The last counts, so that an amendment corrects it."""
+    totals = [each for each in args.words[args.at :] if re.fullmatch("=[0-9]+", each.plain)]
+    args.words = [each for each in args.words if each not in totals]
+    return values.number(totals[-1].text[1:], "The total", 0, 100) if totals else None
+
+
+def _doubting(args: Args, actor: int, dc: Word | None, total: int | None, plan: Plan) -> Plan:
+    """A bare number is the DC, though from a player who calls no `total` it may well be that."""
+    if dc is None or total is not None:
+        return with_total(plan, actor, total, ("check", "contest", "save"))
+    command = f"amend instead {args.line[: dc.start]}={args.line[dc.start :]}"
 
     def doubted(run: Run) -> None:
         if run[actor].sheet.player:
@@ -51,9 +58,9 @@ def _doubting(args: Args, actor: int, dc: Word | None, plan: Plan) -> Plan:
 
 
 def _hide(args: Args, actor: int, rule: ActionRule) -> Plan:
-    bare, dc = _bare_number(args), read_dc(args)
+    total, bare, dc = _take_total(args), _bare_number(args), read_dc(args)
     dc = (rule.dc or None) if dc is None else dc
-    return _doubting(args, actor, bare, lambda run: tactics.hide(run, actor, dc, run.options))
+    return _doubting(args, actor, bare, total, lambda run: tactics.hide(run, actor, dc, run.options))
 
 
 def _skill(args: Args, skills: tuple[str, ...]) -> str:
@@ -68,13 +75,16 @@ def _assist(args: Args, actor: int, rule: ActionRule) -> Plan:
 
 
 def _check(args: Args, actor: int, rule: ActionRule) -> Plan:
+    total = _take_total(args)
     other = args.maybe_creatures() if rule.dc_score and args.more() else None
     skill, bare, dc = _skill(args, rule.skills), _bare_number(args), read_dc(args)
     if dc is None and rule.dc:
         scores = [args.state.creatures[who].sheet.score(rule.dc_score or "int") for who in other or ()]
         dc = max([rule.dc, *scores])
     whom = other[0] if other else None
-    return _doubting(args, actor, bare, lambda run: checks.check(run, [actor], skill, dc, run.options, whom))
+    return _doubting(
+        args, actor, bare, total, lambda run: checks.check(run, [actor], skill, dc, run.options, whom)
+    )
 
 
 def _heal(args: Args, actor: int, rule: ActionRule) -> Plan:
@@ -84,9 +94,10 @@ def _heal(args: Args, actor: int, rule: ActionRule) -> Plan:
 
 
 def _search(args: Args, actor: int, rule: ActionRule) -> Plan:
+    total = _take_total(args)
     skill = _skill(args, rule.skills or ("perception", "investigation"))
     bare, dc = _bare_number(args), read_dc(args)
-    return _doubting(args, actor, bare, lambda run: tactics.search(run, actor, skill, dc, run.options))
+    return _doubting(args, actor, bare, total, lambda run: tactics.search(run, actor, skill, dc, run.options))
 
 
 def _ready(args: Args, actor: int, rule: ActionRule) -> Plan:
@@ -180,18 +191,14 @@ def shove(args: Args) -> Plan:
 
 
 @verb(
-    "escape [DC] [restrain|prone|push] [options]",
+    "escape [=TOTAL] [DC] [restrain|prone|push] [options]",
     "Try to break free of a grapple or a restraint",
     GROUP,
     "action",
 )
 def escape(args: Args) -> Plan:
-    actor, bare, dc, outcome = (
-        args.actor.id,
-        _bare_number(args),
-        args.maybe_number("The DC", 0, 100),
-        _outcome(args, *grappling.OUTCOMES),
-    )
+    actor, total, bare = args.actor.id, _take_total(args), _bare_number(args)
+    dc, outcome = args.maybe_number("The DC", 0, 100), _outcome(args, *grappling.OUTCOMES)
 
     def plan(run: Run) -> None:
         if condition := freeing.what_to_escape(run, actor):
@@ -199,7 +206,7 @@ def escape(args: Args) -> Plan:
         else:
             grappling.escape(run, actor, outcome, dc, run.options)
 
-    return _doubting(args, actor, bare, plan)
+    return _doubting(args, actor, bare, total, plan)
 
 
 @verb("release [WHO]", "Let go of a captive", GROUP)

@@ -160,10 +160,7 @@ def roll(run: Run, test: Test, key: str) -> Roll:
         result.event = len(run.events)
         run.events.append(_rolled(result))
         if result.faces and result.turns_with(_HIGH_BONUS) and _lacks_bonus(run, test):
-            how = f"amend {quote(run[test.who].name)} TOTAL" if "save" in test.facts else "amend / =TOTAL"
-            run.remind(
-                f"If {result.total} lacks {run[test.who].name}'s bonus, give the total: {how}", test.who
-            )
+            _remind_of_the_bonus(run, result)
     if "rolled" in run.heard and listening.is_awake(run, "rolled", test.who, test.facts, result):
         _fire(run, "rolled", test, key, result)
     return result
@@ -284,10 +281,24 @@ def roll_dice(run: Run, result: Roll) -> tuple[int, ...]:
 
 
 def _lacks_bonus(run: Run, test: Test) -> bool:
-    """On screen, of a save or a check by a character who has no class, and so is not asked for its scores."""
-    if run.asker.asking == "script" or test.kind == "attack" or run[test.who].sheet.classes:
+    """On screen, of a roll by one who has no class, and so is not asked for its numbers.
+
+    An attack with a name has its weapon's or its spell's.
+    """
+    if run.asker.asking == "script" or (test.kind == "attack" and test.what) or run[test.who].sheet.classes:
         return False
     return bool(scores.unknown_in(run, test))
+
+
+def _remind_of_the_bonus(run: Run, result: Roll) -> None:
+    test, roller = result.test, run[result.test.who]
+    if test.kind == "attack" and not roller.sheet.player:
+        how = "add it: amend bonus=N"
+    elif "save" in test.facts:
+        how = f"give the total: amend {quote(roller.name)} TOTAL"
+    else:
+        how = "give the total: amend / =TOTAL"
+    run.remind(f"If {result.total} lacks {roller.name}'s bonus, {how}", test.who)
 
 
 def _doubt(run: Run, test: Test, answer: Answer, total: int) -> None:

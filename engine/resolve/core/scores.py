@@ -185,7 +185,7 @@ def require_for_test(run: Run, test: Test) -> None:
             require(run, test.target, _names_behind(run, test.target, effect), title_of(effect.name))
     if test.kind == "attack" and test.dc is not None and test.target and run[test.target].conditions:
         _require_for_armour(run, test.target)
-    if ATTACK_BONUS in names and run[test.who].sheet.player:
+    if ATTACK_BONUS in names and run[test.who].sheet.player and run[test.who].sheet.classes:
         title = f"{run[test.who].name}'s bonus to hit, to be remembered"
         run.asker.fact(Prompt(_key(test.who, ATTACK_BONUS), "dice", title, test.who))
     for name in sorted(names) if may_be_asked(run, test.who) else ():
