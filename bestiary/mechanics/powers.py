@@ -87,7 +87,7 @@ def absorbs(kind: str) -> Feature:
 
 
 def clings_to_life(name: str, most: int, counter: Counter | None) -> Feature:
-    when, cost = (f"damage <= {most}", "not self:down"), (name,) if counter else ()
+    when, cost = ("damage > 0", f"damage <= {most}", "not self:down"), (name,) if counter else ()
     trigger = Trigger("dropping", (Step(stay="1"),), when, cost=cost, name=name)
     return Feature(triggers=(trigger,), counters=(counter,) if counter else ())
 

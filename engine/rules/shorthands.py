@@ -48,7 +48,7 @@ def _timed(modifier: Modifier) -> list[Trigger]:
     when = (*modifier.when, f"rank >= {modifier.from_level}") if modifier.from_level > 1 else modifier.when
     if "dropped" in modifier.selectors:
         clings = Save("con", f"{amount} + damage", saved=(Step(stay="1"),))
-        return [Trigger("dropping", (Step(save=clings),), (*when, "not self:down"))]
+        return [Trigger("dropping", (Step(save=clings),), (*when, "not self:down", "damage > 0"))]
     steps = {
         "damage": Step(damage=amount, type=modifier.type),
         "heal": Step(heal=amount),

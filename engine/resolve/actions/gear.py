@@ -61,7 +61,7 @@ def stow(run: Run, who: int, weapon: Weapon, dropped: bool = False) -> None:
 
 def _new_ac(run: Run, who: int, before: int | None) -> str:
     now = stats.armor_class(run.profile(who))
-    return "" if now == before else f": AC {now}"
+    return "" if now == before else f": AC {'unknown' if now is None else now}"
 
 
 def _handle(run: Run, who: int, weapon: Weapon) -> None:

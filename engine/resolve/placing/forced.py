@@ -38,7 +38,7 @@ def _shove(run: Run, target: int, mover: int, feet: int, way: int) -> None:
     party, start = [] if mover in party else party, run[target].position
     here, source = position.space(run.state, run[target]), position.space(run.state, run[mover])
     if here is None or source is None or run[target].mount is not None:
-        run.remind(f"{run[target].name} {_VERBS[way]} {run.state.unit.show(feet)}.", target)
+        _tell_unmeasured(run, target, f"{_VERBS[way]} {run.state.unit.show(feet)}")
         if party:
             dragging.tell(run, target, on_the_map=False)
         if run[target].mount is None:
@@ -49,6 +49,14 @@ def _shove(run: Run, target: int, mover: int, feet: int, way: int) -> None:
             return
     if not rode:
         mounts.unsettle(run, target, fell=False)
+
+
+def _tell_unmeasured(run: Run, target: int, move: str) -> None:
+    """A reminder is never told twice, so a second blow's move has to be worded apart from the first's."""
+    key = f"forced:{target}:{move}"
+    run.key(key)
+    again = f" again, {times} times in all" if (times := run.times_asked(key)) > 1 else ""
+    run.remind(f"{run[target].name} {move}{again}.", target)
 
 
 def _slide(run: Run, target: int, here: Space, source: Space, feet: int, way: int, party: list[int]) -> None:
