@@ -11,7 +11,7 @@ from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
 from engine.resolve.core.triggers import StepTaker, take_steps
 from engine.rules.facts import AFFLICTIONS
-from engine.text import slug
+from engine.text import in_words, slug
 
 _DISPEL_DC = 10
 
@@ -50,9 +50,37 @@ def _lets_go(run: Run, who: int, condition: Condition) -> bool:
     return saving.saving_throw(run, test, run.key(f"cure:{condition.name}:{who}")).succeeded
 
 
+def _is_bodily(condition: Condition) -> bool:
+    """Being inside another creature, or having one latched on."""
+    return condition.effect is not None and bool(condition.effect.encloses or condition.effect.carrier)
+
+
+def _short_of_freeing(run: Run, cue: Cue, step: Step, who: int, found: list[Condition]) -> list[Condition]:
+    """Those that a cure can end while whoever has hold of the patient keeps it."""
+    curable = []
+    for each in found:
+        if _is_bodily(each) and each.name not in step.cure:
+            run.remind(f"{run[who].name} is still {in_words(each.name)}: {cue.title} does not end that.", who)
+        else:
+            curable.append(each)
+    return curable
+
+
+def _part_from_the_hold(run: Run, who: int, condition: Condition) -> Condition:
+    """Otherwise its ending would end the grapple that it came with."""
+    if not condition.held:
+        return condition
+    parted = replace(condition, held=False)
+    conditions.change(run, who, condition, parted)
+    return parted
+
+
 def _cure(run: Run, cue: Cue, step: Step, who: int) -> None:
     asked = run.options.picks.intersection(step.cure) or set(step.cure)
     found = [each for each in run[who].conditions if not each.inside and asked & _kinds_of(run, each)]
+    frees = conditions.GRAPPLED in step.cure
+    if found and not frees and not (found := _short_of_freeing(run, cue, step, who, found)):
+        return
     names = tuple(dict.fromkeys(each.name for each in found))
     if step.one and names[1:]:
         title = f"{cue.title}: end which of {run[who].name}'s?"
@@ -60,6 +88,8 @@ def _cure(run: Run, cue: Cue, step: Step, who: int) -> None:
         found = [each for each in found if each.name == choice]
     if found and not (found := [each for each in found if _lets_go(run, who, each)]):
         return
+    if not frees:
+        found = [_part_from_the_hold(run, who, each) for each in found]
     if step.one and found and found[0].level > 1 and run.rules.condition(found[0].name).levels > 1:
         conditions.change(run, who, found[0], replace(found[0], level=found[0].level - 1))
         run.say(f"{run[who].name} has {found[0].name} {found[0].level - 1}", who)
