@@ -20,3 +20,10 @@ def is_offered(monster, *lines, rules):
 )
 def test_a_mist_or_a_familiar_lets_a_foe_walk_away(monster, line, rules):
     assert is_offered(monster, rules=rules) and not is_offered(monster, line, rules=rules)
+
+
+@pytest.mark.parametrize(("roll", "warned"), [("19 / 1", True), ("1", False)])
+def test_a_declared_opportunity_attack_warns_after_shocking_grasp(roll, warned):
+    table = Table("pc Ana hp=50 ac=10 init=20 class=wizard:1 int=16", "add ogre init=1", rules="5e-2024")
+    table("start", f"cast shocking grasp ogre / {roll}", "ogre: opp Ana / 2")
+    assert ("cannot make opportunity attacks" in table.warnings) == warned

@@ -89,6 +89,8 @@ def opportunity_attack(run: Run, attacker: int, target: int, strike: Strike, opt
     """One that the GM declares."""
     if is_disengaged(run, target):
         run.warn(f"{run[target].name} has disengaged, so its movement provokes nobody.", attacker, target)
+    if run.profile(attacker).number("opportunity", 1) <= 0:
+        run.warn(f"{run[attacker].name} cannot make opportunity attacks just now.", attacker)
     _make(run, attacker, target, strike, options)
 
 
