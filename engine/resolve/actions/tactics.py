@@ -4,8 +4,10 @@ from msgspec.structs import replace
 
 from engine.dice import Dice
 from engine.errors import Refusal
+from engine.record.action import Feature
 from engine.record.creature import Condition
 from engine.record.events import TurnUseSet, Used
+from engine.record.modifier import Modifier
 from engine.resolve.core import (
     checks,
     conditions,
@@ -26,8 +28,9 @@ from engine.resolve.core.scene import Origin, cue_of
 from engine.resolve.core.spoken_spells import leading_spell
 from engine.resolve.effects import afflict, dying, healing
 from engine.rules.schema import ActionRule
+from engine.rules.shorthands import ends_on
 from engine.terms import LIGHTS, SQUARE_FEET
-from engine.text import slug
+from engine.text import in_words, slug
 
 HIDING = "hiding"
 
@@ -93,7 +96,7 @@ def dash(run: Run, who: int) -> None:
         run.emit(TurnUseSet(who, replace(run[who].turn, dashes=run[who].turn.dashes + 1)))
 
 
-def help_out(run: Run, helper: int, whom: int, against: int | None) -> None:
+def help_out(run: Run, helper: int, whom: int, against: int | None, skill: str | None = None) -> None:
     """Help an ally, against one foe if it is named. Naming only a foe helps whoever attacks it."""
     foe = whom if run[whom].opposes(run[helper]) else against
     if foe is not None:
@@ -104,7 +107,19 @@ def help_out(run: Run, helper: int, whom: int, against: int | None) -> None:
     if foe == whom:
         afflict.afflict(run, whom, Condition("harried", source=helper, expiry=expiry))
     else:
-        afflict.afflict(run, whom, Condition("helped", source=helper, expiry=expiry, against=against))
+        effect = _only_with(skill) if skill else None
+        helped = Condition("helped", source=helper, expiry=expiry, against=against, effect=effect)
+        afflict.afflict(run, whom, helped)
+
+
+def _only_with(skill: str) -> Feature:
+    """Help that waits for a check in that skill, and does nothing for any other roll."""
+    return Feature(
+        f"advantage on its next {in_words(skill)} check",
+        modifiers=(Modifier("check", "advantage", when=(skill,)),),
+        triggers=(replace(ends_on("check"), when=(skill,)),),
+        supersedes=True,
+    )
 
 
 def assist(run: Run, helper: int, whom: int, foe: int | None, skill: str | None, rule: ActionRule) -> None:
@@ -116,7 +131,7 @@ def assist(run: Run, helper: int, whom: int, foe: int | None, skill: str | None,
         if checks.make_check(run, test).succeeded:
             dying.stabilise(run, whom)
         return
-    help_out(run, helper, whom if foe is None else foe, None)
+    help_out(run, helper, whom if foe is None else foe, None, skill)
     if foe is not None or run[whom].opposes(run[helper]):
         return
     trained = {*sheet.ranks, *sheet.expertise, *sheet.bonuses}

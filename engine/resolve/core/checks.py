@@ -40,6 +40,7 @@ def check_test(
         *sight.lost_sources(run, who),
         "check",
         what,
+        tool or what,
         ability,
     }
     facts.update(["skill"] if what in run.rules.skills else ())

@@ -74,6 +74,19 @@ def test_help_is_first_aid_to_the_dying_and_needs_training_on_a_check(table):
     assert table["Bo"]["status"] == "stable"
 
 
+def test_help_with_a_skill_waits_for_that_check(table):
+    table("do help Bo athletics")
+    assert roll(table, "Bo: attack Brute +0 1d4 fire free / 2")["faces"] == [2]
+    assert roll(table, "check Bo stealth 10 / 2")["faces"] == [2]
+    assert roll(table, "check Bo athletics 10 / 2 15")["faces"] == [2, 15]
+    assert "helped" not in table["Bo"]["conditions"]
+
+
+def test_help_with_a_tool_serves_a_skill_check_that_uses_it(table):
+    table("do help Bo thieves-tools")
+    assert roll(table, "check Bo sleight-of-hand 10 tool=thieves-tools / 2 15")["faces"] == [2, 15]
+
+
 def test_help_against_a_foe_serves_any_ally(table):
     table("do help Ana Brute")
     assert roll(table, "Bo: attack Brute +0 1d4 fire free / 2 3")["total"] == 3
