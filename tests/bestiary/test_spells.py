@@ -3,6 +3,7 @@ import pytest
 from bestiary import content, srd
 from engine.record.action import Area, Damage, Inflict
 from engine.rules.content import Content
+from engine.rules.loader import load_ruleset
 from engine.text import slug
 
 
@@ -29,7 +30,8 @@ def test_each_file_of_spells_has_only_srd_spells_of_its_level(level):
 )
 def test_every_bundled_file_passes_the_checks_that_a_users_does(path):
     edition = 2024 if "2024" in path.relative_to(content.FOLDER).parts else 2014
-    assert content.checked(path, lambda: content.names(edition)) != Content()
+    its_rules = load_ruleset("5e-2024" if edition == 2024 else "5e").rules
+    assert content.checked(path, lambda: [*content.names(edition), *its_rules.conditions]) != Content()
 
 
 @pytest.mark.parametrize(

@@ -90,3 +90,65 @@ def test_a_pact_weapon_keeps_to_strength_where_charisma_is_no_higher():
     keys = "class=barbarian:5,warlock:1 cha=16 str=16 feats=pact-of-the-blade"
     table = fight(keys, "arm Ana greataxe", "start", "use rage", "attack ogre / 10 / 5")
     assert table["Ogre"]["hp"] == 190
+
+
+def test_innate_sorcery_and_seeking_spell_serve_true_strike():
+    table = fight("class=sorcerer:3 cha=16 feats=seeking-spell", "arm Ana dagger", "start", "use innate")
+    table("cast true strike ogre seeking / 1 2 / 19 / 4")
+    assert (table["Ogre"]["hp"], table["Ana"]["counters"]["sorcery-points"]) == (193, 2)
+
+
+@pytest.mark.parametrize(("named", "dealt"), [("", 7), ("agonizing repelling", 10)])
+def test_an_invocation_can_be_named_on_true_strike(named, dealt):
+    table = fight("class=warlock:2 cha=16 feats=agonizing-blast,repelling-blast", "arm Ana dagger", "start")
+    table(f"cast true strike ogre {named} / 19 / 4")
+    assert (200 - table["Ogre"]["hp"], "pushed 10 ft" in table.log) == (dealt, bool(named))
+
+
+def test_a_missed_true_strike_tells_of_potent_cantrip():
+    table = fight("class=wizard:3 subclass=evoker int=16", "arm Ana dagger", "start")
+    table("cast true strike ogre / 1")
+    assert "Potent Cantrip" in table.log and table["Ogre"]["hp"] == 200
+
+
+@pytest.mark.parametrize("level", [17, 18])
+def test_primal_knowledge_tells_of_indomitable_might(level):
+    table = fight(f"class=barbarian:{level} str=20", "start", "use rage", "check Ana stealth 15 primal / 1 1")
+    assert ("totals at least 20" in table.log) == (level == 18)
+
+
+@pytest.mark.parametrize(("rules", "counted"), [("5e", 11), ("5e-2024", 19)])
+def test_faerie_fire_shows_a_hider_only_where_hiding_is_being_invisible(rules, counted):
+    table = fight("ac=10", "start", "cond Ana hiding", "cond Ana faerie-fire", "next", rules=rules)
+    table("attack Ana +0 1 fire / 11 19")
+    assert table.roll["total"] == counted
+
+
+@pytest.mark.parametrize(("save", "reverts"), [(1, True), (20, False)])
+def test_moonbeam_ends_a_werewolfs_shape_shift(save, reverts):
+    table = fight("class=druid:3 wis=16", "add werewolf init=30", "start", "use shape wolf", "next")
+    table(f"cast moonbeam werewolf / 1 1 / {save}")
+    assert table["Werewolf"]["speed"] == (30 if reverts else 40)
+    table("werewolf: use shape hybrid free")
+    assert ("until it leaves the light" in table.warnings) == reverts
+
+
+def test_moonbeam_ends_gaseous_form():
+    table = fight(
+        "class=druid:3 wis=16", "start", "ogre: cast gaseous form ogre", "cast moonbeam ogre / 1 1 / 1 1"
+    )
+    assert "gaseous" not in table["Ogre"]["conditions"]
+
+
+def test_a_shape_shift_ends_at_death():
+    table = fight("", "add werewolf init=30", "start", "use shape hybrid", "kill werewolf")
+    assert not table["Werewolf"]["conditions"]
+
+
+@pytest.mark.parametrize(
+    ("line", "burns"),
+    [("cond ogre submerged", False), ("cast sleet storm inside=ogre", False), ("cond ogre prone", True)],
+)
+def test_water_or_sleet_puts_burning_out_before_it_hurts(line, burns):
+    table = fight("class=druid:5", "start", "cond ogre burning", line, "next")
+    assert ("burning" in table["Ogre"]["conditions"], table["Ogre"]["hp"] < 200) == (burns, burns)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bestiary.block import Block
 from bestiary.mechanics.hindrances import AMONG_OTHERS
-from bestiary.mechanics.pieces import changing, joined, saying
+from bestiary.mechanics.pieces import END, at, changing, joined, saying
 from bestiary.prose.header import read_size, read_speeds
 from bestiary.prose.phrases import phrase
 from bestiary.prose.wording import sentences
@@ -33,6 +33,7 @@ _PLAYED = (
 _ONLY_AS = re.compile(r"\(([\w ]{1,40}) Form Only\)")
 _FASTER_AS = re.compile(r", (\d{1,3}) ft\. \((\w+) form only\)")
 _MODES: tuple[Selector, ...] = ("climb", "swim")
+_SHIFTED = joined(Feature(implies=("shape-shifted",)), at("death", END))
 MIST = joined(
     Feature("no actions; it resists all damage but the sun's; it goes wherever air can"),
     changing("action", "set", 0),
@@ -84,6 +85,7 @@ def read_shapes(action: Action, block: Block) -> Action | None:
     ]
     if "Resistance to all damage" in later:
         forms = [Form(word, joined(effect, MIST if word == "mist" else None)) for word, effect in forms]
+    forms = [Form(word, joined(effect, _SHIFTED)) for word, effect in forms]
     forms.append(Form((found["own"] or "true").strip().lower(), Feature("its true form")))
     steps = [Step(end=tuple(f"{each.word}-form" for each in forms))]
     steps += (

@@ -13,6 +13,7 @@ from engine.resolve.core import insides, position, surroundings
 from engine.resolve.core.options import Options
 from engine.resolve.core.profile import Profile, out_of_sight
 from engine.resolve.core.run import Run
+from engine.rules.schema import ConditionRule
 from engine.terms import Light
 
 TOTAL_COVER = "total"
@@ -51,17 +52,26 @@ def _visibility(profile: Profile) -> _Visibility:
     kinds = [profile.rules.condition(name) for name in profile.conditions]
     unaware = any(kind.unaware for kind in kinds)
     invisible = any(kind.conceals and not kind.by_stealth for kind in kinds)
-    lurking = any(kind.conceals and kind.by_stealth for kind in kinds)
+    outlined = profile.number("outlined", 0)
+    # Where hiding is a way of being invisible, a glow spoils it too.
+    lurking = any(
+        kind.conceals and kind.by_stealth and not (outlined and _implies_unseen(profile, kind))
+        for kind in kinds
+    )
     obscured, darkened = profile.number("obscured", 0), bool(profile.number("darkened", 0))
     return _Visibility(
         {name: feet for name, feet in senses.items() if feet},
         unaware,
-        invisible and not profile.number("outlined", 0),
+        invisible and not outlined,
         lurking,
         obscured,
         darkened,
         plain=not (profile.blind or unaware or invisible or lurking or obscured or darkened),
     )
+
+
+def _implies_unseen(profile: Profile, kind: ConditionRule) -> bool:
+    return any(profile.rules.condition(name).conceals for name in kind.implies)
 
 
 def apart(run: Run, a: int, b: int) -> int | None:
