@@ -36,7 +36,7 @@ def arms_of(hero: Character) -> Iterator[Arm]:
             [definition] if definition.get("attackType") else records(definition.get("weaponBehaviors"))[:1]
         ):
             if shape.get("damage") or shape.get("fixedDamage"):
-                yield _weapon(hero, item, shape)
+                yield _Weapon(hero, item, shape).arm()
     for action in actions_of(hero):
         if is_attack(action):
             yield _natural(hero, action)
@@ -70,89 +70,106 @@ def _martial_die(hero: Character) -> Dice | None:
     return _dice(dig(found, "levelScale.dice")) if found and not (hero.armor or hero.shield) else None
 
 
-def _weapon(hero: Character, item: Data, shape: Data) -> Arm:
-    def changed(kind: int) -> Any:
-        return hero.changed(kind, item.get("id"))
+class _Weapon:
+    """An item in a character's hands. `shape` is the weapon that it is, or that it can be used as."""
 
-    def own(kind: str) -> list[Data]:
-        return [
-            each for each in own_modifiers(item) if each.get("type") == kind and not each.get("restriction")
-        ]
+    def __init__(self, hero: Character, item: Data, shape: Data) -> None:
+        self._hero, self._item, self._shape = hero, item, shape
+        self._kind, self._ranged = words(shape.get("type")), shape.get("attackType") == _RANGED
+        self._is_magic = dig(item, "definition.magic")
+        properties = [slug(words(each)) for each in records(shape.get("properties"))]
+        properties += [words(each.get("subType")) for each in self._own("weapon-property")]
+        ignored = [each.get("subType") for each in self._own("ignore-weapon-property")]
+        self._properties = [each for each in properties if each not in ignored]
+        die = _martial_die(hero)
+        self._monk_die = die if shape.get("isMonkWeapon") or self._changed(sheet.DEDICATED_WEAPON) else None
 
-    kind, ranged = words(shape.get("type")), shape.get("attackType") == _RANGED
-    is_magic = dig(item, "definition.magic")
-    properties = [slug(words(each)) for each in records(shape.get("properties"))]
-    properties += [words(each.get("subType")) for each in own("weapon-property")]
-    properties = [
-        each for each in properties if each not in (e.get("subType") for e in own("ignore-weapon-property"))
-    ]
-    marks = {
-        "magical": is_magic,
-        "silvered": changed(sheet.SILVERED),
-        "adamantine": changed(sheet.ADAMANTINE),
-    }
-    dice = _dice(shape.get("damage")).plus(0 if shape.get("damage") else whole(shape.get("fixedDamage")) or 0)
-    abilities: list[Ability] = ["str", "dex"] if "finesse" in properties else ["dex" if ranged else "str"]
-    if (die := _martial_die(hero)) and (shape.get("isMonkWeapon") or changed(sheet.DEDICATED_WEAPON)):
-        abilities, dice, marks["monk"] = (
-            [*abilities, "dex"],
-            max(dice, die, key=lambda e: sum(e.bounds)),
-            True,
+    def arm(self) -> Arm:
+        hero, shape = self._hero, self._shape
+        magic = sum(hero.worth(each) for each in self._own("bonus") if each.get("subType") == "magic")
+        added = max(map(hero.mod, self._abilities())) + magic
+        flies = self._ranged or "thrown" in self._properties
+        marks = {
+            "magical": self._is_magic,
+            "silvered": self._changed(sheet.SILVERED),
+            "adamantine": self._changed(sheet.ADAMANTINE),
+            "monk": self._monk_die,
+        }
+        return Arm(
+            name=words(self._changed(sheet.NAME)) or words(self._item.get("definition")),
+            kind=self._kind,
+            to_hit=self._to_hit(added),
+            damage=(self._damage(added), *self._extra_damage()),
+            magic=magic,
+            ranged=self._ranged,
+            range=whole(shape.get("range")) if flies else None,
+            long_range=whole(shape.get("longRange")) if flies else None,
+            properties=(*self._properties, *(name for name, so in marks.items() if so)),
         )
-    pact = changed(sheet.PACT_WEAPON)
-    if changed(sheet.HEX_WEAPON) or (
-        pact and (hero.given("enable-feature", "enable-hex-weapon") or hero.is_revised)
-    ):
-        abilities.append("cha")
-    if is_magic and hero.given("bonus", "magic-item-attack-with-intelligence"):
-        abilities.append("int")
-    abilities += filter(None, (ability_of(each.get("statId")) for each in own("replace-weapon-ability")))
-    magic = sum(hero.worth(each) for each in own("bonus") if each.get("subType") == "magic")
-    added = max(map(hero.mod, abilities)) + magic
-    # The editions differ on `Crossbow, Light` and `Light Crossbow`.
-    turned = "-".join(reversed(slug(kind).split("-")))
-    category = _CATEGORIES.get(whole(shape.get("categoryId")) or 0, "")
-    trained = pact or hero.given("proficiency", slug(kind), turned, category)
-    trained = trained or (
-        is_working(item) and any(each.get("subType") == "self" for each in own("proficiency"))
-    )
-    trained = (
-        trained or (whole(hero.changed(sheet.WEAPON_TRAINING, dig(item, "definition.baseItemId"))) or 0) > 2
-    )
-    way = "ranged" if ranged else "melee"
-    subjects = ("weapon-attacks", f"{way}-attacks", f"{way}-weapon-attacks", f"{slug(kind)}-attacks")
-    to_hit = (
-        added
-        + (hero.proficiency if trained else 0)
-        + hero.bonus(*subjects)
-        + (whole(changed(sheet.TO_HIT_BONUS)) or 0)
-    )
-    one_handed = [] if ranged or "two-handed" in properties else ["one-handed-melee-attacks"]
-    added += sum(map(hero.worth, hero.given("damage", *subjects, *one_handed, slug(kind))))
-    added += whole(changed(sheet.DAMAGE_BONUS)) or 0
-    harm = words(
-        next((e.get("subType") for e in own("replace-damage-type")), shape.get("damageType"))
-    ).lower()
-    riders = [
-        Damage(
-            str(_dice(each.get("dice") or each.get("die")).plus(whole(each.get("value")) or 0)),
-            words(each.get("subType")),
-        )
-        for each in own("damage")
-        if each.get("subType") in DAMAGE_TYPES and (each.get("dice") or each.get("die") or each.get("value"))
-    ]
-    flies, stated = ranged or "thrown" in properties, whole(changed(sheet.TO_HIT_OVERRIDE))
-    return Arm(
-        name=words(changed(sheet.NAME)) or words(item.get("definition")),
-        kind=kind,
-        to_hit=to_hit if stated is None else stated,
-        damage=(Damage(str(dice.plus(added)), harm), *riders),
-        magic=magic,
-        ranged=ranged,
-        range=whole(shape.get("range")) if flies else None,
-        long_range=whole(shape.get("longRange")) if flies else None,
-        properties=(*properties, *(name for name, so in marks.items() if so)),
-    )
+
+    def _changed(self, what: int) -> Any:
+        return self._hero.changed(what, self._item.get("id"))
+
+    def _own(self, kind: str) -> list[Data]:
+        """The item's own modifiers of that kind, less any that apply only sometimes."""
+        modifiers = own_modifiers(self._item)
+        return [each for each in modifiers if each.get("type") == kind and not each.get("restriction")]
+
+    def _abilities(self) -> list[Ability]:
+        """Those that it may be wielded with."""
+        hero = self._hero
+        abilities: list[Ability] = ["dex" if self._ranged else "str"]
+        if "finesse" in self._properties:
+            abilities = ["str", "dex"]
+        if self._monk_die:
+            abilities.append("dex")
+        pact_is_enough = hero.given("enable-feature", "enable-hex-weapon") or hero.is_revised
+        if self._changed(sheet.HEX_WEAPON) or (self._changed(sheet.PACT_WEAPON) and pact_is_enough):
+            abilities.append("cha")
+        if self._is_magic and hero.given("bonus", "magic-item-attack-with-intelligence"):
+            abilities.append("int")
+        stated = (ability_of(each.get("statId")) for each in self._own("replace-weapon-ability"))
+        return [*abilities, *filter(None, stated)]
+
+    def _is_trained(self) -> bool:
+        hero, item, kind = self._hero, self._item, slug(self._kind)
+        # The editions differ on `Crossbow, Light` and `Light Crossbow`.
+        turned = "-".join(reversed(kind.split("-")))
+        category = _CATEGORIES.get(whole(self._shape.get("categoryId")) or 0, "")
+        if self._changed(sheet.PACT_WEAPON) or hero.given("proficiency", kind, turned, category):
+            return True
+        if is_working(item) and any(each.get("subType") == "self" for each in self._own("proficiency")):
+            return True
+        return (whole(hero.changed(sheet.WEAPON_TRAINING, dig(item, "definition.baseItemId"))) or 0) > 2
+
+    def _subjects(self) -> tuple[str, ...]:
+        """What the character's modifiers may call its attacks."""
+        way = "ranged" if self._ranged else "melee"
+        return "weapon-attacks", f"{way}-attacks", f"{way}-weapon-attacks", f"{slug(self._kind)}-attacks"
+
+    def _to_hit(self, added: int) -> int:
+        if (stated := whole(self._changed(sheet.TO_HIT_OVERRIDE))) is not None:
+            return stated
+        bonus = self._hero.bonus(*self._subjects()) + (whole(self._changed(sheet.TO_HIT_BONUS)) or 0)
+        return added + bonus + (self._hero.proficiency if self._is_trained() else 0)
+
+    def _damage(self, added: int) -> Damage:
+        hero, shape = self._hero, self._shape
+        dice = _dice(shape.get("damage"))
+        dice = dice.plus(0 if shape.get("damage") else whole(shape.get("fixedDamage")) or 0)
+        if self._monk_die:
+            dice = max(dice, self._monk_die, key=lambda each: sum(each.bounds))
+        one_handed = [] if self._ranged or "two-handed" in self._properties else ["one-handed-melee-attacks"]
+        added += sum(map(hero.worth, hero.given("damage", *self._subjects(), *one_handed, slug(self._kind))))
+        added += whole(self._changed(sheet.DAMAGE_BONUS)) or 0
+        replaced = (each.get("subType") for each in self._own("replace-damage-type"))
+        return Damage(str(dice.plus(added)), words(next(replaced, shape.get("damageType"))).lower())
+
+    def _extra_damage(self) -> Iterator[Damage]:
+        for each in self._own("damage"):
+            dice, flat = each.get("dice") or each.get("die"), each.get("value")
+            if each.get("subType") in DAMAGE_TYPES and (dice or flat):
+                yield Damage(str(_dice(dice).plus(whole(flat) or 0)), words(each.get("subType")))
 
 
 def _natural(hero: Character, action: Data) -> Arm:
