@@ -14,10 +14,10 @@ from bestiary.prose.deeds import read_deed
 from bestiary.prose.follow_ups import with_follow_ups
 from bestiary.prose.outcome import Outcome, size_in
 from bestiary.prose.phrases import count_of, phrase
-from bestiary.prose.revised.asides import lifted
 from bestiary.prose.revised.casting import as_parts, own_shapechange, read_casting
 from bestiary.prose.revised.reactions import answering_a_hit
 from bestiary.prose.revised.shapes import in_their_forms, read_shapes
+from bestiary.prose.revised.whole_action import lifted
 from bestiary.prose.routines import ROLLED, Repertoire, read_routines, thrown_routines
 from bestiary.prose.saves import find_save, has_caveat, read_save
 from bestiary.prose.titles import read_title
@@ -73,9 +73,11 @@ def read_actions(block: Block) -> list[Action]:
     plain = [lifted(each.text) if len(each.text) <= MAX_PARSED else (each.text, []) for each, _ in printed]
     actions = [
         _read(
-            replace(action, text=text, reminder=text.replace("\n", " ")) if asides else action, intro, block
+            replace(action, text=text, reminder=text.replace("\n", " ")) if amendments else action,
+            intro,
+            block,
         )
-        for (action, intro), (text, asides) in zip(printed, plain, strict=True)
+        for (action, intro), (text, amendments) in zip(printed, plain, strict=True)
     ]
     for trait in block.traits:
         cost: Cost = "bonus-action" if trait.text.lower().startswith("as a bonus action") else "free"
@@ -89,8 +91,8 @@ def read_actions(block: Block) -> list[Action]:
     actions = [_with_routines(action, known, parts, lore) for action in actions]
     actions = with_follow_ups(actions, known)
     actions = [aimed_action(answering_a_hit(_as_that_attack(each, actions), actions)) for each in actions]
-    for place, ((whole, _), (_, asides)) in enumerate(zip(printed, plain, strict=True)):
-        for amend, found in asides:
+    for place, ((whole, _), (_, amendments)) in enumerate(zip(printed, plain, strict=True)):
+        for amend, found in amendments:
             actions[place] = amend(replace(actions[place], text=whole.text), found)
     return in_their_forms(actions)
 
