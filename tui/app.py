@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 class Roundkeeper(Themed, TypeAhead, QuietlyFailing):
     """A `screens.base.Host`. `opening` shows the first screen, which is otherwise Home.
 
-    The lowest screen is the open fight's initiative screen, or Home if none is open. Others lie on top of it.
+    The base screen is the open fight's initiative screen, or Home if none is open. Others lie on top of it.
     """
 
     CSS = STYLESHEET
@@ -83,13 +83,10 @@ class Roundkeeper(Themed, TypeAhead, QuietlyFailing):
         if self.theme != self.settings.theme:
             was = copy(self.settings)
             self.settings.theme = self.theme
-            self._guarded(lambda: save_settings(self.settings, was))
-
-    def _guarded(self, step: Callable[[], object]) -> None:
-        try:
-            step()
-        except Refusal as refusal:
-            self.notify(str(refusal), severity="error", timeout=8, markup=False)
+            try:
+                save_settings(self.settings, was)
+            except Refusal as refusal:
+                self.notify(str(refusal), severity="error", timeout=8, markup=False)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         from tui.palette import palette_commands
@@ -210,8 +207,8 @@ class Roundkeeper(Themed, TypeAhead, QuietlyFailing):
         for notice in notices:
             self.notify(notice, severity="warning", timeout=NOTICE_SECONDS, markup=False)
 
-    def _lay(self, top: Screen[Any] | None) -> None:
-        """Show `top` over the lowest screen, or that screen itself."""
+    def _show_over_the_base(self, top: Screen[Any] | None) -> None:
+        """With no `top`, the base screen itself shows."""
         stack = self.screen_stack
         fits = len(stack) > 1 and getattr(stack[1], "fight", None) is self.fight
         for _ in stack[2 if fits else 1 :]:
@@ -232,20 +229,22 @@ class Roundkeeper(Themed, TypeAhead, QuietlyFailing):
         fight = self.fight
         self._apply_settings()
         if name == ("initiative" if fight else "home"):
-            self._lay(None)
+            self._show_over_the_base(None)
         elif fight is None and name in TABS and name != "rules":
             self.notify("No fight is open. Start or resume one first.")
         elif name == "replay" and fight is not None:
             from screens.replay.screen import ReplayScreen
 
-            self._lay(ReplayScreen(fight.name, fight.encounter.history, partial(self._return_to, fight)))
+            self._show_over_the_base(
+                ReplayScreen(fight.name, fight.encounter.history, partial(self._return_to, fight))
+            )
         else:
             self._open(make_screen(name, fight), aside=name in ("help", "settings"))
 
     def _open(self, screen: Screen[Any], aside: bool) -> None:
         """A screen that is `aside` opens over the present one, and its key closes it again."""
         if type(screen) is not type(self.screen):
-            (self.push_screen if aside else self._lay)(screen)
+            (self.push_screen if aside else self._show_over_the_base)(screen)
         elif aside:
             self.pop_screen()
 
@@ -286,4 +285,4 @@ class Roundkeeper(Themed, TypeAhead, QuietlyFailing):
         if isinstance(self.screen, ResolutionScreen):
             self.screen.begin()
         elif self.fight is not None:
-            self._lay(ResolutionScreen(self.fight, entry))
+            self._show_over_the_base(ResolutionScreen(self.fight, entry))

@@ -37,18 +37,12 @@ class Encounter(Performer):
     def awaited(self) -> list[Prompt]:
         """The saves that may be called by name just now."""
         paused, pending = self.paused, self.history.cursor.pending
-        if (
-            paused is None
-            or pending is None
-            or not (paused.prompt.is_roll and paused.prompt.test != "attack")
-        ):
+        if paused is None or pending is None or not paused.prompt.is_roll or paused.prompt.test == "attack":
             return []
         if self._awaited[0] is not paused:
-            state, from_all = (
-                fold(paused.events, self.base_of(pending)),
-                pending.ask_all or self.asking == "all",
-            )
-            self._awaited = paused, called_saves.awaited(paused.prompt, self._ahead(pending), state, from_all)
+            state, ahead = fold(paused.events, self.base_of(pending)), self._tests_ahead(pending)
+            from_all = pending.ask_all or self.asking == "all"
+            self._awaited = paused, called_saves.awaited(paused.prompt, ahead, state, from_all)
         return self._awaited[1]
 
     def calls_in(self, text: str) -> list[tuple[Prompt, Answer]]:
@@ -110,14 +104,14 @@ class Encounter(Performer):
         if self.asking == "script":
             return Pending(command, typed)
         if self.paused is not None:
-            return self._armed(Pending(command, typed), self.paused.events)
+            return self._with_last_weapon(Pending(command, typed), self.paused.events)
         history, referee = self.history, self.referee_for(self.state)
         if earlier := late_actions.before_the_turn(
             history, referee, command, self.rehearse, self._earlier_moment
         ):
-            return self._armed(Pending(earlier, typed, history.cursor.head, goes_before=True))
+            return self._with_last_weapon(Pending(earlier, typed, history.cursor.head, goes_before=True))
         command = late_actions.after_the_turn(self.state, referee, command, self.rehearse, typed)
-        return self._armed(Pending(command, typed))
+        return self._with_last_weapon(Pending(command, typed))
 
     def answer(self, prompt: Prompt, text: str) -> Result:
         """Answer the half-finished action's prompt, or one ahead of it. With no `text`, the app rolls."""
@@ -222,7 +216,7 @@ class Encounter(Performer):
                 raise Refusal(f"The offer is declined. First: {self.paused.prompt.title}")
         if self.paused is not None and (waiting := self.history.cursor.pending):
             return self._go_ahead(self.paused, waiting, attack)
-        return self._play(self._armed(attack))
+        return self._play(self._with_last_weapon(attack))
 
     def _go_ahead(self, paused: Paused, waiting: Pending, first: Pending) -> Result:
         trial = self.rehearse(self.state, first.command)
@@ -236,7 +230,7 @@ class Encounter(Performer):
             raise interruptions.half_finished(waiting)
         if isinstance(trial, Done):
             interruptions.check_can_wait(self.history, waiting, paused, trial, self.rehearse)
-        return self._play(self._armed(first), ahead_of=waiting)
+        return self._play(self._with_last_weapon(first), ahead_of=waiting)
 
     def _are_options(self, text: str) -> bool:
         if at_a_prompt.names_an_action(self.state, self.referee_for(self.state), text):

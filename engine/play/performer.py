@@ -39,7 +39,7 @@ class Performer(Rewinder):
 
     def _play(self, pending: Pending, asked: str | None = None, ahead_of: Pending | None = None) -> Result:
         """`asked` is the prompt that the GM has just answered. `ahead_of` is an action that is to wait."""
-        pending = self._with_calls(pending)
+        pending = self._with_called_saves(pending)
         state, cursor = self.base_of(pending), self.history.cursor
         waiting = (*cursor.waiting, *filter(None, [ahead_of])) if self.paused else ()
         asker = Asker(
@@ -78,20 +78,20 @@ class Performer(Rewinder):
             )
         if result.kind != "query":
             if pending.amends is None:
-                result = self._offering_initiative(self._offering_its_moment(result, waiting))
+                result = self._offering_initiative(self._offering_it_as_a_reaction(result, waiting))
             return self._commit(result, state, pending, waiting)
         return result
 
-    def _ahead(self, pending: Pending) -> list[Prompt]:
+    def _tests_ahead(self, pending: Pending) -> list[Prompt]:
         state = self.base_of(pending)
         return called_saves.tests_ahead(state, self.referee_for(state), pending.command)
 
-    def _with_calls(self, pending: Pending) -> Pending:
+    def _with_called_saves(self, pending: Pending) -> Pending:
         """Totals by name after a `/` become the answers to those creatures' saves."""
         state = self.base_of(pending)
         if not any(called_saves.is_worded(text) for text in pending.typed):
             return pending
-        ahead = self._ahead(pending)
+        ahead = self._tests_ahead(pending)
         heard = [called_saves.read_calls(state, text, [e.who for e in ahead]) for text in pending.typed]
         if not ahead and isinstance(self.rehearse(state, pending.command), Refused):
             return pending
@@ -99,7 +99,7 @@ class Performer(Rewinder):
         typed = tuple(text for text, calls in zip(pending.typed, heard, strict=True) if not calls)
         return replace(pending, command=called_saves.with_answers(pending.command, found, False), typed=typed)
 
-    def _armed(self, pending: Pending, latest: Sequence[Event] = ()) -> Pending:
+    def _with_last_weapon(self, pending: Pending, latest: Sequence[Event] = ()) -> Pending:
         """At the table, a called hit is with the last weapon used."""
         if self.asking == "script":
             return pending
@@ -112,7 +112,7 @@ class Performer(Rewinder):
         said = late_initiative.offer(self.history, done.command.line) if is_typed_damage else None
         return replace(done, events=(*done.events, said)) if said else done
 
-    def _offering_its_moment(self, done: Done, waiting: interruptions.Waiting) -> Done:
+    def _offering_it_as_a_reaction(self, done: Done, waiting: interruptions.Waiting) -> Done:
         head, used = self.history.head, loose_casts.reaction_in(done, self.referee_for(self.state))
         if used is None or head.parent is None:
             return done
@@ -144,23 +144,17 @@ class Performer(Rewinder):
             words = offered
         pending = self.history.cursor.pending
         if self.paused is not None and pending is not None:
-            if words.startswith("#"):
-                raise interruptions.half_finished(pending)
-            command = amending.rerolled(pending.command, self.rules) if reroll else pending.command
             pending = replace(pending, typed=pending.typed + typed)
-            if line := correcting.new_line(words):
-                retyped = replace(pending, command=replace(command, line=line))
-                return self._play(self._armed(retyped, self.paused.events))
-            state = self.base_of(pending)
-            aimed = correcting.aimed_anew(state, self.referee_for(state), command, words)
-            return self._play(replace(pending, command=aimed or amending.amended(command, words)))
+            return self._amend_unfinished(self.paused, pending, words, reroll)
         if not reroll and correcting.new_line(words):
             entry, options = correcting.latest_to_retype(self.history), words
         else:
             entry, options = amending.choose_entry(self.history, words, reroll, self.rehearse)
         if not reroll and (corrected := self._corrected(entry, options, typed)):
             again = Pending(amending.unasked(corrected), typed, entry.id, ask_all)
-            return self._play(self._armed(again, entry.events) if correcting.new_line(options) else again)
+            if correcting.new_line(options):
+                again = self._with_last_weapon(again, entry.events)
+            return self._play(again)
         if not options and not reroll:
             raise Refusal("Say what to change, such as: amend cover=half")
         # In a script or after a /, the answers given are for whatever is asked anew.
@@ -169,6 +163,17 @@ class Performer(Rewinder):
         command = amending.unasked(amending.rerolled(command, self.rules) if reroll else command)
         result = self._play(Pending(amending.amended(command, options), typed, entry.id, ask_all))
         return self._pointing_to_instead(result, entry, options) if isinstance(result, Refused) else result
+
+    def _amend_unfinished(self, paused: Paused, pending: Pending, words: str, reroll: bool) -> Result:
+        if words.startswith("#"):
+            raise interruptions.half_finished(pending)
+        command = amending.rerolled(pending.command, self.rules) if reroll else pending.command
+        if line := correcting.new_line(words):
+            retyped = replace(pending, command=replace(command, line=line))
+            return self._play(self._with_last_weapon(retyped, paused.events))
+        state = self.base_of(pending)
+        aimed = correcting.aimed_anew(state, self.referee_for(state), command, words)
+        return self._play(replace(pending, command=aimed or amending.amended(command, words)))
 
     def _pointing_to_instead(self, refused: Refused, entry: Entry, words: str) -> Refused:
         """For words that are no options, but a creature or a whole line."""

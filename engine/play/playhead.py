@@ -135,35 +135,23 @@ class Playhead:
         return result if isinstance(result, Paused) else None
 
     def _commit(self, done: Done, state: State, pending: Pending, waiting: interruptions.Waiting) -> Done:
+        """Enter a finished command. An amendment starts a new branch, with what followed it played again."""
         history, results, amends = self.history, [done], pending.amends
-        parent, later = history.cursor.head, []
+        parent = history.cursor.head if amends is None else history.entries[amends].parent or 0
+        later: list[Entry] = []
         waiting = interruptions.overtaken(waiting)
         if amends is not None and pending.goes_before:
-            parent, follower = history.entries[amends].parent or 0, unasked(history.entries[amends].command)
-            asker = Asker(self._rng, self.asking, follower.answers)
-            followed = self._resolve(fold(done.events, state), follower, asker)
+            followed = self._played_after(done, state, history.entries[amends])
             if isinstance(followed, Done):
                 results.append(followed)
             elif isinstance(followed, Paused):
                 waiting = (*waiting, Pending(followed.command))
         elif amends is not None:
-            from engine.play.later_entries import LaterEntries  # A fight opens without it.
-
-            path = history.path()
-            later = path[[entry.id for entry in path].index(amends) + 1 :]
-            later = late_initiative.without_those_taken(history, history.entries[amends], done.events, later)
-            first = history.number(amends) + 1 if self.asking in ("players", "all") else None
-            results += LaterEntries(fold(done.events, state), self._replay, self.referee_for, first).play(
-                history, later
-            )
-            parent = history.entries[amends].parent or 0
-            offer = correcting.offer_to_replace(history, history.entries[amends], done.command.line)
-            offer = offer or offer_of_an_outcome(history, history.entries[amends], done)
-            if offer is None and self.asking != "script":
-                offer = word_of_no_change(history, history.entries[amends], done)
-            if offer:
-                results[-1] = replace(results[-1], events=(*results[-1].events, offer))
-                done = replace(done, events=(*done.events, offer))
+            later = self._entries_after(amends, done)
+            results += self._replayed_after(done, state, amends, later)
+            if advice := self._advice_on(history.entries[amends], done):
+                results[-1] = replace(results[-1], events=(*results[-1].events, advice))
+                done = replace(done, events=(*done.events, advice))
         warnings = [event for result in results[1:] for event in result.events if _is_warning(event)]
         replaces = None if amends is None else history.cursor.head
         if self.rules.attacks.two_weapons == "halved":
@@ -173,18 +161,51 @@ class Playhead:
                 done, replaces = again[1][-len(results)], history.cursor.head
                 parent, results = again
                 warnings += filter(_is_warning, results[0].events)
-        entries: list[Entry] = []
-        for result in results:
-            number, correction = len(history.entries) + len(entries), result.kind == "correction"
-            entries.append(Entry(number, parent, self._stamped(result.command), result.events, correction))
-            parent = number
-        if replaces is not None:
-            entries[-1] = replace(entries[-1], replaces=replaces)
-        resumed = self._move(entries, Cursor(parent), waiting)
+        entries = self._as_entries(results, parent, replaces)
+        resumed = self._move(entries, Cursor(entries[-1].id), waiting)
         earlier = history.number(amends) if amends is not None and later else None
         before = frozenset(each.text for each in (history.entries[amends].log if amends else ()))
         events = (*done.events, *warnings, *resumed)
         return replace(done, events=events, earlier=earlier, said_before=before)
+
+    def _played_after(self, done: Done, state: State, overtaken: Entry) -> Result:
+        """The entry that a late command has gone ahead of. It may now have something to ask."""
+        command = unasked(overtaken.command)
+        return self._resolve(
+            fold(done.events, state), command, Asker(self._rng, self.asking, command.answers)
+        )
+
+    def _entries_after(self, amends: int, done: Done) -> list[Entry]:
+        history, path = self.history, self.history.path()
+        later = path[[entry.id for entry in path].index(amends) + 1 :]
+        return late_initiative.without_those_taken(history, history.entries[amends], done.events, later)
+
+    def _replayed_after(self, done: Done, state: State, amends: int, later: list[Entry]) -> list[Done]:
+        from engine.play.later_entries import LaterEntries  # A fight opens without it.
+
+        first = self.history.number(amends) + 1 if self.asking in ("players", "all") else None
+        replaying = LaterEntries(fold(done.events, state), self._replay, self.referee_for, first)
+        return replaying.play(self.history, later)
+
+    def _advice_on(self, amended: Entry, done: Done) -> Said | None:
+        """Another amendment that the GM may have meant, or else a word that this one changed nothing."""
+        history = self.history
+        offer = correcting.offer_to_replace(history, amended, done.command.line)
+        offer = offer or offer_of_an_outcome(history, amended, done)
+        if offer is None and self.asking != "script":
+            return word_of_no_change(history, amended, done)
+        return offer
+
+    def _as_entries(self, results: Sequence[Done], parent: int, replaces: int | None) -> list[Entry]:
+        """Each follows the one before. The last says which head it `replaces`, for undo to go back to."""
+        entries: list[Entry] = []
+        for number, result in enumerate(results, len(self.history.entries)):
+            is_correction = result.kind == "correction"
+            entries.append(Entry(number, parent, self._stamped(result.command), result.events, is_correction))
+            parent = number
+        if replaces is not None:
+            entries[-1] = replace(entries[-1], replaces=replaces)
+        return entries
 
     def rehearse(self, state: State, command: Command) -> Result:
         """Resolve a command with its kept answers, and keep nothing. Any new dice are throwaway ones."""

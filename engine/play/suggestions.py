@@ -116,10 +116,8 @@ def _of_its_turn(encounter: Encounter, actor: Creature, selected: int | None) ->
     state = encounter.state
     last = recall.last_turn(encounter.history, actor.id)
     targets = _targets(state, actor, last, selected)
-    attacked, has_action = (
-        recall.attackers_this_round(encounter.history),
-        actor.readout.counters.get("action", 1),
-    )
+    attacked = recall.attackers_this_round(encounter.history)
+    has_action = actor.readout.counters.get("action", 1)
     referee = encounter.referee_for(state)
     if actor.turn.attacks_left and actor.id in attacked and _has_one_attack(referee, actor):
         return []

@@ -69,30 +69,39 @@ def _numbers() -> list[Field]:
     return [text("dc", "Save DC", "the caster's"), text("hit", "To hit", "the caster's")]
 
 
+def _more_fields(spell: Spell, effect: Action | None, harmful: bool, going: bool) -> list[Field]:
+    fields: list[Field] = []
+    if spell.zone and effect:
+        at_once = spell.zone.at_once or not spell.zone.strikes
+        fields.append(Field("now", "It strikes them now", "switch", ON if at_once else ""))
+    are_darts = effect is not None and bool(spell.shots and effect.damage)
+    if harmful and not are_darts:
+        fields.append(Worded("damage", "More damage", hint="like 1d6 fire", write=_as_more))
+    if going:
+        fields.append(switch("anew", "Cast it afresh"))
+    return fields
+
+
+def _targets(spell: Spell, effect: Action | None, harmful: bool) -> Targets:
+    if spell.zone:
+        return "any"
+    if effect is None:
+        return "none"
+    if effect.shots > 1:
+        return "each"
+    return "none" if spell.range == "Self" and not (harmful or effect.within) else "many"
+
+
 def spell_item(fight: Fight, actor: Creature, spell: Spell, by: Action | None = None) -> MenuItem:
     """`by` is a stat block's action that casts it."""
     effect = spell.effect_at(spell.level)
     harmful = effect is not None and (spell.moves or effect.needs_target)
     chosen, choices = choice_fields(fight, actor, effect)
     keyed, rare = _slot_field(actor, spell), _numbers() if harmful else []
-    darts = effect is not None and bool(spell.shots and effect.damage)
-    more: list[Field] = (
-        [Worded("damage", "More damage", hint="like 1d6 fire", write=_as_more)]
-        if harmful and not darts
-        else []
-    )
     going = any(each.spell == spell.name for each in actor.castings)
-    more += [switch("anew", "Cast it afresh")] if going else []
-    targets: Targets = (
-        "none" if effect is None or (spell.range == "Self" and not (harmful or effect.within)) else "many"
-    )
-    targets = "each" if effect and effect.shots > 1 else targets
+    more = _more_fields(spell, effect, harmful, going)
     if spell.zone:
-        targets = "any"
         keyed.append(several("spare", "Spares", (each.name for each in fight.state.fighters), "nobody"))
-        if effect:
-            at_once = spell.zone.at_once or not spell.zone.strikes
-            more.insert(0, Field("now", "It strikes them now", "switch", ON if at_once else ""))
 
     def line(values: Values) -> list[str]:
         who = "inside={who}" if spell.zone and not values.get("now") else "{who}"
@@ -107,7 +116,7 @@ def spell_item(fight: Fight, actor: Creature, spell: Spell, by: Action | None = 
         f"{by.name}: {spell.name}" if by else spell.name,
         line,
         by.cost.removesuffix("-action") if by else "again" if going else level,
-        targets,
+        _targets(spell, effect, harmful),
         "foes" if effect and not spell.zone and aim_of(effect) == "foes" else aim,
         rolls=True,
         acts=True,

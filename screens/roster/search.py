@@ -101,12 +101,7 @@ class Index:
         if not found and (lord := without_lair(typed)):
             return self.find(lord, ratings, kind, own)
         if not found and len(wanted) >= _SHORTEST_GUESS:
-            names = [name for name, _ in named]
-            for scorer in (fuzz.ratio, _like_a_part):
-                guesses = process.extract(
-                    wanted, names, scorer=scorer, score_cutoff=_CLOSE_ENOUGH, limit=_MOST_GUESSES
-                )
-                found += [named[at][1] for _, _, at in guesses]
+            found = _guesses(wanted, named)
         return list(dict.fromkeys(found))
 
 
@@ -123,3 +118,15 @@ def is_meant(typed: str, monster: Monster) -> bool:
 def _like_a_part(wanted: str, name: str, **_: object) -> float:
     """A short name inside a long search is no match: `Captain Vex` is not an Ape."""
     return fuzz.partial_ratio(wanted, name) if len(name) >= len(wanted) else 0
+
+
+def _guesses(wanted: str, named: list[tuple[str, Monster]]) -> list[Monster]:
+    """For a slip in a whole name, and then in a part of one."""
+    found: list[Monster] = []
+    names = [name for name, _ in named]
+    for scorer in (fuzz.ratio, _like_a_part):
+        guesses = process.extract(
+            wanted, names, scorer=scorer, score_cutoff=_CLOSE_ENOUGH, limit=_MOST_GUESSES
+        )
+        found += [named[at][1] for _, _, at in guesses]
+    return found

@@ -120,37 +120,45 @@ class Guidance:
             return False
 
     def _preview(self) -> None:
+        shown = self._what_enter_does()
+        chips = self._completion_chips(shown.ok)
+        if shown.brief and not self.box.has_focus:
+            # A line that a screen is putting together needs no lesson in syntax.
+            shown = replace(shown, text=shown.brief)
+        if shown.ahead_of is not None:
+            waits = [Chip(guide.kept_waiting(shown.ahead_of))]
+            self._guide.show(guide.previewed(shown), chips or waits, waits if chips else (), whole=True)
+        else:
+            self._guide.show(guide.previewed(shown), chips)
+
+    def _what_enter_does(self) -> Preview:
+        """The line's own preview, unless it is one that the bar answers with a dialog."""
         shown = preview(self.fight.encounter, self.text, self.fight.selected)
         if not shown.ok and asks_to_export(self.fight, self.text):
-            shown = Preview(True, "Export this fight, or a recap of it")
-        elif (not shown.ok or helps_nobody(self.fight, self.text)) and (
-            topic := help_wanted(self.fight, self.text)
-        ) is not None:
-            shown = Preview(
-                True, f"Look up {topic}" if topic else "Open the help, or name a command, rule or spell"
-            )
+            return Preview(True, "Export this fight, or a recap of it")
+        if shown.ok and not helps_nobody(self.fight, self.text):
+            return shown
+        if (topic := help_wanted(self.fight, self.text)) is None:
+            return shown
+        return Preview(
+            True, f"Look up {topic}" if topic else "Open the help, or name a command, rule or spell"
+        )
+
+    def _completion_chips(self, makes_sense: bool) -> list[Chip]:
         found, at = self._cycle if self._is_cycling else (self.ghosts.completions(), None)
         self.ghosts.of_a_begun_line(found[0] if found and at is None else None)
         # Once a line makes sense, its whole preview matters more than every option that could follow.
-        if not self.box.has_focus or (shown.ok and at is None and (self.text.endswith(" ") or not found[1:])):
+        is_settled = makes_sense and at is None and (self.text.endswith(" ") or not found[1:])
+        if is_settled or not self.box.has_focus:
             found = ()
         first = max(0, (at or 0) - 2)
         chips = [
             Chip([(each.word, "bold primary reverse" if n == at else "primary")], each.line)
             for n, each in enumerate(found[first : first + 24], first)
         ]
-        if shown.brief and not self.box.has_focus:
-            # A line that a screen is putting together needs no lesson in syntax.
-            shown = replace(shown, text=shown.brief)
         if self.box.is_offering and at is None:
-            chips = [Chip(guide.OTHER_TARGET)]
-        elif chips:
-            chips.insert(0, Chip([("Tab", "bold muted")]))
-        if shown.ahead_of is not None:
-            waits = [Chip(guide.kept_waiting(shown.ahead_of))]
-            self._guide.show(guide.previewed(shown), chips or waits, waits if chips else (), whole=True)
-        else:
-            self._guide.show(guide.previewed(shown), chips)
+            return [Chip(guide.OTHER_TARGET)]
+        return [Chip([("Tab", "bold muted")]), *chips] if chips else []
 
     @property
     def _is_cycling(self) -> bool:

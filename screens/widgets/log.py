@@ -205,22 +205,14 @@ class Log(Panel):
 
         In a very short log, its first line gives way to what came of it.
         """
-        history, count = self._history, self._count
-        is_as_asked = self._unfinished or self._tip in self._opened or self._filter != LogFilter()
-        if history is None or is_as_asked or height < _LEAST_FOR_A_DIGEST:
+        history = self._history
+        if history is None or (first := self._start_of_a_tall_entry(history, width, height)) is None:
             return []
-        entry = history.entries[self._tip]
-        first = self._ends.get(entry.parent or 0, count) if entry.parent is not None else count
-        latest = range(max(first, count - height - 1), count)
-        if count - first < 2 or sum(len(self._lines(row, width)) for row in latest) <= height:
-            return []
-        rows = range(first + 1, count)
+        entry, rows = history.entries[self._tip], range(first + 1, self._count)
         ranks = log_digest.ranks(entry, [self._rows[row].said for row in rows])
         # No more than the view holds of any one rank could be shown, so the rest are not wrapped.
-        chosen = sorted(
-            sorted(zip(ranks, rows, strict=True), key=lambda e: (e[0], -e[1]))[:height], key=itemgetter(1)
-        )
-        parts = [(rank, row, self._lines(row, width)) for rank, row in chosen]
+        foremost = sorted(zip(ranks, rows, strict=True), key=lambda e: (e[0], -e[1]))[:height]
+        parts = [(rank, row, self._lines(row, width)) for rank, row in sorted(foremost, key=itemgetter(1))]
         tally = log_digest.tally(history, entry)
         has_a_head = height >= _LEAST_FOR_A_HEAD
         if not (tally or has_a_head):
@@ -231,14 +223,21 @@ class Log(Panel):
             if not has_a_head:
                 lines = _wrapped(tally, self._rows[first].number.rjust(self._gutter), True, width, True)
             parts.insert(0, (log_digest.TALLY_RANK, first, lines))
-        shares = log_digest.kept([(rank, len(lines)) for rank, _, lines in parts], height - has_a_head)
         head = self._lines(first, width)[0]
         shown = [(first, _with_more([span for span in head if span != _MORE], width))] if has_a_head else []
-        for (_, row, lines), share in zip(parts, shares, strict=True):
-            cut = [_with_more(lines[share - 1], width)] if 0 < share < len(lines) else []
-            shown += [(row, line) for line in (*lines[: share - len(cut)], *cut)]
         self._digested = first
-        return shown
+        return shown + _cut_to_fit(parts, width, height - len(shown))
+
+    def _start_of_a_tall_entry(self, history: History, width: int, height: int) -> int | None:
+        """The last entry's first row, if it is taller than the log and the GM has not asked for it whole."""
+        is_as_asked = self._unfinished or self._tip in self._opened or self._filter != LogFilter()
+        if is_as_asked or height < _LEAST_FOR_A_DIGEST:
+            return None
+        parent, count = history.entries[self._tip].parent, self._count
+        first = count if parent is None else self._ends.get(parent, count)
+        latest = range(max(first, count - height - 1), count)
+        fits = count - first < 2 or sum(len(self._lines(row, width)) for row in latest) <= height
+        return None if fits else first
 
     @property
     def _gutter(self) -> int:
@@ -274,6 +273,16 @@ class Log(Panel):
             self._open(self._opened - {entry})
         elif entry != _UNFINISHED:
             self.post_message(self.Picked(entry))
+
+
+def _cut_to_fit(parts: list[tuple[int, int, list[Line]]], width: int, height: int) -> list[tuple[int, Line]]:
+    """Each part is a rank, a row and its lines. One that is cut short says that there is more."""
+    shares = log_digest.kept([(rank, len(lines)) for rank, _, lines in parts], height)
+    shown = []
+    for (_, row, lines), share in zip(parts, shares, strict=True):
+        cut = [_with_more(lines[share - 1], width)] if 0 < share < len(lines) else []
+        shown += [(row, line) for line in (*lines[: share - len(cut)], *cut)]
+    return shown
 
 
 def _with_more(line: Line, width: int) -> Line:
