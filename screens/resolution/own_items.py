@@ -85,6 +85,8 @@ def pressing_items(fight: Fight, actor: Creature) -> Iterator[MenuItem]:
         outcomes = OUTCOMES if rules.grapple.style == "wrestle" else ()
         fields = [text("dc", "DC", "the hold's"), choice("effect", "Then", outcomes, "be free")]
         yield MenuItem("Escape", ["escape", "{dc}", "{effect}"], rolls=True, acts=True, fields=fields)
+        if outcomes and {conditions.GRAPPLED, "restrained"} <= {each.name for each in actor.conditions}:
+            yield MenuItem("Escape the grapple, for free", ["escape", "grapple"], rolls=True, acts=True)
 
 
 def general_items(fight: Fight, actor: Creature) -> Iterator[MenuItem]:

@@ -191,20 +191,21 @@ def shove(args: Args) -> Plan:
 
 
 @verb(
-    "escape [=TOTAL] [DC] [restrain|prone|push] [options]",
+    "escape [grapple] [=TOTAL] [DC] [restrain|prone|push] [options]",
     "Try to break free of a grapple or a restraint",
     GROUP,
     "action",
 )
 def escape(args: Args) -> Plan:
-    actor, total, bare = args.actor.id, _take_total(args), _bare_number(args)
+    actor, total = args.actor.id, _take_total(args)
+    only_grapple, bare = bool(args.flag("grapple")), _bare_number(args)
     dc, outcome = args.maybe_number("The DC", 0, 100), _outcome(args, *grappling.OUTCOMES)
 
     def plan(run: Run) -> None:
-        if condition := freeing.what_to_escape(run, actor):
+        if not only_grapple and (condition := freeing.what_to_escape(run, actor)):
             freeing.free(run, actor, actor, condition, dc, run.options)
         else:
-            grappling.escape(run, actor, outcome, dc, run.options)
+            grappling.escape(run, actor, outcome, dc, run.options, only_grapple)
 
     return _doubting(args, actor, bare, total, plan)
 

@@ -71,8 +71,11 @@ def attack(
 
 def _dodging(run: Run, aim: Aim) -> list[HeldTrigger]:
     """Its odds are worked out only where somebody will be asked."""
-    held = defences.dodging(run, aim)
-    if not held or run.asker.asking == "script" or run[aim.target].habit(defences.DODGE) not in ASKED:
+    if not (held := defences.dodging(run, aim)):
+        return held
+    if not run.quiet:
+        defences.recall_the_step(run, aim)
+    if run.asker.asking == "script" or run[aim.target].habit(defences.DODGE) not in ASKED:
         return held
     if (says := dodge_outlook(run, aim)) is None:
         return held if run.options.names(defences.DODGE, aim.target) else []

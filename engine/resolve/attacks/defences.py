@@ -6,7 +6,8 @@ from engine.record.action import Feature, Step, Trigger
 from engine.record.creature import Condition
 from engine.resolve.attacks import attack_roll
 from engine.resolve.attacks.attack_roll import Aim
-from engine.resolve.core import d20, hands, saving, sight, stats, triggers
+from engine.resolve.attacks.strikes import reach
+from engine.resolve.core import d20, hands, marks, position, saving, sight, stats, triggers
 from engine.resolve.core.holdings import Held, HeldTrigger
 from engine.resolve.core.options import Options
 from engine.resolve.core.rolls import Roll, Test, judge
@@ -14,6 +15,7 @@ from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
 from engine.resolve.effects import afflict
 from engine.resolve.placing import forced
+from engine.terms import SQUARE_FEET
 from engine.text import in_words, listed, slug
 
 DODGE, BLOCK = "dodge", "block"
@@ -114,8 +116,37 @@ def after_dodge(run: Run, aim: Aim, dodged: bool) -> None:
         run.say(f"{run[aim.target].name} pays for the failed Dodge", aim.target)
     if rule.distance:
         (forced.free_step if dodged else forced.push)(run, aim.target, aim.attacker, rule.distance)
+        if not run.quiet and _is_left_apart(run, aim, dodged):
+            marks.mark(run, aim.attacker, _parted_mark(run, aim))
     if rule.failure and not dodged:
         afflict.afflict_unless_immune(run, aim.target, Condition(rule.failure))
+
+
+def _is_left_apart(run: Run, aim: Aim, dodged: bool) -> bool:
+    """Of two who were adjacent, where no map will remember it. Those in a hold move together."""
+    attacker, target, profile = run[aim.attacker], run[aim.target], run.profile(aim.target)
+    if "adjacent" not in aim.facts or position.distance(run.state, attacker, target) is not None:
+        return False
+    stays = "immobile" in profile.tags if dodged else profile.find("hindrance", {"push"})
+    return not (stays or target.is_held_by(attacker.id) or attacker.is_held_by(target.id))
+
+
+def _parted_mark(run: Run, aim: Aim) -> str:
+    """It lapses when the attacker moves, or the turn passes."""
+    return f"parted:{aim.target}:{run.state.round}:{run.state.active}:{run[aim.attacker].turn.moved_feet}"
+
+
+def recall_the_step(run: Run, aim: Aim) -> None:
+    """With no map, a melee attacker is taken to be adjacent, even after a Dodge has moved its target."""
+    is_assumed = "adjacent" in aim.facts and aim.options.adjacent is None and aim.options.distance is None
+    if not is_assumed or _parted_mark(run, aim) not in run[aim.attacker].turn.marks:
+        return
+    feet, name = SQUARE_FEET + run.rules.dodge.distance, run[aim.target].name
+    where = f"{name}'s Dodge left it {run.state.unit.show(feet)} from {run[aim.attacker].name}"
+    if reach(aim.wielder, aim.strike) >= feet:
+        run.remind(f"{where}, if it had room. Add far, or the attack is taken as adjacent.", aim.target)
+    else:
+        run.warn(f"{where}: out of reach, unless it had no room or stepped aside.", aim.target)
 
 
 def block_value(run: Run, aim: Aim) -> tuple[int, str]:

@@ -31,6 +31,7 @@ from engine.text import listed
 
 RESTRAINED = "restrained"
 OUTCOMES = ("restrain", "prone", "push")
+_TRIED = "tried-escape"
 
 
 def grapple(
@@ -148,8 +149,13 @@ def _push(run: Run, actor: int, target: int) -> None:
         run.say(f"{run[actor].name} lacks the Strength or the movement to push", actor)
 
 
-def escape(run: Run, who: int, outcome: str | None, dc: int | None, options: Options) -> None:
-    """Break a hold. A restrained wrestler who wins may take an `outcome` instead of its freedom."""
+def escape(
+    run: Run, who: int, outcome: str | None, dc: int | None, options: Options, only_grapple: bool = False
+) -> None:
+    """Break a hold. A restrained wrestler who wins may take an `outcome` instead of its freedom.
+
+    In wrestling a try at the grapple is free, and one at a restraint takes the action.
+    """
     holds = [
         each
         for each in run[who].conditions
@@ -157,17 +163,31 @@ def escape(run: Run, who: int, outcome: str | None, dc: int | None, options: Opt
     ]
     if not holds:
         raise Refusal(f"{run[who].name} is not grappled or restrained.")
+    grapples = [each for each in holds if each.name == GRAPPLED]
+    if only_grapple and not grapples:
+        raise Refusal(f"{run[who].name} is not grappled. To escape a restraint: escape")
+    has_free_try = bool(grapples) and run.rules.grapple.style == "wrestle" and _has_free_try(run, who)
+    apart = [each for each in holds if each.name == RESTRAINED and each.during != GRAPPLED]
+    if only_grapple or (has_free_try and not (apart or outcome)):
+        holds = grapples
     if dc is None and not (holds := [each for each in holds if not _allows_no_check(run, each)]):
         run.warn(f"By the rules no check frees {run[who].name} from that. To roll anyway: escape DC", who)
         return
     hold = max(holds, key=lambda each: (each.name == RESTRAINED, each.source is not None))
     rule, holder = run.rules.grapple, hold.source
-    run.announce(f"{run[who].name} tries to escape", who, holder)
+    is_free = rule.style == "wrestle" and hold.name == GRAPPLED
+    run.announce(f"{run[who].name} tries to escape{' the grapple, for free' if is_free else ''}", who, holder)
     run.note_use(Used(who, "Escape", "general"))
-    if rule.style != "wrestle" or hold.name != GRAPPLED:
+    if not is_free:
         economy.pay(run, who, "action")
+        if has_free_try and options.cost is None:
+            command = "amend instead escape grapple"
+            told = "A try at the restraint takes the action. For the free one at the grapple"
+            run.remind(f"{told}: {command}", who, offer=command)
     elif run.in_combat and options.cost != "free":
-        _check_free_try(run, who)
+        if not has_free_try:
+            run.warn(f"{run[who].name} has one free try at ending a grapple, as its turn begins.", who)
+        marks.mark(run, who, _TRIED)
     dc = hold.escape_dc if dc is None else dc
     if dc is None and holder is not None and rule.style == "save":
         dc = _dc(run, holder)
@@ -184,6 +204,9 @@ def escape(run: Run, who: int, outcome: str | None, dc: int | None, options: Opt
         free = result.succeeded
     if free and outcome and holder is not None:
         _win(run, who, holder, outcome)
+    elif free and is_free and apart and holder is not None:
+        _end_only_the_grapple(run, who, holder)
+        _end_only_the_grapple(run, holder, who)
     elif free:
         conditions.remove(run, who, lambda each: each in holds and each.source == holder)
         if holder is not None:
@@ -191,6 +214,16 @@ def escape(run: Run, who: int, outcome: str | None, dc: int | None, options: Opt
         if hold.held and holder is not None and rule.style == "wrestle" and hold.name == RESTRAINED:
             instead = listed([f"amend {each}" for each in OUTCOMES], "or")
             run.remind(f"{run[who].name} may turn on {run[holder].name} instead: {instead}", who, holder)
+    if is_free and not run[who].spent.get("action") and RESTRAINED in run.profile(who).conditions:
+        run.remind(f"{run[who].name} may still spend its action on the restraint: escape", who)
+
+
+def _end_only_the_grapple(run: Run, who: int, other: int) -> None:
+    """It is first made no part of the hold, or the restraint would end with it."""
+    for each in run[who].conditions:
+        if (each.name, each.source) == (GRAPPLED, other):
+            conditions.change(run, who, each, replace(each, held=False))
+    conditions.remove(run, who, lambda each: (each.name, each.source) == (GRAPPLED, other))
 
 
 def _allows_no_check(run: Run, hold: Condition) -> bool:
@@ -212,11 +245,10 @@ def _restrains(action: Action) -> bool:
     return any(each.condition == RESTRAINED and not (each.during or each.escape_dc) for each in given)
 
 
-def _check_free_try(run: Run, who: int) -> None:
+def _has_free_try(run: Run, who: int) -> bool:
     creature = run[who]
-    begun = creature.turn.moved_feet or creature.spent.get("action")
-    if marks.mark(run, who, "tried-escape") or begun or who != run.state.active:
-        run.warn(f"{creature.name} has one free try at ending a grapple, as its turn begins.", who)
+    begun = _TRIED in creature.turn.marks or creature.turn.moved_feet or creature.spent.get("action")
+    return who == run.state.active and not begun
 
 
 def let_go(run: Run, holder: int, captive: int | None) -> None:
