@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from docs.write_reference import PAGE, reference
-from tests.table import Table
+from engine.rules.loader import load_ruleset
+from tests.table import RULESETS, Table
 from tui.main import parser
 
 ROOT = Path(__file__).parent.parent
@@ -62,3 +63,9 @@ def test_every_subcommand_and_flag_is_in_the_manual():
 def test_ci_runs_the_readmes_test_command():
     (command,) = (line for line in TEXTS["README.md"].splitlines() if "bin/pytest" in line)
     assert command in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_every_property_that_takes_a_number_is_in_the_manual(rules):
+    numbered = [name for name, rule in load_ruleset(rules).properties.items() if rule.numbered]
+    assert numbered and [name for name in numbered if f"| `{name}=" not in TEXTS["library.md"]] == []

@@ -31,6 +31,7 @@ OPTION_HELP = {
     "distance=N": "How far apart they are, without a map",
     "ranged  thrown": "Throw a weapon that could also strike",
     "two-handed  magical  silvered": "And other circumstances, such as `long-range` and `dialogue`",
+    "keen=1  defensive=1  battering=1": "Properties: a wider critical range, more Block, less of a foe's",
     "ignore=NAME": "Switch off a modifier, by the name that the log gives it. `apply=NAME` switches it back",
     "full=WHO  half=WHO": "Overrule a result. Also `quarter=` and `none=`; `rolled=` undoes it",
     "block  dodge  opp": "Take that reaction. `block=WHO` says whose",
