@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from docs.write_reference import PAGE, reference
-from engine.rules.loader import load_ruleset
 from tests.table import RULESETS, Table
 from tui.main import parser
 
@@ -67,5 +66,5 @@ def test_ci_runs_the_readmes_test_command():
 
 @pytest.mark.parametrize("rules", RULESETS)
 def test_every_property_that_takes_a_number_is_in_the_manual(rules):
-    numbered = [name for name, rule in load_ruleset(rules).properties.items() if rule.numbered]
+    numbered = [name for name, rule in Table(rules=rules).encounter.rules.properties.items() if rule.numbered]
     assert numbered and [name for name in numbered if f"| `{name}=" not in TEXTS["library.md"]] == []
