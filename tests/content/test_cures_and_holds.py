@@ -1,4 +1,4 @@
-"""A cure ends a condition, and not the hold that brought it."""
+"""What a hold or a swallowing does to cures and to areas."""
 
 import pytest
 
@@ -42,3 +42,16 @@ def test_lesser_restoration_passes_over_a_cloaker_for_what_it_can_end():
     table = fight("cloaker", "attack Ana attach / 19", "cond Ana poisoned", "next")
     table("cast lesser restoration Ana")
     assert set(table["Ana"]["conditions"]) == {"attached", "blinded"}
+
+
+@pytest.mark.parametrize(
+    ("line", "shut_off"),
+    [
+        ("Bo: cast fireball Foe,Ana free", ["Ana"]),
+        ("Ana: cast fireball Foe,Bo free", ["Bo"]),
+        ("Bo: cast fireball Foe free", []),
+    ],
+)
+def test_an_area_with_named_targets_warns_of_a_body_in_its_way(line, shut_off):
+    table = fight("giant toad", "pc Bo hp=100 init=1", "attack Ana bite / 19", "use swallow Ana", line)
+    assert [name for name in ("Ana", "Bo", "Foe") if f"{name} has total cover" in table.warnings] == shut_off

@@ -13,7 +13,7 @@ from engine.grid.areas import Blast
 from engine.grid.spaces import Space
 from engine.record.action import Area
 from engine.record.board import square_name
-from engine.resolve.core import position, sight, surroundings
+from engine.resolve.core import insides, position, sight, surroundings
 from engine.resolve.core.options import Options
 from engine.resolve.core.profile import Effect
 from engine.resolve.core.run import Run
@@ -49,6 +49,9 @@ def check(run: Run, actor: int, targets: Iterable[int], needs: Needs, options: O
     for target in dict.fromkeys(targets):
         if target != actor:
             _check_one(run, actor, target, needs, options)
+            # Wherever such an area lies, it reaches neither into a creature nor out of one.
+            if area and not (blast or needs.path) and insides.are_parted(run.state, target, actor):
+                warn_of_total_cover(run, target)
 
 
 def _of_an_unplaced(area: Area, needs: Needs) -> Needs:
