@@ -166,3 +166,22 @@ def test_a_spell_with_its_words_taken_away_is_cast_in_silence(keys, words, warne
     table = fight(keys)
     table("Brute: cast silence inside=Ana", f"cast poison spray Brute {words}")
     assert ("verbal" in table.warnings) == warned
+
+
+def test_a_charm_that_an_aura_suppresses_is_told_of_as_it_stops_and_resumes():
+    table = fight("class=paladin:7 subclass=devotion cha=16", *MAP)
+    table("Brute: cast hypnotic pattern Bo dc=30", "place Ana @e1")
+    assert "Bo: charmed is suppressed for now" in table.log and not has(table, "Bo", "incapacitated")
+    table("place Ana @a1")
+    assert "Bo: charmed takes effect again" in table.log and has(table, "Bo", "incapacitated")
+
+
+@pytest.mark.parametrize(
+    ("line", "why"), [("use rage", "raging"), ("Brute: cast silence inside=Ana", "in silence")]
+)
+def test_a_reaction_spell_is_not_offered_to_one_who_cannot_cast_it(line, why):
+    table = fight("class=wizard:3,barbarian:1 spells=shield int=16", asking="players")
+    table(line, "Brute: hit Ana 16 3 fire")
+    assert not table.encounter.paused and f"Shield not offered ({why})" in table.log
+    table("amend shield=Ana")
+    assert table["Ana"]["hp"] == 100 and table.warnings

@@ -41,7 +41,7 @@ def pass_of(run: Run, cue: Cue, told: str) -> Pass | None:
         return None
     if (cue.name, "") in cue.scene.ridden:
         return Pass()
-    if why := spell_limits.why_no_room(run, cue):
+    if why := spell_limits.why_no_room(run, cue) or spell_limits.why_forbidden(run, cue):
         return Pass(why, pressing=False)
     if cue.source.needless:
         return Pass(cue.source.needless, pressing=False)

@@ -19,6 +19,7 @@ def record_readouts(run: Run, before: State) -> list[int]:
             if readout != creature.readout:
                 if not run.quiet and readout.conditions != creature.readout.conditions:
                     _tell_of_caused_conditions(run, creature, readout)
+                    _tell_of_suppression(run, before.creatures.get(who), creature, readout)
                 run.emit(ReadoutSet(who, readout))
                 if readout.max_hp == 0 and creature.health.hp:
                     drained.append(who)
@@ -31,6 +32,15 @@ def _tell_of_caused_conditions(run: Run, creature: Creature, now: Readout) -> No
     for name in now.conditions if creature.health.status == "up" else ():
         if name not in known and run.rules.condition(name).caused_by:
             run.say(f"{creature.name} is now {in_words(name)}", creature.id)
+
+
+def _tell_of_suppression(run: Run, before: Creature | None, creature: Creature, now: Readout) -> None:
+    """A condition that is borne throughout is neither given nor ended, so no other line tells of it."""
+    had, was = {each.name for each in before.conditions} if before else (), creature.readout.conditions
+    for name in dict.fromkeys(each.name for each in creature.conditions if each.name in had):
+        if (name in was) != (name in now.conditions) and not creature.dead:
+            change = "is suppressed for now" if name in was else "takes effect again"
+            run.say(f"{creature.name}: {in_words(name)} {change}", creature.id)
 
 
 def _record_holdings(run: Run, holdings: Holdings) -> None:

@@ -1,10 +1,13 @@
-"""How many spells one turn can hold."""
+"""How many spells one turn can hold, and what forbids one."""
+
+from msgspec.structs import replace
 
 from engine.record.action import Cost
 from engine.record.spell import Spell
-from engine.resolve.core import costs, marks
+from engine.resolve.core import costs, knowing, marks
 from engine.resolve.core.run import Run
-from engine.resolve.core.scene import Cue
+from engine.resolve.core.scene import Cue, Scene
+from engine.text import in_words
 
 _SWIFT, _WEIGHTY = "cast-swiftly", "cast-more-than-a-cantrip"
 _CLASHING = {_SWIFT: _WEIGHTY, _WEIGHTY: _SWIFT}
@@ -57,3 +60,17 @@ def why_no_room(run: Run, cue: Cue) -> str:
     if run.rules.magic.spells_a_turn == "one-slot":
         return "a second slot this turn"
     return f"beside a bonus action {run.rules.words.spell}"
+
+
+def why_forbidden(run: Run, cue: Cue) -> str:
+    """For a spell that is a trigger: the condition of its caster's that would warn against casting it."""
+    if (spell := cue.source.held.spell) is None:
+        return ""
+    facts = {"spell", "verbal"} if "V" in spell.components else {"spell"}
+    casting = replace(cue, scene=Scene("casting", cue.owner, facts=facts))
+    for each in run.profile(cue.owner).triggers.get("casting", ()):
+        trigger = each.trigger
+        forbids = each.held.conditions and trigger.whose == "self" and all(step.warn for step in trigger.do)
+        if forbids and knowing.holds(run, casting, trigger.when):
+            return in_words(each.held.name)
+    return ""
