@@ -49,7 +49,8 @@ def entries(sheet: Sheet) -> Iterator[Entry]:
     for action in sheet.actions:
         if action.name == "Spellcasting":
             notes = [each.note for each in sheet.spells if _CHANGES_THE_SPELL.search(each.note)]
-            yield from [Entry(f"{sheet.name}: {action.name}", notes)] * bool(notes)
+            if notes:
+                yield Entry(f"{sheet.name}: {action.name}", notes)
         elif action.routines and sheet.edition == 2024 and (left := changing(sentences(action.reminder))):
             yield Entry(f"{sheet.name}: {action.name}", left)
         elif not (action.text in of_traits or is_multiattack(action) or action.routines):

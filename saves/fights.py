@@ -228,7 +228,7 @@ def completed(typed: str) -> str:
         return typed
     names = sorted(row.name for row in listing() if key(row.name).startswith(key(typed)))
     if names[1:]:
-        choices = listed([f'"{name}"' for name in names[:5]] + ["another"] * (len(names) > 5), "or")
+        choices = listed([f'"{name}"' for name in names[:5]] + (["another"] if len(names) > 5 else []), "or")
         raise Refusal(f'"{one_line(typed)}" could be {choices}. Type more of the name.')
     return names[0] if names else typed
 

@@ -127,7 +127,9 @@ def deaf_to_others(action: str) -> Feature:
 def enveloped(check: str, dc: int, harm: Damage, room: str, even_failing: bool = False) -> Feature:
     """Whoever it engulfs has total cover. Another can pull that one out, and is hurt. Its `room` is told."""
     hurt = replace(hurting(harm), to="other")
-    way = Escape((check,), dc, "others", then=(Step(end=("engulfed",)), hurt), failed=(hurt,) * even_failing)
+    way = Escape(
+        (check,), dc, "others", then=(Step(end=("engulfed",)), hurt), failed=(hurt,) if even_failing else ()
+    )
     effect = Feature("total cover; another can pull it out: free WHO", encloses=True, escape=way)
     steps = (Step(give=Inflict("enveloped", during="engulfed", effect=effect)), told(f"{room}."))
     when = ("engulfed", "gave:engulfed", "not gave:enveloped")

@@ -199,7 +199,7 @@ _UNMASKED = "unmasked"
 def changes_form(kind: str, forms: tuple[str, ...], now: str, text: str, shuns: bool = False) -> Feature:
     """The first form is its true one. One that `shuns` sunlight and running water cannot change in them."""
     steps = tuple(Step(form=f"{kind}, {each.title()} Form", when=(f"chose:{each}",)) for each in forms)
-    needs = (f"not {_EXPOSED}",) * shuns
+    needs = (f"not {_EXPOSED}",) if shuns else ()
     reverts = at("afflicted", Step(form=steps[0].form), when=(_UNMASKED,)) if now != forms[0] else None
     return joined(
         Feature(actions=(Action("Change Form", text, do=steps, picks=forms, needs=needs),)), reverts

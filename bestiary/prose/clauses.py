@@ -288,7 +288,8 @@ def _busy(draft: Draft, found: Found) -> bool:
 
 @CLAUSES.reads("doesn't attack", r"MONSTER doesn't attack")
 def _feeding(draft: Draft, found: Found) -> bool:
-    draft.needs += ["holds-nobody"] * (draft.cause == "attached")
+    if draft.cause == "attached":
+        draft.needs.append("holds-nobody")
     return draft.cause == "attached"
 
 

@@ -33,7 +33,8 @@ def edge_on(text: str, edge: Verb, when: tuple[str, ...] = ()) -> Feature | None
     at = 0
     while found := phrase(_ROLL).match(text, at):
         on, facts, at = _SELECTORS[found["kind"].lower().split()[-1]], list(when), found.end()
-        facts += ["melee"] * ("melee" in found["kind"].lower())
+        if "melee" in found["kind"].lower():
+            facts.append("melee")
         if found["skills"]:
             facts.append("|".join(map(slug, re.split(r",? (?:and|or) |, ", found["skills"]))))
         elif found["abilities"]:

@@ -131,7 +131,8 @@ def read_save(name: str, sentences: list[str], start: int = 0) -> Forced:
         if immune := _IMMUNE_AFTER.fullmatch(sentence):
             spares = "everyone" if re.search(r"\bends\b", immune["when"]) else "saved"
             if re.search(r"\b(?:all|any)\b", immune["what"]):
-                unread += [sentence] * (spares != "saved")
+                if spares != "saved":
+                    unread.append(sentence)
                 spares = "saved-from-all" if spares == "saved" else spares
             continue
         if not begun and (failure := _FAILURE.match(sentence)):

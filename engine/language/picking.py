@@ -26,7 +26,9 @@ def with_pick(line: str, who: int, state: State, referee: Referee) -> str | None
         named = [each for part in parts for each in matching.creatures_named(state, part) or ()]
         if named and args.mentioned[-len(named) :] == named:
             kept = [] if args.takes_one else [each for each in named if each != who]
-            names = ",".join(quote(state.creatures[each].name) for each in kept + [who] * (who not in named))
+            if who not in named:
+                kept.append(who)
+            names = ",".join(quote(state.creatures[each].name) for each in kept)
             return f"{line[: last.start]}{names}".rstrip() + " "
     fits = any(each.word == name for each in complete(f"{line} ", state, referee, None))
     return f"{line} {quote(name)} " if fits else None

@@ -165,7 +165,7 @@ def _numbers_in(line: str, types: Collection[str]) -> Numbers | None:
     words = [each.text.casefold() for each in split_words(line)]
     hit, dice = (next(filter(shape.fullmatch, words), "") for shape in (_BONUS, _DICE))
     kind = next((each for each in words if each in types), "")
-    return Numbers(hit, dice, kind, "ranged" * ("ranged" in words)) if hit or dice else None
+    return Numbers(hit, dice, kind, "ranged" if "ranged" in words else "") if hit or dice else None
 
 
 def meant(

@@ -214,7 +214,7 @@ def _of_a_monster(actor: Creature, last: Turn | None, targets: list[Creature]) -
     number = _routine_made(multiattack.routines, last.rolls if last else ())
     each_once = targets if len({each.id for each in targets}) > 1 else targets[:1]
     return Suggestion(
-        f"use {quote(multiattack.name)} ", _named(each_once), f" routine={number}" * (number > 1)
+        f"use {quote(multiattack.name)} ", _named(each_once), f" routine={number}" if number > 1 else ""
     )
 
 

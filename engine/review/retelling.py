@@ -129,7 +129,7 @@ class Retelling:
                 acts.append(("regained " if plain else "regaining ") + f"{amount or 'some'} HP")
             else:
                 acts.append(
-                    ("healed " if plain else "healing ") + named(whom) + f" for {amount}" * bool(amount)
+                    ("healed " if plain else "healing ") + named(whom) + (f" for {amount}" if amount else "")
                 )
         touched = {*deed.rolls, *deed.damage, *deed.healing}
 
@@ -170,7 +170,7 @@ class Retelling:
 
     def _shares(self, amounts: dict[int, int]) -> str:
         return listed(
-            f"{amount}{' each' * bool(whom[1:])} to {self._names(whom)}"
+            f"{amount}{' each' if whom[1:] else ''} to {self._names(whom)}"
             for amount, whom in _by_value(amounts)
         )
 

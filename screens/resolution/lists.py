@@ -180,7 +180,7 @@ class Targets(Rows[Creature | str]):
         standing = f"round {row.label.arrives}" if row.awaited else vitals.hp_text(row)
         marks = [*box * self._several, vitals.SIDE_MARKS[row.label.side], (" ", "")]
         status = vitals.status_tag(row.health, death_saves=False)
-        health = [("" if row.dead else f" {standing}", "muted"), (" " * bool(status), ""), *status]
+        health = [("" if row.dead else f" {standing}", "muted"), (" " if status else "", ""), *status]
         name = vitals.fitted_name(row.name, max(0, width - width_of([*marks, *health])))
         return spread([*marks, (name, "muted" if row.out_of_play else "")], health, width)
 

@@ -185,7 +185,7 @@ class MonsterList(Vertical):
             # Enter takes the top row, which must not turn a name of the GM's own into some monster.
             rows.insert(len(rows) if found and is_meant(name, found[0]) else 0, Blank(name))
         self.rows.show(rows, at)
-        self.border_subtitle = f"{len(found):,} found" + " outside these filters" * bool(hidden)
+        self.border_subtitle = f"{len(found):,} found" + (" outside these filters" if hidden else "")
 
     @on(Rows.Changed)
     def _moved(self, event: Rows.Changed) -> None:

@@ -275,7 +275,7 @@ class RosterScreen(LivePage):
     def _lair(self, creature: Creature) -> None:
         rows = (each.lair_of for each in self.fight.state.creatures.values())
         is_there = creature.sheet.in_lair or creature.id in rows
-        self.carry_out(f"lair {quote(creature.name)}" + " none" * is_there)
+        self.carry_out(f"lair {quote(creature.name)}" + (" none" if is_there else ""))
         self.tell(f"{creature.name} is {'out of' if is_there else 'in'} its lair.")
 
     def _set_list(self, creature: Creature, key: str, was: Sequence[str], now: list[str]) -> None:

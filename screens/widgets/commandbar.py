@@ -234,7 +234,7 @@ class CommandBar(VerticalGroup):
         if isinstance(result, Refused) and answering and result.suggestion == f"={line.strip()}":
             self.fill(result.suggestion)
             self.box.select_all()
-            always = " Tab does so from now on." * self._guidance.offers_totals
+            always = " Tab does so from now on." if self._guidance.offers_totals else ""
             self._note([(result.brief, "warn"), (f" Enter takes it as the total.{always}", "bold")])
             self.update()
         elif isinstance(result, Refused) and asks_to_export(self.fight, line):

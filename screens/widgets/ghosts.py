@@ -50,7 +50,7 @@ class Ghosts:
             return
         if creature and self._pointed_from == text and (line := self._with_pick(creature.id)):
             does = "picks it" if quote(creature.name) in line else "leaves it out"
-            self.show(guide.ghost(" " * (text[-1] != " ") + creature.name, does), line)
+            self.show(guide.ghost((" " if text[-1] != " " else "") + creature.name, does), line)
         elif likeliest and (rest := rest_of(likeliest.word, text)):
             self.show(guide.ghost(rest, ""), likeliest.line)
 

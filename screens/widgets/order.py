@@ -123,7 +123,7 @@ def _fold_row(fold: Fold, state: State, columns: _Columns, width: int) -> Line:
     mark = ("− " if fold.is_open else "+ ", "bold primary")
     if fold.key == THE_DEAD:
         kinds = Counter(unnumbered(each.name) for each in fold.members)
-        told = ", ".join(name + f" ×{count}" * (count > 1) for name, count in kinds.items())
+        told = ", ".join(name + (f" ×{count}" if count > 1 else "") for name, count in kinds.items())
         return [mark, (f"{len(fold.members)} dead: {told}", "muted")]
     as_one = fold.as_one(columns.name - 2 * fold.members[0].secret)
     head, tags = [mark, *_head(as_one, False, columns)[1:]], fold.tags(state)

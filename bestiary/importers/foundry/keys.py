@@ -55,7 +55,9 @@ def key_in_words(key: str) -> str:
     """`system.skills.prc.bonuses.passive` is `Perception passive`."""
     *path, last = _PREFIX.sub("", key).split(".")
     names = _WORDS | _ABILITIES | (SKILLS if {"skill", "skills"} & {*path} else {})
-    kept = [each for each in path if each not in _MERE_FOLDERS] + [last] * (last not in ("value", "roll"))
+    kept = [each for each in path if each not in _MERE_FOLDERS]
+    if last not in ("value", "roll"):
+        kept.append(last)
     return (
         " ".join(names.get(each) or re.sub("(?<=[a-z])(?=[A-Z])", " ", each).lower() for each in kept) or key
     )

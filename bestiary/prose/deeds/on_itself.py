@@ -108,7 +108,9 @@ def _looks_about(deed: Deed, found: Found) -> None:
     "casts a", r"MONSTER casts a (?P<what>spell|cantrip)(?: from its list of ANYTHING spell slot as normal)?"
 )
 def _casts_any(deed: Deed, found: Found) -> bool:
-    deed.action = replace(deed.action, allows=found["what"].lower() * (deed.action.cost == "legendary"))
+    deed.action = replace(
+        deed.action, allows=found["what"].lower() if deed.action.cost == "legendary" else ""
+    )
     return bool(deed.action.allows)
 
 

@@ -29,7 +29,7 @@ _CURES = {"blindness": "blinded", "deafness": "deafened", "poison": "poisoned"}
 def _heals_and_cures(deed: Deed, found: Found) -> None:
     named = re.findall("curse|disease|poison|blindness|deafness", found["cures"].lower())
     cures = Step(cure=tuple(_CURES.get(each, each) for each in named))
-    deed.does(*[cures] * bool(named), healing=dice_in(found["amount"]))
+    deed.does(*([cures] if named else []), healing=dice_in(found["amount"]))
 
 
 @DEEDS.reads(

@@ -290,7 +290,8 @@ def _inside(draft: Draft, found: Found) -> bool:
 
 @CLAUSES.reads("can't make", r"MONSTER can't make \w+ attacks")
 def _feeding(draft: Draft, found: Found) -> bool:
-    draft.needs += ["holds-nobody"] * (draft.cause == "attached")
+    if draft.cause == "attached":
+        draft.needs.append("holds-nobody")
     return draft.cause == "attached"
 
 

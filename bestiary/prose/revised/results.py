@@ -91,7 +91,8 @@ def _steps(outcome: Outcome, without: tuple[Inflict, ...] = ()) -> Iterator[Step
     """All that it does, for a result that has no keys of its own in a save."""
     yield from map(afflictions.hurting, outcome.damage)
     yield from (Step(give=each) for each in outcome.given if each not in without)
-    yield from [Step(push=str(outcome.push))] * bool(outcome.push)
+    if outcome.push:
+        yield Step(push=str(outcome.push))
     yield from outcome.all_steps
 
 

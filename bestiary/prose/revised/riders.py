@@ -247,7 +247,8 @@ def _swept_up(draft: Draft, found: Found) -> bool:
 @RIDERS.reads("halves", r"in addition, (?P<rest>MONSTER halves the damage [^.]{1,100})")
 @RIDERS.reads("halves", r"while grappling the target, MONSTER can't take this action, (?P<rest>[^.]{1,160})")
 def _shares_damage(draft: Draft, found: Found) -> bool:
-    draft.needs += ["holds-nobody"] * found[0].startswith("While")
+    if found[0].startswith("While"):
+        draft.needs.append("holds-nobody")
     return isinstance(draft, Outcome) and draft.reads_whole(found["rest"])
 
 

@@ -58,7 +58,7 @@ def _forms(text: str, size: Size, grounded: bool) -> Iterator[Form]:
         sizes = re.findall(r"\w{4,}", (found["sizes"] or size).lower())
         for number, each in enumerate(sorted(sizes, key=lambda each: each != "medium")):
             grows = SIZES.index(each) - SIZES.index(size)
-            word = f"{each}-" * bool(number) + found["word"].lower()
+            word = (f"{each}-" if number else "") + found["word"].lower()
             yield Form(word, saying(each, effect, Feature(grows=grows)))
 
 
@@ -97,7 +97,7 @@ def read_shapes(action: Action, block: Block) -> Action | None:
         action,
         do=tuple(steps),
         picks=tuple(each.word for each in forms),
-        needs=("not self:sunlit|self:wading",) * bool(found["exposed"]),
+        needs=("not self:sunlit|self:wading",) if found["exposed"] else (),
         reminder=" ".join(each for each in sentences(later) if not phrase(_PLAYED).match(each)),
     )
 

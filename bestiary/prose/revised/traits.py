@@ -54,7 +54,7 @@ def _death_burst(reading: Reading, found: Found) -> None:
 )
 def _aura(reading: Reading, found: Found) -> None:
     save, only, foes = _forced(reading, found, f"{found['who']} near{found['more'] or ''}")
-    when = (*only, *[_ABLE] * bool(found.groupdict().get("able")))
+    when = (*only, *([_ABLE] if found.groupdict().get("able") else []))
     reading.adds(powers.aura(save, int(found["feet"]), "enemies" if foes else "others", when))
 
 
@@ -72,7 +72,7 @@ def _gibbers(reading: Reading, found: Found) -> None:
     )
     roll = read_save(reading.name, [f"{found['ability']} Saving Throw: DC {found['dc']}."]).save
     save = replace(roll, failed=(Step(roll=found["dice"], table=rows),))
-    reading.adds(powers.aura(save, int(found["feet"]), "others", (_ABLE,) * bool(found["able"])))
+    reading.adds(powers.aura(save, int(found["feet"]), "others", (_ABLE,) if found["able"] else ()))
 
 
 @POWERS.reads(
@@ -104,11 +104,11 @@ def _slimes(reading: Reading, found: Found) -> None:
 def _burns_its_neighbours(reading: Reading, found: Found) -> bool:
     if (harm := harm_in(found)) is None:
         return False
-    step = replace(afflictions.hurting(harm), then=(Step(give=burning()),) * bool(found["burns"]))
+    step = replace(afflictions.hurting(harm), then=(Step(give=burning()),) if found["burns"] else ())
     around = replace(step, to="enemies" if found["chosen"] else "others", within=int(found["feet"]))
     return reading.adds(
         powers.when_used(reading.title, step, "free"),
-        at("turn-end", around, when=(_ABLE,) * bool(found["able"])),
+        at("turn-end", around, when=(_ABLE,) if found["able"] else ()),
     )
 
 
@@ -219,7 +219,7 @@ def _frenzied(reading: Reading, found: Found) -> bool:
 
 @POWERS.reads("are made with", rf"attack rolls against MONSTER are made with disadvantage{_UNLESS_OUT}")
 def _blurred(reading: Reading, found: Found) -> None:
-    reading.adds(changing("attacked", "disadvantage", when=(_ABLE,) * bool(found["able"])))
+    reading.adds(changing("attacked", "disadvantage", when=(_ABLE,) if found["able"] else ()))
 
 
 @POWERS.reads(

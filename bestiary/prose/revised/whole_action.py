@@ -160,7 +160,7 @@ def _moves(action: Action, found: Found) -> Action:
     """On its own turn that is more movement. Out of turn the GM moves it."""
     words = re.sub(r"^, and |, and $|\.$", "", found[0]).replace(found["safely"] or "\0", "")
     half, own_turn = bool(found["half"]), action.cost in ("action", "bonus-action") and not action.casts
-    steps = [_DISENGAGED] * bool(found["safely"]) + [Step(dash=True)] * own_turn
+    steps = ([_DISENGAGED] if found["safely"] else []) + ([Step(dash=True)] if own_turn else [])
     if own_turn and half and not found["mode"]:
         steps.append(Step(stride="self.speed - self.speed / 10 * 5"))
     action = replace(action, reminder=f"{words[0].upper()}{words[1:]}. {action.reminder}".strip())

@@ -54,7 +54,7 @@ def _inscrutable(reading: Reading, found: Found) -> None:
     r"against any creature that doesn't have all its hit points",
 )
 def _smells_blood(reading: Reading, found: Found) -> None:
-    reading.adds(powers.edge_on_attacks(*["melee"] * bool(found["melee"]), "other.wounds > 0"))
+    reading.adds(powers.edge_on_attacks(*(["melee"] if found["melee"] else []), "other.wounds > 0"))
 
 
 @POWERS.reads("grappled", r"MONSTER has advantage on attack rolls against any creature grappled by it")

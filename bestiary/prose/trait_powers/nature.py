@@ -48,7 +48,7 @@ def _reactive(reading: Reading, found: Found) -> None:
     r"(?P<what>[\w ]{1,80})",
 )
 def _rampages(reading: Reading, found: Found) -> None:
-    how = ": add bonus-action to that attack" * ("attack" in found["what"])
+    how = ": add bonus-action to that attack" if "attack" in found["what"] else ""
     told = Step(remind=f"it can take a bonus action to {found['what']}{how}.")
     reading.adds(at("kill", told, when=("melee", "own-turn")))
 

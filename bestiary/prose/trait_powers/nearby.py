@@ -66,11 +66,13 @@ def _aura(reading: Reading, found: Found) -> bool:
         return False
     when = [
         *who.only,
-        *["seen"] * bool(eyes),
-        *["not self:incapacitated"] * bool(awake or reading.while_able),
+        *(["seen"] if eyes else []),
+        *(["not self:incapacitated"] if awake or reading.while_able else []),
     ]
-    when += ["sees"] * bool((eyes and "each other" in eyes[0]) or (awake and awake["sees"]))
-    when += ["not other:petrified|other:petrifying"] * ("stone" in rest)
+    if (eyes and "each other" in eyes[0]) or (awake and awake["sees"]):
+        when.append("sees")
+    if "stone" in rest:
+        when.append("not other:petrified|other:petrifying")
     whose = "enemies" if "can force" in lead or who.whose == "enemies" else "others"
     effect = powers.aura(step.save, int(found["feet"]), whose, tuple(when))  # type: ignore[arg-type]
     return reading.adds(powers.avertable(effect, bool(averts["unseen"])) if averts else effect)

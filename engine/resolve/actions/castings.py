@@ -68,7 +68,8 @@ def lists_of(caster: Profile, spell: Spell) -> frozenset[str]:
     known = costs.known_spell(sheet, spell)
     granted = bool(known and known.granted and not known.ability)
     own = [each.name for each in sheet.classes] if granted or not spell.classes else []
-    return frozenset({*(f"list:{slug(name)}" for name in (*spell.classes, *own)), *["granted"] * granted})
+    lists = frozenset(f"list:{slug(name)}" for name in (*spell.classes, *own))
+    return lists | {"granted"} if granted else lists
 
 
 def leave_lasting(run: Run, caster: int, spell: Spell, lasting: Sequence[tuple[int, Condition]]) -> None:

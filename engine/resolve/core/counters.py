@@ -78,7 +78,7 @@ def counted(counter: str, amount: int = 0) -> str:
     """What follows the amount: `sorcery points`, or `level 2 slots`."""
     kind, _, level = counter.partition("-")
     return (
-        f"level {level} slot{'s' * (amount != 1)}"
+        f"level {level} slot{'' if amount == 1 else 's'}"
         if kind == "slot" and level.isdecimal()
         else in_words(counter)
     )

@@ -125,7 +125,7 @@ def legendary_mark(state: State) -> str:
     """
     active = state.creatures.get(state.active or 0)
     late = active is not None and "action" not in active.spent
-    return f"legendary:{state.round}:{state.active}" + ":late" * late
+    return f"legendary:{state.round}:{state.active}" + (":late" if late else "")
 
 
 def pay_legendary(run: Run, who: int, amount: int) -> None:
