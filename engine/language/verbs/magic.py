@@ -12,7 +12,7 @@ from engine.language.option_words import option_names
 from engine.language.own_choices import read_bare_form, read_own_choice, read_pick_from_name
 from engine.language.spoken_levels import with_spoken_level
 from engine.language.table import Plan, verb
-from engine.language.verbs.attacks import or_selected, using
+from engine.language.verbs.block_actions import or_selected, using
 from engine.language.verbs.described_spells import DESCRIBING, Description, with_damage
 from engine.language.verbs.shapes import reacting
 from engine.record.action import Action, Step
