@@ -99,12 +99,6 @@ def party(name: str) -> list[Creature]:
     return list(store.read(name).members)
 
 
-def save_party(name: str, creatures: Iterable[Creature]) -> None:
-    """Remember how a party stands after a fight, in place of how it stood before."""
-    with store.saving(name) as draft:
-        draft.become("saving the party", draft.identified(each for each in creatures if not each.lair))
-
-
 def add_party(name: str, sheets: Iterable[Sheet], dry_run: bool = False) -> Report:
     """Add a rested party without replacing any. One with the same sheets is left as it stands."""
     from saves.party.updating import rested  # A fight opens without it.

@@ -5,6 +5,7 @@ from engine.record.creature import Creature, Health, Label, Readout
 from engine.record.history import Command, Cursor, Entry, History
 from engine.record.sheet import Sheet
 from engine.record.state import Unit
+from saves.party import store
 
 
 def creature(who, name, side="foes", hp=20, hidden=False, ac=13, **fields):
@@ -44,3 +45,9 @@ def brawl(entries):
 
 def files_in(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.json") if path.is_file()}
+
+
+def save_party(name, creatures):
+    """As it would be saved with no fight open."""
+    with store.saving(name) as draft:
+        draft.become("saving the party", draft.identified(creatures))

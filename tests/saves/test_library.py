@@ -6,7 +6,7 @@ from engine.errors import Refusal
 from engine.record.creature import Concentration, Condition, Expiry, Health
 from engine.record.sheet import Sheet
 from saves import library
-from tests.saves.by_hand import creature, files_in
+from tests.saves.by_hand import creature, files_in, save_party
 
 EEL = Sheet("Bog Eel", size="large", type="beast", cr="1/2", hp=19, slots={1: 2}, notes="Wet.\nVery wet.")
 
@@ -94,7 +94,7 @@ def test_a_party_carries_hp_slots_and_lasting_conditions_and_nothing_of_the_figh
         4, "Ana", "party", conditions=conditions, spent=spent, initiative=12, position=(1, 1), mount=9
     )
     ana = replace(ana, health=Health(7, 20), concentration=Concentration("Bless"))
-    library.save_party("Friday", [ana])
+    save_party("Friday", [ana])
     [kept] = library.party("friday")
     assert (kept.label, kept.sheet, kept.health) == (ana.label, ana.sheet, Health(7, 20))
     assert (kept.spent, kept.conditions) == ({"slot-1": 2}, (Condition("exhaustion", level=2),))
@@ -106,7 +106,7 @@ def test_importing_a_party_again_neither_heals_nor_replaces_it():
     library.add_party("Friday", [ana])
     [rested] = library.party("Friday")
     assert (rested.health, rested.label.side, rested.label.death_saves) == (Health(20, 20), "party", True)
-    library.save_party("Friday", [replace(rested, health=Health(3, 20))])
+    save_party("Friday", [replace(rested, health=Health(3, 20))])
     assert library.add_party("Friday", [ana]).identical == ["Friday"]
     assert library.add_party("Friday", [ana, Sheet("Bo")]).added == ["Friday (2)"]
     assert library.party("Friday")[0].health.hp == 3
@@ -116,4 +116,4 @@ def test_importing_a_party_again_neither_heals_nor_replaces_it():
 
 def test_a_party_of_nobody_is_refused():
     with pytest.raises(Refusal, match="at least one"):
-        library.save_party("Friday", [])
+        save_party("Friday", [])

@@ -11,7 +11,7 @@ from engine.play.machine import Refused
 from engine.record.sheet import Sheet
 from saves import book, fights, library, writing
 from saves.party import store
-from tests.saves.by_hand import files_in
+from tests.saves.by_hand import files_in, save_party
 from tests.saves.evening import crew, enter, here, kill_after, opened, play, saved
 from tests.saves.test_faults import running
 from tui.main import main
@@ -131,7 +131,7 @@ def test_a_fight_and_a_party_of_format_1_carry_on_by_name(home):
 def test_what_a_fight_wrote_before_there_were_ledgers_is_taken_back_and_never_written_twice(party, home):
     one = play("One", *BEGIN, "Ana 12", "end")
     library.remove_party("crew")
-    library.save_party("crew", [here(one), here(one, "Bo")])
+    save_party("crew", [here(one), here(one, "Bo")])
     path = home / "encounters" / "One" / "fight.json"
     path.write_text(
         re.sub(r',"(stamp|member)":"[^"]*"|,"account":\{[^}]*\}', "", path.read_text("utf-8")), "utf-8"
@@ -218,6 +218,6 @@ def test_two_processes_write_to_one_party_and_neither_loses_anything():
 def test_one_who_has_left_the_party_is_not_put_back_by_an_older_fight(party):
     play("One", *BEGIN, "Bo 3")
     play("Two", "join crew")
-    library.save_party("crew", [saved()])
+    save_party("crew", [saved()])
     assert "Bo is no longer in crew" in play("One", "end").take_notices()[0]
     assert [each.name for each in (*library.party("crew"), *play("Two").state.fighters)] == ["Ana", "Ana"]

@@ -7,6 +7,7 @@ from saves import library
 from saves.party import store
 from screens.roster import intake
 from tests.bestiary.importers.characters.made_up import beyond, taken, thing, weapon
+from tests.saves.by_hand import save_party
 from tests.saves.evening import here, play, saved
 
 RAPIER = weapon("Rapier", 8, "Finesse")
@@ -62,7 +63,7 @@ def test_an_earlier_wound_can_still_be_undone_and_the_fallen_stay_down():
 
 def test_a_typed_member_takes_its_sheet_and_a_prepared_fight_follows():
     typed = play("One", "pc Wren class=fighter:3 hp=20 ac=11", "arm Wren whip", "Wren 4")
-    library.save_party("crew", typed.state.fighters)
+    save_party("crew", typed.state.fighters)
     play("Two", "join crew")
     assert "Osk joins it" in keep(RAISED, beyond("Osk"), name="sheets")
     fight = play("Two")
