@@ -20,9 +20,9 @@ from screens.widgets.feature_text import is_for_rests
 from screens.widgets.guide import hints
 from screens.widgets.log import Log
 from screens.widgets.order import Order
-from screens.widgets.scene import scene_of
 from screens.widgets.spans import Line, fit
 from screens.widgets.statblock import StatBlock
+from screens.widgets.tabletop import tabletop_of
 
 _FEATURES_SHOWN = 29
 # Textual writes to the terminal from a thread, which would have to wait its turn behind an import.
@@ -106,7 +106,7 @@ class InitiativeScreen(LivePage):
         self._order.show(state, shown)
         self._block.show_live(self.fight, creature, state)
         self.set_class(state.board is not None, "-mapped")
-        self._board.show(scene_of(state, shown))
+        self._board.show(tabletop_of(state, shown))
         self.bar.update()
 
     def report(self, result: Result) -> None:

@@ -17,8 +17,8 @@ from screens.widgets import vitals
 from screens.widgets.banner import Banner, lettering
 from screens.widgets.board import BoardView
 from screens.widgets.canvas import Panel
-from screens.widgets.scene import scene_for_players
 from screens.widgets.spans import Line, fit, flow, inked, marked, width_of, wrap
+from screens.widgets.tabletop import tabletop_for_players
 
 POLL_SECONDS = 0.2
 _LARGE = 3
@@ -86,7 +86,7 @@ class WatchScreen(Page, inherit_bindings=False):
         self._banner.show(*_headline(view))
         self._lineup.show(view.order)
         self.set_class(view.board is not None, "-mapped")
-        self._board.show(scene_for_players(view))
+        self._board.show(tabletop_for_players(view))
         self._story.show(log)
 
 

@@ -19,8 +19,8 @@ from saves.playing import Fight
 from screens.map.moving import NOBODY
 from screens.map.tool import Proposal, Tool, advice, at
 from screens.widgets import guide
-from screens.widgets.scene import Overlay
 from screens.widgets.spans import Line
+from screens.widgets.tabletop import Overlay
 from screens.widgets.vitals import SIDE_MARKS
 
 _FIRST_SIZES: dict[Shape, int] = {"sphere": 20, "cone": 15, "line": 60, "cube": 15, "cylinder": 10}

@@ -15,8 +15,8 @@ from engine.resolve.placing import movement, tokens
 from engine.text import listed, quote
 from screens.map.tool import Proposal, Tool, advice, at
 from screens.widgets import guide
-from screens.widgets.scene import Overlay
 from screens.widgets.spans import Line
+from screens.widgets.tabletop import Overlay
 
 NOBODY = "Nobody is selected. Tab selects a creature, and the Roster adds them."
 _ARROWS = ("↖↑↗", "←·→", "↙↓↘")

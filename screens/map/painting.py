@@ -8,7 +8,7 @@ from engine.play.preview import Preview
 from engine.record.board import Square, square_name
 from screens.map.tool import Proposal, Tool, at
 from screens.widgets import guide
-from screens.widgets.scene import Overlay
+from screens.widgets.tabletop import Overlay
 
 
 class Paint(Tool):

@@ -28,8 +28,8 @@ from screens.widgets.board import BoardView
 from screens.widgets.commandbar import CommandBar
 from screens.widgets.log import Log
 from screens.widgets.order import Order
-from screens.widgets.scene import Scene, scene_of
 from screens.widgets.spans import fit
+from screens.widgets.tabletop import Tabletop, tabletop_of
 from screens.widgets.vitals import hp_text
 
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -129,7 +129,7 @@ class MapScreen(LivePage):
         tools = (self._move, self._attack, self._aim, self._place, Terrain(fight), Lighting(fight))
         self._tools = {tool.NAME: tool for tool in tools}
         self._in_hand: Tool = self._move
-        self._scene, self._proposal = Scene(), advice("")
+        self._tabletop, self._proposal = Tabletop(), advice("")
         self._typed = Typed(fight)
         self.bar.with_earlier_keys = lambda line: self._typed.take_more(line)
         self._selected: int | None = None
@@ -179,7 +179,7 @@ class MapScreen(LivePage):
         if stands and self.cursor == self._stood:
             self.cursor = stands
         self._stood = stands or None
-        self._scene = scene_of(state, fight.selected)._replace(board=grown(state.board, []))
+        self._tabletop = tabletop_of(state, fight.selected)._replace(board=grown(state.board, []))
         self._order.show(state, fight.selected)
         self.show_log(self._story)
         self._story.set_titles("Log", _turns(state))
@@ -187,7 +187,7 @@ class MapScreen(LivePage):
         self._point(self.cursor)
 
     def _point(self, square: Square) -> None:
-        board = grown(self._scene.board, [])
+        board = grown(self._tabletop.board, [])
         self.cursor = max(0, min(square[0], board.width - 1)), max(0, min(square[1], board.height - 1))
         tool = self.tool
         try:
@@ -195,7 +195,7 @@ class MapScreen(LivePage):
         except Refusal as refusal:
             self._proposal = advice(str(refusal))
         there = [_with_hp(each) for each in position.on_square(self.fight.state, self.cursor)]
-        self.board.show(self._scene, self._proposal.overlay, self.cursor)
+        self.board.show(self._tabletop, self._proposal.overlay, self.cursor)
         self._panel.show(tool, self._proposal.details, " ".join([square_name(self.cursor), *there[:1]]))
         self.bar.update()
 

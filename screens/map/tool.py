@@ -8,8 +8,8 @@ from engine.record.board import Square, square_name
 from engine.record.creature import Creature
 from engine.text import quote
 from saves.playing import Fight
-from screens.widgets.scene import Overlay
 from screens.widgets.spans import Line
+from screens.widgets.tabletop import Overlay
 
 
 class Proposal(NamedTuple):

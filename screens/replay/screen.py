@@ -21,8 +21,8 @@ from screens.widgets.board import BoardView
 from screens.widgets.chart import Chart
 from screens.widgets.log import Log, LogFilter
 from screens.widgets.order import Order
-from screens.widgets.scene import scene_of
 from screens.widgets.statblock import StatBlock
+from screens.widgets.tabletop import tabletop_of
 from screens.widgets.timeline import Sought, Timeline
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
@@ -162,7 +162,7 @@ class ReplayScreen(Page):
         self._order.show(state, shown)
         self._block.show(state.creatures.get(shown or 0), state)
         self.set_class(self._wants_map and state.board is not None, "-mapped")
-        self._board.show(scene_of(state, shown))
+        self._board.show(tabletop_of(state, shown))
         self._story.show(self.history, entry.id)
         self._chart.show(self.step)
         self._timeline.show(self.step)

@@ -16,7 +16,7 @@ from engine.review.story import Line, latest
 from engine.rules.loader import from_plain
 from engine.rules.schema import Rules
 from engine.terms import Light
-from screens.widgets.scene import scene_for_players
+from screens.widgets.tabletop import tabletop_for_players
 
 EVENTS_SHOWN = 30
 
@@ -118,7 +118,7 @@ def _map(view: PlayerView) -> Map | None:
         return None
     placed = [row for row in view.order if row.position is not None]
     tokens = []
-    for row, token in zip(placed, scene_for_players(view).tokens, strict=True):
+    for row, token in zip(placed, tabletop_for_players(view).tokens, strict=True):
         (x, y), far = token.space.corner, token.space.far_corner
         square, span = square_name((x, y)), far[0] - x + 1
         tokens.append(Token(row.name, token.label, row.side, token.status, row.active, square, x, y, span))

@@ -10,8 +10,8 @@ from textual.message import Message
 from engine.grid.boards import WALL, holds
 from engine.record.board import LIGHTING, TERRAIN, Board, Square, column_name
 from screens.widgets.canvas import WHEEL_LINES, Canvas
-from screens.widgets.scene import Overlay, Scene, Token
 from screens.widgets.spans import Line, Span, fit, runs
+from screens.widgets.tabletop import Overlay, Tabletop, Token
 from screens.widgets.vitals import HIDDEN_MARK, SIDE_MARKS
 
 # A square's width and height in cells, largest first.
@@ -47,7 +47,7 @@ class BoardView(Canvas):
     def __init__(self, *, focusable: bool = False) -> None:
         super().__init__()
         self.can_focus = focusable
-        self.scene, self.overlay = Scene(), Overlay()
+        self.tabletop, self.overlay = Tabletop(), Overlay()
         self.cursor: Square | None = None
         self._tokens: dict[Square, Token] = {}
         self._centre: Square | None = None
@@ -58,35 +58,36 @@ class BoardView(Canvas):
         self._held: Square | None = None
         self._out_of_view: list[str] = []
 
-    def show(self, scene: Scene, overlay: Overlay | None = None, cursor: Square | None = None) -> None:
-        if scene != self.scene:
+    def show(self, tabletop: Tabletop, overlay: Overlay | None = None, cursor: Square | None = None) -> None:
+        if tabletop != self.tabletop:
             self._follow = self._follow or cursor is None
             # The small are drawn over the large, so that a rider shows on its mount.
             layered = sorted(
-                scene.tokens, key=lambda t: (t.status != "dead", -t.space.side, t.selected, t.active)
+                tabletop.tokens, key=lambda t: (t.status != "dead", -t.space.side, t.selected, t.active)
             )
             self._tokens = {square: token for token in layered for square in token.space.squares}
-        self.scene, self.overlay, self.cursor = scene, overlay or Overlay(), cursor
-        followed = max(scene.tokens, key=lambda token: (token.selected, token.active), default=None)
+        self.tabletop, self.overlay, self.cursor = tabletop, overlay or Overlay(), cursor
+        followed = max(tabletop.tokens, key=lambda token: (token.selected, token.active), default=None)
         centre = cursor or (followed.space.corner if followed else None)
         self._follow, self._centre = self._follow or centre != self._centre, centre
         self._label()
         self.redraw()
 
     def _label(self) -> None:
-        if board := self.scene.board:
+        if board := self.tabletop.board:
             beyond = f" · out of view: {' '.join(self._out_of_view)}" if self._out_of_view else ""
-            zones = f"+ {', '.join(name for name, _ in self.scene.zones)} · " if self.scene.zones else ""
-            size = f"{board.width}x{board.height}{_LIGHT_NAMES[self.scene.light]}"
+            named = ", ".join(name for name, _ in self.tabletop.zones)
+            zones = f"+ {named} · " if self.tabletop.zones else ""
+            size = f"{board.width}x{board.height}{_LIGHT_NAMES[self.tabletop.light]}"
             self.set_titles(f"Map{beyond}", zones + size)
 
     @property
     def _framed(self) -> list[Token]:
         """The creatures to keep in view."""
-        return [] if self.cursor else [token for token in self.scene.tokens if token.status != "dead"]
+        return [] if self.cursor else [token for token in self.tabletop.tokens if token.status != "dead"]
 
     def draw(self, width: int, height: int) -> list[Line]:
-        board = self.scene.board
+        board = self.tabletop.board
         if board is None:
             return []
         xs, ys = self._fit(board, width, height)
@@ -113,7 +114,7 @@ class BoardView(Canvas):
         """Choose the scale, and return the columns and rows in view."""
         self._gutter = max(2, len(str(board.height))) + 1
         room = (width - self._gutter, height - 1)
-        least = 1 + max((cell_len(token.label) for token in self.scene.tokens), default=0)
+        least = 1 + max((cell_len(token.label) for token in self.tabletop.tokens), default=0)
         scales = [(max(wide, least), tall) for wide, tall in _SCALES]
         whole = (board.width, board.height)
         self._scale = next((s for s in scales if all(whole[n] * s[n] <= room[n] for n in (0, 1))), scales[-1])
@@ -145,7 +146,8 @@ class BoardView(Canvas):
         fill, colour = ("█", "faint") if mark == WALL else _GROUND.get(mark) or shade or (" ", "faint")
         dot: Span = (fill, colour) if mark != TERRAIN["clear"] else ("·", "faint")
         paper = ""
-        lasting: Span | None = ("+", "secondary") if any(square in e for _, e in self.scene.zones) else None
+        in_a_zone = any(square in blast for _, blast in self.tabletop.zones)
+        lasting: Span | None = ("+", "secondary") if in_a_zone else None
         dot = lasting or dot
         if square in overlay.path:
             sign = overlay.path[square]
@@ -206,7 +208,7 @@ class BoardView(Canvas):
         (x, y), (wide, tall) = self.offset_of((0, 0)), self._scale
         square = (event.x - x) // wide, (event.y - y) // tall
         inside = self._held or (event.x > self._gutter and 1 < event.y <= self.size.height)
-        return square if inside and self.scene.board and holds(self.scene.board, square) else None
+        return square if inside and self.tabletop.board and holds(self.tabletop.board, square) else None
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if square := self._square_under(event):

@@ -7,7 +7,7 @@ import pytest
 from docs.shoot import screen_text
 from engine.grid.spaces import read_square
 from engine.record.board import square_name
-from screens.widgets.scene import short_labels
+from screens.widgets.tabletop import short_labels
 from tests.gm import at_the_table
 from tests.screens.stage import piloted
 from tui.app import Roundkeeper

@@ -32,7 +32,7 @@ class Token(NamedTuple):
     who: int | None = None
 
 
-class Scene(NamedTuple):
+class Tabletop(NamedTuple):
     board: Board | None = None
     light: Light = "bright"
     tokens: tuple[Token, ...] = ()
@@ -48,9 +48,9 @@ class Overlay(NamedTuple):
     flagged: Mapping[int, str] = {}
 
 
-def scene_of(state: State, selected: int | None = None) -> Scene:
+def tabletop_of(state: State, selected: int | None = None) -> Tabletop:
     if state.board is None:
-        return Scene(None, state.light)
+        return Tabletop(None, state.light)
     labels = short_labels([each.name for each in state.creatures.values()])
     tokens = [
         Token(
@@ -69,10 +69,10 @@ def scene_of(state: State, selected: int | None = None) -> Scene:
     zones = tuple(
         (each.name, each.blast) for each in surroundings.spreads_of(state, state.fighters) if each.blast
     )
-    return Scene(state.board, state.light, tuple(tokens), zones)
+    return Tabletop(state.board, state.light, tuple(tokens), zones)
 
 
-def scene_for_players(view: "PlayerView") -> Scene:
+def tabletop_for_players(view: "PlayerView") -> Tabletop:
     labels = short_labels(sorted(row.name for row in view.order))
     tokens = [
         Token(
@@ -85,7 +85,7 @@ def scene_for_players(view: "PlayerView") -> Scene:
         for row in view.order
         if row.position is not None
     ]
-    return Scene(view.board, view.light, tuple(tokens))
+    return Tabletop(view.board, view.light, tuple(tokens))
 
 
 def short_labels(names: Sequence[str]) -> dict[str, str]:
