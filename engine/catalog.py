@@ -65,6 +65,9 @@ class Catalog(Protocol):
     def problems(self) -> Sequence[str]:
         """What is wrong with the GM's own files of features and spells. A file at fault is left out."""
 
+    def doubts(self, slug: str) -> Sequence[str]:
+        """Those of the problems that are about one feature or spell, which plays all the same."""
+
     def party_names(self) -> Sequence[str]: ...
 
     def party(self, name: str) -> Sequence[Creature]:

@@ -37,13 +37,13 @@ def within_memory(name: str) -> Iterator[None]:
         raise Refusal(f"{name} is too large to read in the memory that is free.") from None
 
 
-def nearest(word: str, choices: Iterable[str]) -> str | None:
-    """The choice that `word` is most likely a slip for, if any is close."""
+def nearest(word: str, choices: Iterable[str], likeness: int = 55) -> str | None:
+    """The choice that `word` is most likely a slip for, if any has that `likeness` out of 100."""
     # Imported here because only mistakes need it, and start-up should not pay.
     from rapidfuzz import fuzz, process
 
     found = process.extractOne(
-        word[:80], list(choices), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=55
+        word[:80], list(choices), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=likeness
     )
     return found[0] if found else None
 

@@ -195,7 +195,7 @@ class HelpScreen(Page):
 
     def body(self) -> ComposeResult:
         self._manual.topics = [
-            ("Content files that are left out", self._mistakes),
+            ("Mistakes in content files", self._mistakes),
             *topics(self.host.settings.keys),
         ]
         self._manual.set_titles("Help")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from screens.dialogs import Result as Answer
 
 _PARTY = "Saved party"
-_CONTENT = "A content file is left out"
+_CONTENT = "A mistake in a content file"
 _CONTENT_SHOWN = 80
 WHICH_EDITION = (
     "Which edition do you play? This is 2014's. For 2024's, enter: rules 5e-2024."

@@ -72,7 +72,7 @@ class Books:
         return monster in editions.monsters(self.edition)
 
     def spell_names(self) -> Sequence[str]:
-        own = own_content()[0].spells
+        own = own_content().content.spells
         bundled = [name for key, name in editions.spells(self.edition).items() if key not in own]
         taken = editions.spells(self.edition)
         imported = [name for key, name in spellbook.names().items() if key not in own and key not in taken]
@@ -82,39 +82,42 @@ class Books:
         return self.find_spell(name) or srd.spell(name)
 
     def find_spell(self, name: str) -> Spell | None:
-        own = own_content()[0].spells
+        own = own_content().content.spells
         called = next((each for each in own.values() if slug(each.name) == slug(name)), None)
         return called or own.get(slug(name)) or editions.find_spell(name, self.edition) or _imported(name)
 
     def feature_names(self) -> Sequence[str]:
-        return list(content.features(self.edition) | own_content()[0].features)
+        return list(content.features(self.edition) | own_content().content.features)
 
     def own_feature_names(self) -> Sequence[str]:
-        return list(own_content()[0].features)
+        return list(own_content().content.features)
 
     def feature(self, slug: str) -> Feature | None:
-        return own_content()[0].features.get(slug) or content.feature(slug, self.edition)
+        return own_content().content.features.get(slug) or content.feature(slug, self.edition)
 
     def trait(self, slug: str) -> Feature | None:
-        return own_content()[0].features.get(slug) or content.traits(self.edition).get(slug)
+        return own_content().content.features.get(slug) or content.traits(self.edition).get(slug)
 
     def condition(self, slug: str) -> Feature | None:
-        return own_content()[0].conditions.get(slug) or content.conditions(self.edition).get(slug)
+        return own_content().content.conditions.get(slug) or content.conditions(self.edition).get(slug)
 
     def progression_names(self, kind: Kind) -> Sequence[str]:
         bundled = content.progression_names(kind, self.edition)
-        return list(dict.fromkeys([*bundled, *getattr(own_content()[0], kind)]))
+        return list(dict.fromkeys([*bundled, *getattr(own_content().content, kind)]))
 
     def progression(self, kind: Kind, slug: str) -> Progression | None:
-        own: dict[str, Progression] = getattr(own_content()[0], kind)
+        own: dict[str, Progression] = getattr(own_content().content, kind)
         return own.get(slug) or content.progression(kind, slug, self.edition)
 
     def subclasses_of(self, name: str) -> dict[str, Progression]:
-        found = content.subclasses_beside(name, self.edition) | own_content()[0].subclasses
+        found = content.subclasses_beside(name, self.edition) | own_content().content.subclasses
         return {slug: each for slug, each in found.items() if each.of == name}
 
     def problems(self) -> Sequence[str]:
-        return own_content()[1]
+        return own_content().problems
+
+    def doubts(self, slug: str) -> Sequence[str]:
+        return [told for name, told in own_content().doubts if name == slug]
 
     def party_names(self) -> Sequence[str]:
         return library.party_names()

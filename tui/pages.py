@@ -25,7 +25,7 @@ def make_screen(name: str, fight: Fight | None) -> Page:
     if name == "help":
         from screens.help import HelpScreen
 
-        return HelpScreen(own_content()[1])
+        return HelpScreen(own_content().problems)
     if name == "settings":
         from screens.settings import SettingsScreen
 

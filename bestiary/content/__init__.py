@@ -101,6 +101,10 @@ def conditions(edition: Edition = 2014) -> dict[str, Feature]:
     return {name: each for path in files(edition=edition) for name, each in _read(path).conditions.items()}
 
 
+def everything() -> list[Content]:
+    return [_read(path) for path in dict.fromkeys([*files(), *files(edition=2024)])]
+
+
 def names(edition: Edition = 2014) -> list[str]:
     """Whatever a fact may name."""
     return [*features(edition), *traits(edition), *conditions(edition)]

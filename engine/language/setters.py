@@ -186,6 +186,8 @@ def feats(args: Args, edit: Edit, key: str, text: str) -> None:
             hint = did_you_mean(item, [*ours, *args.catalog.feature_names()])
             edit.warnings += [f"{slug(item)} is not a feature that plays, so it is only kept.{hint}"]
             edit.warnings += args.catalog.problems()
+        else:
+            edit.warnings += args.catalog.doubts(found)
         names.append(found or slug(item))
     adds = text.startswith("+")
     edit.sheet.append(lambda s: replace(s, feats=tuple(dict.fromkeys([*(s.feats if adds else ()), *names]))))
@@ -219,6 +221,7 @@ def spells(args: Args, edit: Edit, key: str, text: str) -> None:
     def named(item: str) -> str:
         everything, spell = args.catalog.spell_names(), args.referee.spell(item, args.catalog.edition)
         if found := spell.name if spell else matching.find(item, everything):
+            edit.warnings += args.catalog.doubts(slug(found))
             return found
         hint = did_you_mean(item, everything)
         edit.warnings += [f"{one_line(item)} is not in the SRD: describe it when it is cast.{hint}"]

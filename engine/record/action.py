@@ -41,6 +41,7 @@ class Inflict(Record, frozen=True):
     `effect` is what it does besides whatever the rules say of a condition of that name. With `adds`, its
     level joins that of one already borne. It lasts only `during` another from the same source. One source
     keeps it on at `most` so many, and then gives no more, unless the newest `displaces` the others.
+    One that is `chosen` has the effect of its namesake in `by_pick`.
     """
 
     condition: str
@@ -57,6 +58,7 @@ class Inflict(Record, frozen=True):
     displaces: bool = False
     outlasts: bool = False
     on_the_dead: bool = False
+    by_pick: "tuple[Inflict, ...]" = ()
 
 
 class Save(Record, frozen=True):

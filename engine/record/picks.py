@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.record.action import Trigger
+from engine.record.action import Inflict, Trigger
 from engine.record.binding import CLAUSES, NEVER
 from engine.record.modifier import Modifier
+from engine.text import slug
 
 R = TypeVar("R", bound=Struct)
 
@@ -41,6 +42,9 @@ def _picked(record: Any, pick: str, picks: tuple[str, ...]) -> Any:
             return item.replace(CHOSEN.upper(), pick)
         return pick if key in _TAKE_THE_WORD and item == CHOSEN else item
 
+    if isinstance(record, Inflict) and record.by_pick:
+        effect = next((each.effect for each in record.by_pick if each.condition == slug(pick)), None)
+        record = replace(record, effect=effect, by_pick=())
     return replace(record, **{key: rebuilt(key, getattr(record, key)) for key in record.__struct_fields__})
 
 

@@ -1,6 +1,6 @@
 """Files of features, spells, classes and so on, which play under any ruleset: bundled ones and the GM's."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,15 +11,15 @@ from msgspec.structs import replace
 from engine.errors import Refusal
 from engine.formula import parse_formula
 from engine.limits import MAX_NESTING
-from engine.record.action import Action, Feature, Inflict
-from engine.record.picks import variants
+from engine.record.action import Action, Feature, Inflict, Trigger
+from engine.record.picks import CHOSEN, variants
 from engine.record.spell import Spell
 from engine.rules.feature_checks import Checker, Place, known
 from engine.rules.loader import BASE, converted, load_ruleset
 from engine.rules.progression import KINDS, Progression, check_progression
 from engine.rules.shape import REPLACE, BadKey, conform, field_name
 from engine.rules.shorthands import ITS_TEXT
-from engine.text import one_line
+from engine.text import one_line, slug
 from engine.toml_files import read_toml
 
 R = TypeVar("R")
@@ -39,12 +39,16 @@ class Content(Struct, frozen=True):
 
 
 def read_content(
-    path: Path, elsewhere: Callable[[], Iterable[str]] | None = None, base: Path | None = None
+    path: Path,
+    elsewhere: Callable[[], Iterable[str]] | None = None,
+    base: Path | None = None,
+    as_written: bool = False,
 ) -> Content:
     """`elsewhere` gives the conditions and features of other files, which this one may name.
 
     Without it the file is not checked: a test does that for the bundled ones, so that play need not.
     With a `base`, the file holds only its differences from that one.
+    One that is read `as_written` has yet to be made `self_contained`.
     """
     table = read_toml(path, "file of features")
     if base is not None:
@@ -53,7 +57,7 @@ def read_content(
         content = converted(conform(_with_effects_apart(table), Content), Content)
         if elsewhere is not None:
             _check(content, elsewhere)
-        return _self_contained(content)
+        return content if as_written else self_contained(content, {})
     except BadKey as error:
         raise Refusal(one_line(f"{path.name}: {error}".replace(".effect.", ".", _is_spell(error)))) from None
 
@@ -119,10 +123,11 @@ def _check(content: Content, elsewhere: Callable[[], Iterable[str]]) -> None:
         _check_numbers(place, spell)
         if spell.effect:
             checker.action(place, spell.effect)
-        for zone in variants(spell.zone, spell.effect.picks if spell.effect else ()) if spell.zone else ():
+        picks = _picks_of(spell)
+        for zone in variants(spell.zone, picks) if spell.zone else ():
             checker.zone(place.at("zone"), zone)
-        if spell.bears:
-            checker.feature(place.at("bears"), spell.bears)
+        for borne in variants(spell.bears, picks) if spell.bears else ():
+            checker.feature(place.at("bears"), borne)
         for number, trigger in enumerate(spell.triggers, 1):
             checker.trigger(place.at(f"triggers[{number}]"), trigger)
 
@@ -140,27 +145,41 @@ def _check_numbers(place: Place, spell: Spell) -> None:
             raise BadKey(f"{place.key}.{key}", "takes a whole number, and not dice.")
 
 
-def _self_contained(content: Content) -> Content:
-    """Whatever gives one of the file's conditions carries it along, so that a fight needs nothing else."""
+def _picks_of(item: Struct) -> tuple[str, ...]:
+    chooser = item.effect if isinstance(item, Spell) else item
+    return chooser.picks if isinstance(chooser, Action | Trigger) else ()
 
-    def inlined(item: Any, key: str, within: tuple[str, ...]) -> Any:
+
+def self_contained(content: Content, shared: Mapping[str, Feature]) -> Content:
+    """Whatever gives one of the file's conditions carries it along, so that a fight needs nothing else.
+
+    So it does one that is `shared` by another file, unless that only adds to one of the rules' own.
+    """
+
+    def inlined(item: Any, key: str, within: tuple[str, ...], picks: tuple[str, ...]) -> Any:
         if isinstance(item, tuple):
-            return tuple(inlined(each, key, within) for each in item)
+            return tuple(inlined(each, key, within, picks) for each in item)
         if not isinstance(item, Struct):
             return item
-        parts[key] = parts.get(key, 0) + 1
-        if isinstance(item, Inflict) and item.effect is None and item.condition in content.conditions:
-            within = (*within, item.condition)
-            if item.condition in within[:-1] or len(within) > MAX_NESTING or parts[key] > _MOST_PARTS:
-                raise BadKey(key, f"its conditions give each other without end: {' → '.join(within)}.")
-            item = replace(item, effect=content.conditions[item.condition])
+        parts[key], picks = parts.get(key, 0) + 1, _picks_of(item) or picks
+        if isinstance(item, Inflict) and item.effect is None:
+            if item.condition == CHOSEN:
+                item = replace(item, by_pick=tuple(Inflict(each) for each in picks if slug(each) in defined))
+            elif (name := slug(item.condition)) in defined:
+                within = (*within, name)
+                if name in within[:-1] or len(within) > MAX_NESTING or parts[key] > _MOST_PARTS:
+                    raise BadKey(key, f"its conditions give each other without end: {' → '.join(within)}.")
+                item = replace(item, condition=name, effect=defined[name])
         fields = msgspec.structs.asdict(item).items()
-        return replace(item, **{name: inlined(value, key, within) for name, value in fields if value})
+        return replace(item, **{name: inlined(value, key, within, picks) for name, value in fields if value})
 
     def each_of(table: str, entries: dict[str, R]) -> dict[str, R]:
-        return {name: inlined(each, f"{table}.{name}", ()) for name, each in entries.items()}
+        return {name: inlined(each, f"{table}.{name}", (), ()) for name, each in entries.items()}
 
     parts: dict[str, int] = {}
-    if not content.conditions:
+    ruled = load_ruleset(BASE).rules.conditions if shared else {}
+    defined = {name: each for name, each in shared.items() if name not in ruled}
+    defined |= content.conditions
+    if not defined:
         return content
     return Content(*(each_of(table, getattr(content, table)) for table in Content.__struct_fields__))

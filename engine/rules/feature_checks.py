@@ -222,6 +222,8 @@ class Checker:
     def _give(self, place: Place, given: Inflict) -> None:
         self._keys(place, given)
         self._named(place.at("during"), filter(None, [given.during]))
+        for at, each in _each(replace(place, depth=place.depth + 1), "by_pick", given.by_pick):
+            self._give(at, each)
         if given.effect:
             self.feature(replace(place.at("effect"), depth=place.depth + 1), given.effect)
 
@@ -256,6 +258,9 @@ class Checker:
         ):
             if getattr(step, key) and key not in (name, *kind.takes):
                 raise BadKey(f"{place.key}.{key}", f'"{name}" does not take it.')
+        amount, _, last = (step.damage or "").rpartition(" ")
+        if amount and last in self._rules.damage.types:
+            raise BadKey(f"{place.key}.damage", f'in a step, write damage = "{amount}", type = "{last}".')
         self._keys(place, step, rolls=kind.rolls)
         known(f"{place.key}.type", [step.type], self._rules.damage.types, "damage type")
         known(f"{place.key}.retype", step.retype, self._rules.damage.types, "damage type")
@@ -354,6 +359,9 @@ class Checker:
                 self._clauses(at, value)
             elif key in PRICES and isinstance(value, tuple):
                 for price in value:
+                    if "," in price_of(price)[0] and "(" not in price:
+                        each = ", ".join(f'"{part.strip()}"' for part in price.split(","))
+                        raise BadKey(at.key, f"several counters are a list: [{each}].")
                     self._formula(at, price_of(price)[0], rolls=False)
 
     def _formula(self, place: Place, text: str, rolls: bool) -> None:

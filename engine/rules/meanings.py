@@ -332,7 +332,11 @@ def _run_together(sentences: Iterable[str]) -> str:
 def effect_text(rules: Rules, feature: Feature) -> str:
     """A condition's own effect, in one line."""
     also = [f"Also {listed(feature.implies)}"] if feature.implies else []
-    return _run_together([feature.summary] if feature.summary else [*also, *feature_lines(rules, feature)])
+    told = _run_together([feature.summary] if feature.summary else [*also, *feature_lines(rules, feature)])
+    if told or not feature.actions:
+        return told
+    names = [each.name for each in feature.actions if each.name]
+    return f"to use: {listed(names)}" if names else "an action to use"
 
 
 def feature_lines(rules: Rules, feature: Feature, unit: str = "its number") -> list[str]:

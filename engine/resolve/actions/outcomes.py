@@ -230,6 +230,14 @@ def _divided(run: Run, rolls: dict[int, tuple[int, str]]) -> dict[int, tuple[int
     return shares
 
 
+def _only_strikes_round_its_actor(action: Action) -> bool:
+    """It has no other use for targets, so any that are named are those who are near."""
+    others = [step for step in action.do if step.to != "self"]
+    is_aimed = action.needs_target or action.healing or action.temp_hp or action.conditions
+    near = (step.within is not None and not step.most and step.around != "other" for step in others)
+    return bool(others) and not is_aimed and all(near)
+
+
 def _benefits(run: Run, action: Action, targets: Sequence[int], origin: Origin, options: Options) -> None:
     actor = origin.source
     if action.healing:
@@ -254,6 +262,10 @@ def _benefits(run: Run, action: Action, targets: Sequence[int], origin: Origin, 
     if action.do and not (action.attack or action.damage):
         targets = [*targets, *[targets[-1]] * (action.shots - len(targets))]
     steps = action.do
+    if actor is not None and targets != [actor] and _only_strikes_round_its_actor(action):
+        own = [step for step in steps if step.to == "self"]
+        triggers.take_steps(run, cue_of(origin, actor, Scene(None, actor, key="do:own")), own)
+        steps = tuple(replace(step, to=None, within=None) for step in steps if step.to != "self")
     for who in targets if action.do else ():
         cue = cue_of(origin, who, Scene(None, who, key=f"do:{who}", shared_out=shared_out, bursts=bursts))
         triggers.take_steps(run, replace(cue, several=action.area is not None), steps)

@@ -245,7 +245,7 @@ def _armor(
         targeting.warn_of_total_cover(run, target)
     if ac is None:
         return None, ""
-    if bonus and f"{cover} cover" in ignored_by(own):
+    if bonus and f"{cover}-cover" in ignored_by(own):
         bonus = 0
     return ac + bonus, f"AC {ac}+{bonus} {cover} cover" if bonus else f"AC {ac}"
 

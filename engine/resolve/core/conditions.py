@@ -117,7 +117,7 @@ def _described(run: Run, condition: Condition) -> str:
     if condition.escape_dc:
         words.append(f"(escape DC {condition.escape_dc})")
     if condition.effect and not condition.spell and not condition.inside:
-        words.append(f"({effect_text(run.rules, condition.effect)})")
+        words += [f"({told})"] if (told := effect_text(run.rules, condition.effect)) else []
     return " ".join(words) + (f": {condition.note}" if condition.note else "")
 
 

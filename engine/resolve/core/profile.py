@@ -381,7 +381,7 @@ def _suspended(rules: Rules, borne: Iterable[Condition]) -> frozenset[str]:
 
 def ignored_by(own: Iterable[Effect]) -> set[str]:
     return {
-        name.strip()
+        slug(name)
         for each in own
         if each.modifier.effect == "ignore"
         for name in each.modifier.text.split(",")
@@ -396,7 +396,7 @@ def without_ignored(effects: list[Effect], own: Iterable[Effect]) -> list[Effect
     return [
         each
         for each in effects
-        if each.name not in ignored or not (each.modifier.effect == "disadvantage" or each.number < 0)
+        if slug(each.name) not in ignored or not (each.modifier.effect == "disadvantage" or each.number < 0)
     ]
 
 

@@ -376,6 +376,8 @@ def _around(run: Run, cue: Cue, step: Step, company: Company) -> list[int]:
     elif unmeasured and not run.quiet:
         told = outlook(run, cue.with_trigger(replace(cue.trigger, do=(step,))))
         usable = cue.title in {*run.profile(cue.owner).actions, *(each.name for each in owner.sheet.actions)}
+        # An action that has been aimed already would take more names as its targets.
+        usable = usable and (cue.scene.moment is not None or cue.target == cue.owner)
         line = f"{quote(owner.name)}: use {quote(cue.title)} WHO" if usable else f"amend {cue.name}=WHO"
         how = f" To play it: {line}" if usable or _is_triggered(run, cue) else ""
         run.remind(f"{owner.name}, {cue.title}: {told}.{how}", cue.owner)
