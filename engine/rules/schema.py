@@ -36,6 +36,7 @@ class Advantage(Table, frozen=True):
     mode: Literal["cancel", "majority", "stack"]
     choose: bool
     reroll: Literal["all", "lowest"] = "all"
+    whole_pool: bool = False
 
 
 class Naturals(Table, frozen=True):

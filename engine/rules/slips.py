@@ -59,7 +59,7 @@ class _Names:
 
     def _note(self, name: str, part: Struct) -> None:
         if isinstance(part, Counter):
-            self.counters.add(part.name or name)
+            self.counters.add(slug(part.name or name))
         elif isinstance(part, Limit):
             self.counters.add(part.counter)
         elif isinstance(part, Inflict):

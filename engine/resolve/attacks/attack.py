@@ -88,8 +88,10 @@ def _make(run: Run, aim: Aim, dodging: bool, key: str) -> bool:
     if run.stakes is not None and aim.strike.called is None:
         odds = AttackOdds(run, aim, dodging, _unasked(run, aim))
         run.stakes.append(replace(d20.stake(run, aim.test), odds=odds, odds_at_ac=odds))
-    result = d20.roll(run, aim.test, f"{key}:roll")
-    dodge = defences.dodge(run, aim, result) if dodging else None
+    if dodging:
+        result, dodge = defences.against_a_dodge(run, aim, f"{key}:roll")
+    else:
+        result, dodge = d20.roll(run, aim.test, f"{key}:roll"), None
     d20.verdict(run, result, f"{run[target].name}'s AC is unknown")
     stopped_by = ""
     if result.succeeded and not dodging and (run.hears("about-to-be-hit", target) or run.options.reactions):

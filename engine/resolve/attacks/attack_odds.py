@@ -53,6 +53,7 @@ class AttackOdds:
         self._to_drop = None if health.hp is None else max(1, health.hp + health.temp_hp)
         self._dodge = defences.dodge_test(run, aim, 0) if dodging else None
         self._then = d20.second_chances(run, aim.test)
+        self._dodge_then = d20.second_chances(run, self._dodge) if self._dodge else None
         self._guard = 0 if dodging else foresight.ac_gained(run, aim)
         self._foreseen = {critical: foresight.of_a_hit(run, aim, critical) for critical in (False, True)}
         self._on_a_miss = foresight.of_a_miss(run, aim) if "miss" in run.heard else []
@@ -68,7 +69,8 @@ class AttackOdds:
 
     def __call__(self, ac: int | None = None) -> Odds | None:
         ac = self._aim.test.dc if ac is None else ac
-        chances = _outcomes(self._aim, self._dodge, None if ac is None else ac + self._guard, self._then)
+        ac = None if ac is None else ac + self._guard
+        chances = _outcomes(self._aim, self._dodge, ac, self._then, self._dodge_then)
         if chances is None:
             return None
         expected = drop = 0.0
@@ -173,10 +175,10 @@ def dodge_outlook(run: Run, aim: Aim) -> str | None:
                     return None
                 told.append(f"{percent(odds.success)} to dodge the {call.total}")
     elif call is None and not (unknown or scores.unknown_in(run, aim.test)):
-        then = d20.second_chances(run, aim.test)
+        both = [d20.second_chances(run, each) for each in (aim.test, dodge)]
         with suppress(Refusal):  # There may be too many dice to work out.
             for test, words in ((dodge, "to be hit"), (None, "without")):
-                if (chances := _outcomes(aim, test, aim.test.dc, then)) is not None:
+                if (chances := _outcomes(aim, test, aim.test.dc, *both)) is not None:
                     told.append(f"{percent(chances['hit'] + chances['crit'])} {words}")
     return ", ".join(told)
 
@@ -186,9 +188,9 @@ def dodge_does_harm(run: Run, aim: Aim) -> str:
     dodge = defences.dodge_test(run, aim, 0)
     if scores.unknown_in(run, dodge) or scores.unknown_in(run, aim.test):
         return ""
-    then = d20.second_chances(run, aim.test)
+    then = [d20.second_chances(run, each) for each in (aim.test, dodge)]
     try:
-        dodging, standing = (_outcomes(aim, each, aim.test.dc, then) for each in (dodge, None))
+        dodging, standing = (_outcomes(aim, each, aim.test.dc, *then) for each in (dodge, None))
     except Refusal:  # There may be too many dice to work out.
         return ""
     if dodging is None or standing is None:
@@ -232,7 +234,7 @@ def _steps_out_of_reach(run: Run, aim: Aim) -> bool:
 
 
 def _outcomes(
-    aim: Aim, dodge: Test | None, ac: int | None, then: SecondChances | None
+    aim: Aim, dodge: Test | None, ac: int | None, then: SecondChances | None, dodge_then: SecondChances | None
 ) -> dict[str, float] | None:
     """`dodge` is the target's Dodge against a total of 0, if it is declared."""
     mode, test = aim.wielder.rules.advantage.mode, replace(aim.test, dc=ac)
@@ -243,10 +245,16 @@ def _outcomes(
         return None
     rolls = list(d20.endings(mode, test, then))
     check_size(len(rolls) * _STEPS_A_ROLL * (1 if dodge is None else dodge.sides))
+
+    @cache
+    def to_dodge(total: int) -> Odds | None:
+        assert dodge is not None
+        return d20.success_odds(mode, replace(dodge, dc=total + (dodge.dc or 0)), dodge_then)
+
     for natural, total, outcome, chance in rolls:
         if dodge is None:
             chances[outcome or "miss"] += chance
-        elif dodged := d20.success_odds(mode, replace(dodge, dc=total + (dodge.dc or 0))):
+        elif dodged := to_dodge(total):
             landed = None if aim.wielder.rules.dodge.replaces_ac else outcome
             chances[landed or outcome_of(test, natural, met=True)] += chance * (1 - dodged.success)
     return chances

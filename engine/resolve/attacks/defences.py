@@ -12,7 +12,7 @@ from engine.resolve.core.holdings import Held, HeldTrigger
 from engine.resolve.core.options import Options
 from engine.resolve.core.rolls import Roll, Test, judge
 from engine.resolve.core.run import Run
-from engine.resolve.core.scene import Cue
+from engine.resolve.core.scene import Cue, Scene
 from engine.resolve.effects import afflict
 from engine.resolve.placing import forced
 from engine.terms import SQUARE_FEET
@@ -96,7 +96,31 @@ def dodge_test(run: Run, aim: Aim, attack_total: int | None) -> Test:
     return test
 
 
-def dodge(run: Run, aim: Aim, attack: Roll) -> Roll:
+def against_a_dodge(run: Run, aim: Aim, key: str) -> tuple[Roll, Roll]:
+    """The attack and the Dodge. Where AC does not count, what could turn the attack is offered after both."""
+    waits = run.rules.dodge.replaces_ac
+    attack = d20.roll(run, replace(aim.test, idle=waits), key)
+    result = _dodge(run, aim, attack)
+    if waits and "rolled" in run.heard and None not in (attack.total, result.total):
+        _turn_the_attack(run, attack, result)
+    return attack, result
+
+
+def _turn_the_attack(run: Run, attack: Roll, dodge: Roll) -> None:
+    # Only the totals are compared. A Dodge that its own natural or a feature decided cannot be turned.
+    if dodge.succeeded != ((attack.total or 0) < (attack.test.dc or 0)):
+        return
+    test = attack.test = replace(attack.test, idle=False, naturals=False)
+    facts, before = {*test.facts, *d20.edge_facts(run, test)}, attack.total or 0
+    scene = Scene("rolled", test.who, test.target, facts, f"{attack.key}:dodged", test=test, roll=attack)
+    cues = triggers.cues_of(run, scene)
+    triggers.play(run, [e for e in cues if e.trigger.choice and (e.owner, e.name) not in run.reacted])
+    if scene.fired and dodge.test.dc is not None:
+        dc = dodge.test.dc + (attack.total or 0) - before
+        d20.decide(run, dodge, not attack.succeeded, dc, f"DC {dc}")
+
+
+def _dodge(run: Run, aim: Aim, attack: Roll) -> Roll:
     """Roll the Dodge, which decides the attack in place of AC."""
     result = d20.roll(run, dodge_test(run, aim, attack.total), f"{attack.key}:dodge")
     if result.outcome is None:

@@ -43,7 +43,7 @@ def save_test(
         against="" if dc is None else f"DC {dc}",
         naturals=naturals == "always" or (naturals == "dialogue" and "dialogue" in facts),
         keep=options.keep,
-        facts=NO_FACTS if kind == "dodge" else facts,
+        facts=facts,
         source=source,
         cause=kind if kind == "concentration" else "",
     )

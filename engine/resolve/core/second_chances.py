@@ -70,12 +70,16 @@ class SecondChances:
     def _after_luck(self, test: Test, lucky: bool) -> Iterator[tuple[int, int, float]]:
         """The die that counts and the lowest other one. It is summed, since playing it is slow."""
         faces, extra = range(1, test.sides + 1), self._extra
+        is_pooled = self._referee.rules.advantage.whole_pool
         thrown_again = [face for face in faces if lucky and self._is_unlucky(test, face)]
         for natural in faces:
             for spare, share in _spare(natural, test.sides, extra):
                 chance, kept = chance_of(natural, test.sides, extra) * share, max(natural, spare)
-                if min(natural, spare) not in thrown_again:
+                if (natural if is_pooled else min(natural, spare)) not in thrown_again:
                     yield natural, spare, chance
+                    continue
+                if is_pooled:
+                    yield from ((face, face, chance * chance_of(face, test.sides, extra)) for face in faces)
                     continue
                 for face in faces:
                     first, second = sorted((kept if extra else face, face), reverse=extra > 0)

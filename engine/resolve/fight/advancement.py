@@ -196,6 +196,8 @@ def level_up(run: Run, who: int, rank: str | None, hp: int | None, in_class: str
         run.remind(f"Type in {name}'s new maximum: set WHO max_hp=N.", who)
     elif hp is not None or gains_die:
         _gain_hp(run, who, _rolled_hp(run, who, before, in_class) if hp is None else hp)
+    elif extra := _extra_hp(run, before, sheet):
+        _gain_hp(run, who, extra)
     earned = rule.rank_on_other_levels and not gains_die
     if rank is not None:
         if not earned:
@@ -208,7 +210,7 @@ def level_up(run: Run, who: int, rank: str | None, hp: int | None, in_class: str
 
 
 def _rolled_hp(run: Run, who: int, before: Sheet, in_class: str) -> int:
-    sheet, method, catalog = run[who].sheet, run.rules.levels.hp, run.referee.catalog
+    sheet, method = run[who].sheet, run.rules.levels.hp
     later_class = next((each.hit_die for each in sheet.classes[1:] if each.name == in_class), None)
     die = later_class or hit_die(run.rules, sheet)
     scores.require(run, who, ["con"])
@@ -219,8 +221,13 @@ def _rolled_hp(run: Run, who: int, before: Sheet, in_class: str) -> int:
         )
         run.say(f"Hit Die: {working}", who)
         gain = max(gain, rolled) if method == "roll-or-fixed" else rolled
-    extra = characters.extra_hp(catalog, sheet) - characters.extra_hp(catalog, before)
-    return max(1, gain + sheet.mod("con")) + extra
+    return max(1, gain + sheet.mod("con")) + _extra_hp(run, before, sheet)
+
+
+def _extra_hp(run: Run, before: Sheet, sheet: Sheet) -> int:
+    """What a species or a subclass adds at each level, whether or not it brings a Hit Die."""
+    catalog = run.referee.catalog
+    return characters.extra_hp(catalog, sheet) - characters.extra_hp(catalog, before)
 
 
 def _gain_hp(run: Run, who: int, gain: int) -> None:

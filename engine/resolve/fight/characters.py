@@ -77,7 +77,8 @@ def _derived(catalog: Catalog, sheet: Sheet) -> Sheet:
         slots=dict(sorted((Counter(shared_slots(casters)) + Counter(pact)).items())),
         pact_slots=pact,
         attacks=max((each.attacks for each in gained), default=1),
-        ranks=dict.fromkeys([*_first_saves(catalog, sheet), *trained], 1),
+        # One that comes twice is a second rank, which counts only under rules that have ranks.
+        ranks=dict(Counter([*_first_saves(catalog, sheet), *trained])),
         senses=dict(senses),
         **body,
     )

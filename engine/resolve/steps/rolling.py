@@ -129,7 +129,10 @@ def _reroll(run: Run, cue: Cue, step: Step, who: int) -> None:
     test = result.test
     if test.named("fail"):
         return
-    if step.reroll == "all" or result.natural is None or result.total is None:
+    is_pooled = step.reroll == "lowest" and run.rules.advantage.whole_pool and len(result.faces) > 1
+    if is_pooled and not cue.trigger.choice and result.natural != min(result.faces):
+        return  # Nobody would throw away the better die that counts.
+    if step.reroll == "all" or is_pooled or result.natural is None or result.total is None:
         more = [d20.added(cue.name, knowing.dice(run, cue, e.add or 0)) for e in _added_to_a_reroll(run, cue)]
         anew = replace(test, title=f"{test.title}, rerolled by {cue.title}", parts=[*test.parts, *more])
         again = Roll(anew, run.key(cue.key(result.key)))

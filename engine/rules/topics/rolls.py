@@ -33,7 +33,8 @@ def rolls(rules: Rules) -> Iterator[Topic]:
     ]
     yield "Natural 1 and 20", "", [f"A 1 always fails and a 20 always succeeds on {listed(decided)}."]
     again = "All the d20s of the roll are" if rules.advantage.reroll == "all" else "The roll's lowest d20 is"
-    yield "Rerolls", "reroll", [f"{again} thrown again, with the same advantage."]
+    pool = ["A feature that rerolls one d20 rerolls them all."] if rules.advantage.whole_pool else []
+    yield "Rerolls", "reroll", [f"{again} thrown again, with the same advantage.", *pool]
     yield (
         "DCs by difficulty",
         "check WHO SKILL hard",
