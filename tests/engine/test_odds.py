@@ -203,11 +203,12 @@ def test_a_shield_or_a_parry_counts_when_it_is_sure_to_be_taken(foe, habit, opti
 @pytest.mark.parametrize(
     ("option", "kept", "count"), [("", max, 1), ("adv", max, 2), ("dis", min, 2), ("dis dis", min, 3)]
 )
-def test_a_halflings_luck_counts(option, kept, count):
+def test_a_halflings_luck_counts(tmp_path, option, kept, count):
     def lucky(faces):
         return [kept([*faces[1:], again] if faces[0] == 1 else faces) for again in range(1, 21)]
 
-    table = duel("set Ana species=halfling", rules="luck-and-poise" if count > 2 else "5e")
+    (stacking := tmp_path / "stacking.toml").write_text('advantage.mode = "stack"', encoding="utf-8")
+    table = duel("set Ana species=halfling", rules=stacking)
     hits = [n >= 10 for faces in product(range(1, 21), repeat=count) for n in lucky(sorted(faces))]
     assert table(f"odds save Ana wis 10 {option}")["odds"] == {"success": pytest.approx(fmean(hits))}
 
