@@ -73,6 +73,12 @@ def _is_bloodied(creature: Creature) -> bool:
     return 2 * (creature.health.hp or 0) <= (creature.health.max_hp or 0)
 
 
+def _may_not_cast(profile: Profile) -> bool:
+    """At the table it would be warned at any spell, as one who rages is."""
+    triggers = (each.trigger for each in profile.triggers.get("casting", ()))
+    return any(step.warn and not (each.when or step.when) for each in triggers for step in each.do)
+
+
 class Brawl:
     """One fight. `up` lists who stands on each side, and `used` each creature with a name that it used."""
 
@@ -164,6 +170,8 @@ class Brawl:
 
     def _can_pay(self, who: int, aid: Aid) -> bool:
         run = self.run
+        if aid.spell and _may_not_cast(run.profile(who)):
+            return False
         for name, amount in aid.price.items():
             if counters.left(run, who, name) < amount:
                 return False
@@ -194,6 +202,8 @@ class Brawl:
             return
         for move, needed in self._playbook.ranked(who, run.profile(who), cost, len(self.up[ENEMY[side]])):
             if move.price > left or (cantrips_only and (spell := move.blows[0].spell) and spell.level):
+                continue
+            if move.blows[0].spell and _may_not_cast(run.profile(who)):
                 continue
             if needed and not all(counters.left(run, who, each) for each in needed):
                 continue

@@ -95,3 +95,9 @@ def test_casters_of_the_2024_rules_cast_and_heal():
     )
     findings = forecast("rules 5e-2024", *lines, "add Dummy hp=60 ac=5", "Bo 10", fights=3)
     assert {"Scorching Ray", "Innate Sorcery", "Healing Word"} <= used(findings)
+
+
+def test_nobody_casts_a_spell_while_it_rages():
+    lines = ("pc Ana class=barbarian:1,wizard:5 hp=900 ac=15 int=16 spells=fireball", "add ogre")
+    assert "Fireball" in used(forecast(*lines, "set Ana reactions=rage:never"))
+    assert "Fireball" not in used(forecast(*lines, "set ogre hp=5"))

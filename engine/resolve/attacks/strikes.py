@@ -312,4 +312,5 @@ def is_deadly(profile: Profile, strike: Strike) -> bool:
         return False
     if rule.deadly_strike_stat_blocks and stats.is_stat_block(sheet):
         return not strike.attack.spell and stats.level(sheet) >= rule.deadly_strike_level
-    return strike.weapon is not None and (sheet.level or 0) >= rule.deadly_strike_level
+    is_wielded = strike.weapon is not None or bool(strike.attack.abilities)
+    return is_wielded and (sheet.level or 0) >= rule.deadly_strike_level

@@ -161,3 +161,11 @@ def test_a_condition_that_only_gives_an_action_names_it(fight):
         conditions.armed.actions = [{ name = "Jab", attack = { reach = 5, damage = ["1d4 force"] } }]
     """
     assert "(to use: Jab)" in fight(text, "set Ana feats=odd", "use odd").last["log"][-1]
+
+
+@pytest.mark.parametrize(("rules", "dice"), [("5e", "4"), ("block-and-dodge", "3 1")])
+def test_deadly_strike_doubles_a_weapon_that_a_feature_gives(fight, rules, dice):
+    attack = '{ reach = 5, abilities = ["str"], damage = ["1d6 psychic"] }'
+    text = f'features.odd.actions = [{{ name = "Jab", attack = {attack} }}]'
+    table = fight(text, "set Ana feats=odd level=11", f"attack Brute jab / 15 / {dice}", rules=rules)
+    assert creature(table, "Brute")["hp"] == 193
