@@ -177,7 +177,7 @@ def modifier_text(rules: Rules, modifier: Modifier, unit: str) -> str:
     value = str(modifier.value)
     if isinstance(modifier.value, int) and modifier.value and {"speed", "reach"} & set(modifier.selectors):
         value = distance(rules, modifier.value)
-    value += f" {modifier.type}" * bool(modifier.type) + f" × {unit}" * modifier.scaled
+    value += (f" {modifier.type}" if modifier.type else "") + (f" × {unit}" if modifier.scaled else "")
     signed = value if value.startswith("-") else f"+{value}"
     words = {"value": value, "signed": signed, "text": modifier.text, "type": modifier.type}
     subjects = listed(SUBJECTS[on] for on in modifier.selectors)
@@ -342,18 +342,23 @@ def effect_text(rules: Rules, feature: Feature) -> str:
 def feature_lines(rules: Rules, feature: Feature, unit: str = "its number") -> list[str]:
     lines = [feature.summary, *(modifier_text(rules, modifier, unit) for modifier in feature.modifiers)]
     lines += [trigger_text(rules, trigger) for trigger in feature.triggers]
-    lines += [f"While it lasts, being {listed(feature.suppresses, 'or')} does nothing."] * bool(
-        feature.suppresses
-    )
-    lines += [f"It is {'larger' if feature.grows > 0 else 'smaller'} in size."] * bool(feature.grows)
+    if feature.suppresses:
+        lines.append(f"While it lasts, being {listed(feature.suppresses, 'or')} does nothing.")
+    if feature.grows:
+        lines.append(f"It is {'larger' if feature.grows > 0 else 'smaller'} in size.")
     if imbue := feature.imbues:
-        gains = ["magical", *[f"+{imbue.bonus}"] * bool(imbue.bonus), *[f"a d{imbue.die}"] * bool(imbue.die)]
+        gains = [
+            "magical",
+            *([f"+{imbue.bonus}"] if imbue.bonus else []),
+            *([f"a d{imbue.die}"] if imbue.die else []),
+        ]
         lines.append(f"Its {listed(imbue.weapons, 'or').replace('-', ' ') or 'weapon'} is {listed(gains)}.")
-    lines += ["Magic does not lower its speed."] * feature.unslowed
+    if feature.unslowed:
+        lines.append("Magic does not lower its speed.")
     if way := feature.escape:
         who = {"self": "It", "others": "Someone else", "anyone": "Anyone"}[way.by]
-        check = f" and a check of {listed((_fact(rules, each) for each in way.check), 'or')}" * bool(
-            way.check
+        check = (
+            f" and a check of {listed((_fact(rules, each) for each in way.check), 'or')}" if way.check else ""
         )
         check += f" and a {ABILITY_TITLES[way.save]} save" if way.save else ""
         lines.append(f"{who} can end it with {_PRICES.get(way.cost, 'no action')}{check}.")

@@ -133,7 +133,6 @@ class Profile:
         self.incapacitated = "dead" in self.tags or any(kind.incapacitates for kind in kinds)
         self.blind = any(kind.blinds for kind in kinds)
         self.deaf = any(kind.deafens for kind in kinds)
-        self.concealed = any(kind.conceals for kind in kinds)
         self.glows = self.affects("bright-light") or self.affects("dim-light")
 
     def affects(self, on: Selector) -> bool:
