@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.record.action import Damage
 from engine.record.events import SheetSet
 from engine.record.sheet import Armor, Weapon
-from engine.resolve.core import marks, stats
+from engine.resolve.core import hands, marks, stats
 from engine.resolve.core.run import Run
 from engine.rules.name_checks import split_property
 from engine.rules.schema import Rules
@@ -37,6 +37,7 @@ def arm(run: Run, who: int, weapon: Weapon) -> None:
     )
     run.announce(f"{run[who].name} wields {weapon.name}{_new_ac(run, who, before)}", who)
     _doubt_a_stated_ac(run, who, weapon, before)
+    _tell_of_full_hands(run, who, weapon)
     _handle(run, who, weapon)
 
 
@@ -48,6 +49,16 @@ def _doubt_a_stated_ac(run: Run, who: int, weapon: Weapon, before: int | None) -
         offer = f"set {quote(creature.name)} ac={stated - (now - before)}"
         told = f"{weapon.name} adds {now - before} to the AC {stated} that was given. If that had it already"
         run.remind(f"{told}: {offer}", who, offer=offer)
+
+
+def _tell_of_full_hands(run: Run, who: int, new: Weapon) -> None:
+    """Having both is no breach, since only an attack needs the two hands."""
+    for each in run[who].sheet.weapons:
+        shield = hands.shield_beside(run, who, each.name) if "two-handed" in each.properties else None
+        if shield and new.name in (each.name, shield):
+            name = run[who].name
+            told = f"{each.name} takes both hands. To attack with it"
+            run.remind(f"{told}: stow {quote(name)} {quote(shield)}", who)
 
 
 def stow(run: Run, who: int, weapon: Weapon, dropped: bool = False) -> None:

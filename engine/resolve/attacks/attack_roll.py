@@ -13,7 +13,7 @@ from engine.record.binding import bound
 from engine.record.events import Said
 from engine.resolve.attacks import imbuing, short_senses, strikes, weapon_dice
 from engine.resolve.attacks.strikes import Strike
-from engine.resolve.core import d20, position, sight, stats, targeting
+from engine.resolve.core import d20, hands, position, sight, stats, targeting
 from engine.resolve.core.holdings import Held, HeldTrigger
 from engine.resolve.core.options import Options
 from engine.resolve.core.profile import Effect, Profile, far, ignored_by, without_ignored
@@ -66,6 +66,8 @@ def take_aim(
     wielder, victim = run.profile(attacker), run.profile(target)
     if "two-handed" in options.facts or "two-handed" in strike.properties:
         strike = strikes.in_two_hands(run.rules, strike)
+        if "holds-shield" in wielder.tags and not run.quiet:
+            hands.warn_of_a_shield(run, attacker, strike.name)
     if run[attacker].conditions:
         strike = imbuing.imbued(run, attacker, strike)
     on_map = position.distance(run.state, run[attacker], run[target])

@@ -1,11 +1,11 @@
-"""Weapons let fall by a creature that passes out or is made to. They lie there until its turn."""
+"""What a creature has in its hands. Weapons that it lets fall lie there until its turn."""
 
 from functools import lru_cache
 
 from engine.resolve.core import marks
 from engine.resolve.core.profile import Profile
 from engine.resolve.core.run import Run
-from engine.text import slug
+from engine.text import quote, slug
 
 DROPPED = "dropped-weapons"
 
@@ -54,3 +54,19 @@ def pick_up(run: Run, who: int) -> None:
             f"{run[who].name} dropped {_called(names)}. Picking one up is this turn's free use of an object.",
             who,
         )
+
+
+def shield_beside(run: Run, who: int, weapon: str) -> str | None:
+    """The name of a shield that it wields, other than that weapon itself."""
+    for each in run[who].sheet.weapons:
+        if each.name != weapon and any(run.rules.item_property(n).blocks_missiles for n in each.properties):
+            return each.name
+    return None
+
+
+def warn_of_a_shield(run: Run, who: int, weapon: str) -> None:
+    """As it attacks with both hands."""
+    if shield := shield_beside(run, who, weapon):
+        name = run[who].name
+        told = f"{weapon or 'That'} takes both hands, and {name}'s AC counts a shield"
+        run.warn(f"{told}: stow {quote(name)} {quote(shield)}", who)
