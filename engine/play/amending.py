@@ -34,8 +34,8 @@ def _is_action(entry: Entry) -> bool:
 
 
 def _unmarked(events: tuple[Event, ...]) -> list[Event]:
-    """Lines in older saves have no spans, and are the same lines for all that."""
-    return [replace(event, spans=()) if isinstance(event, Said) else event for event in events]
+    """Lines in older saves have no spans and are never fleeting, and are the same lines for all that."""
+    return [replace(each, spans=(), fleeting=False) if isinstance(each, Said) else each for each in events]
 
 
 def is_an_amendment(history: History, entry: Entry) -> bool:

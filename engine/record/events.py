@@ -27,6 +27,7 @@ class Said(_Event, frozen=True):
 
     A reminder's `offer` is a command that would settle it, for the app to put on one key.
     A line that `sums_up` holds the totals of its entry's rolls, which the log then folds away.
+    A `fleeting` one is of use only until the next entry, and the log then leaves it out.
     """
 
     text: str
@@ -35,6 +36,7 @@ class Said(_Event, frozen=True):
     spans: tuple[Span, ...] = ()
     offer: str = ""
     sums_up: bool = False
+    fleeting: bool = False
 
 
 class Rolled(_Event, frozen=True):

@@ -25,7 +25,7 @@ _UNFINISHED = -1
 # The last entry's reminders are shown whole up to so many lines, since an instruction comes at the end.
 _SHORT_REMINDER = 3
 _LEAST_FOR_A_DIGEST, _LEAST_FOR_A_HEAD = 2, 4
-_SUMS_UP = attrgetter("sums_up")
+_SUMS_UP, _FLEETING = attrgetter("sums_up"), attrgetter("fleeting")
 _MORE: Span = (f" {OPEN_KEY} more", "bold primary")
 _TONES: dict[Tone, Span] = {
     "action": ("", ""),
@@ -96,12 +96,20 @@ class Log(Panel):
             self._rows, self._ends = [], {}
         if tip != self._tip:
             self._opened.discard(_UNFINISHED)
+            self._forget_if_fleeting(history, self._tip)
+            self._forget_if_fleeting(history, tip)
         if history is not self._history or tip != self._tip or unfinished or self._unfinished:
             self._foot = None
         self._unfinished = [_Row(_UNFINISHED, said, "" if n else "…") for n, said in enumerate(unfinished)]
         self._history, self._tip = history, tip
         self._reach(history, tip)
         self.redraw()
+
+    def _forget_if_fleeting(self, history: History, entry: int) -> None:
+        """Such an entry has other rows while it is the last."""
+        if entry in self._ends and any(map(_FLEETING, history.entries[entry].log)):
+            while entry in self._ends:
+                self._ends.popitem()
 
     def narrow(self, who: int | None = None, text: str = "") -> None:
         """Keep only the lines about a creature, or those with some text. With neither, keep all."""
@@ -151,6 +159,8 @@ class Log(Panel):
             kept = list(filter(self._filter.keeps, entry.log)) if narrowed else without_idle_turns(entry.log)
             if not narrowed and any(map(_SUMS_UP, kept)) and entry.id not in self._opened:
                 kept = folded(entry)
+            if entry.id != tip and not self._filter.text:
+                kept = [said for said in kept if not said.fleeting] or kept
             number = f"#{len(self._ends)}" if self._ends else ""
             self._rows += [_Row(entry.id, said, "" if n else number) for n, said in enumerate(kept)]
             self._ends[entry.id] = len(self._rows)
@@ -208,7 +218,10 @@ class Log(Panel):
         history = self._history
         if history is None or (first := self._start_of_a_tall_entry(history, width, height)) is None:
             return []
-        entry, rows = history.entries[self._tip], range(first + 1, self._count)
+        entry = history.entries[self._tip]
+        asides = set(log_digest.opening_asides(entry))
+        lead = next((row for row in range(first, self._count) if self._rows[row].said not in asides), first)
+        rows = range(lead + 1, self._count)
         ranks = log_digest.ranks(entry, [self._rows[row].said for row in rows])
         # No more than the view holds of any one rank could be shown, so the rest are not wrapped.
         foremost = sorted(zip(ranks, rows, strict=True), key=lambda e: (e[0], -e[1]))[:height]
@@ -223,7 +236,8 @@ class Log(Panel):
             if not has_a_head:
                 lines = _wrapped(tally, self._rows[first].number.rjust(self._gutter), True, width, True)
             parts.insert(0, (log_digest.TALLY_RANK, first, lines))
-        head = self._lines(first, width)[0]
+        number = self._rows[first].number.rjust(self._gutter)
+        head = _wrapped(self._rows[lead].said, number, True, width, False)[0]
         shown = [(first, _with_more([span for span in head if span != _MORE], width))] if has_a_head else []
         self._digested = first
         return shown + _cut_to_fit(parts, width, height - len(shown))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from engine.record.creature import Creature
-from engine.record.events import ConditionsSet, HealthSet, Rolled, Said
+from engine.record.events import ConditionsSet, HealthSet, Rolled, Said, SheetSet
 from engine.record.history import Entry, History
 from engine.text import unnumbered
 from screens.widgets import vitals
@@ -80,6 +80,14 @@ def ranks(entry: Entry | None, lines: Sequence[Said]) -> list[int]:
         elif type(event) is HealthSet:
             due = 2 if event.cause == "damage" else 1
     return [_RANKS.get(said.tone, _OTHERS + below.get(said, 1)) for said in lines]
+
+
+def opening_asides(entry: Entry) -> Iterator[Said]:
+    """Scores that a command asked for are put on their sheets, and told, ahead of what it did."""
+    for change, said in zip(entry.events[::2], entry.events[1::2], strict=False):
+        if type(change) is not SheetSet or type(said) is not Said or said.tone != "result":
+            return
+        yield said
 
 
 def count_pressing(ranked: Sequence[int]) -> int:

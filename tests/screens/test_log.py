@@ -8,6 +8,7 @@ from engine.record.events import Said
 from screens.widgets.log import Log
 from tests.gm import at_the_table
 from tests.screens.stage import BO, Script, ambush, drawn, piloted, staged
+from tests.table import Table
 
 
 def fresh(history, tip=None, size=(80, 60)):
@@ -104,3 +105,14 @@ async def test_a_reminder_that_is_offered_above_the_bar_is_shown_whole():
         await gm.enter("grand 14")
         above_the_key = gm.text[gm.text.rindex("»") : gm.text.index("Press !")]
         assert " ".join(above_the_key.split()).endswith(f'"{name}" 14')
+
+
+def test_what_was_not_offered_is_told_only_while_its_entry_is_the_last():
+    lines = ("pc Ana hp=90 ac=18 dex=8 init=1", "add ogre init=9", "start", "attack Ana / 2")
+    table, log = Table(*lines, rules="block-and-dodge", asking="players"), Log()
+    for line, times in [("attack Ana / 3", 1), ("next", 0), ("undo", 1), ("undo", 1), ("redo", 1)]:
+        table(line)
+        log.show(table.encounter.history)
+        shown = drawn(log, 80, 60)
+        assert "\n".join(shown).count("Dodge not offered") == times
+        assert shown == fresh(table.encounter.history)

@@ -63,3 +63,11 @@ async def test_a_lone_attack_keeps_its_rolls_in_view_before_what_followed_from_t
     duel = ("pc Kara hp=60 ac=16 dex=14 init=1", "add veteran init=10", "start")
     async with at_the_table(*duel, "a Kara longsword dodge / 9 / 2 / 6", rules="block-and-dodge") as gm:
         assert all(each in gm.text for each in ("> more", "vs a Dodge: hit", "Kara's dodge", "−9", "prone"))
+
+
+@piloted
+async def test_a_tall_entry_is_headed_by_its_action_and_not_by_a_score_that_it_asked_for():
+    lines = ("pc Odo class=cleric:7 hp=50 init=1", "add 4 ogre init=3", "add mage init=9", "start")
+    async with at_the_table(*lines, "cast cone of cold Odo,ogres 30 / 9", "14") as gm:
+        [head] = [line for line in gm.text.splitlines() if "#5" in line]
+        assert "Mage casts Cone of Cold" in head

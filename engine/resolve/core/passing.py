@@ -1,6 +1,7 @@
 """Offers that are passed over unasked. Each is told in one line, with the amendment that takes it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.record.binding import steps_in
 from engine.resolve.core import marks, spell_limits
@@ -66,7 +67,10 @@ def tell(run: Run, cue: Cue, passed: Pass) -> None:
     name = run[cue.owner].name
     command = f"amend {cue.name}" + ("" if cue.owner == run.state.active else f"={quote(name)}")
     told = f"{cue.title} not offered ({passed.why}): {command}"
-    run.remind(told, cue.owner, offer=command if passed.pressing else "")
+    line = run.line(told, cue.owner, tone="reminder")
+    line = replace(line, offer=command if passed.pressing else "", fleeting=True)
+    if line not in run.events:
+        run.events.append(line)
 
 
 def note_refusal(run: Run, cue: Cue, told: str, answer: str) -> None:
