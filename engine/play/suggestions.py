@@ -19,7 +19,7 @@ from engine.record.events import Rolled
 from engine.record.state import State
 from engine.resolve.attacks import light_weapons
 from engine.resolve.core import position
-from engine.resolve.core.economy import legendary_mark
+from engine.resolve.core.economy import due_at_its_start, legendary_mark
 from engine.resolve.core.referee import Referee
 from engine.resolve.effects.reminders import open_actions
 from engine.resolve.placing.movement import PRONE
@@ -142,6 +142,8 @@ def _of_its_turn(encounter: Encounter, actor: Creature, selected: int | None) ->
     if last and last.spread:
         together = _spread(state, actor, together, last.spread, selected)
     as_one = last.with_others if last else bool(sharing[1:]) and state.board is None
+    if any(due_at_its_start(referee.profile(each)) for each in ready if each.id != actor.id):
+        as_one = False
     return [together, alone] if as_one else [alone, together]
 
 

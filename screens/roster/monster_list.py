@@ -55,9 +55,14 @@ class Blank(NamedTuple):
 
 
 def _is_an_edit(typed: str, names: Iterable[str]) -> bool:
-    """`arm Kara shield` is a command if Kara is here. Otherwise it may be a name, as Arm of Stone is."""
+    """`arm Kara shield` is a command if Kara is here. Otherwise it may be a name, as Arm of Stone is.
+
+    An `add` with keys is one too, and any other is a search.
+    """
     verb, _, rest = typed.casefold().replace('"', "").partition(" ")
     who = rest.split()[:1]
+    if verb == "add" and "=" in rest:
+        return True
     return verb in ("arm", "set") and any(name.casefold().split()[:1] == who for name in names)
 
 

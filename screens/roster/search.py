@@ -55,7 +55,8 @@ def _plain(text: str) -> str:
 
 
 def count_and_name(typed: str) -> tuple[int | None, str]:
-    """`4 gob` is four of whatever `gob` finds."""
+    """`4 gob` is four of whatever `gob` finds, and so is `add 4 gob`."""
+    typed = re.sub(r"^\s*add\s+(?=[^=]+$)", "", typed, flags=re.IGNORECASE)
     found = re.fullmatch(r"\s*([1-9][0-9]{0,2})(?: ?[x×])?\s+(.*)", typed)
     return (int(found[1]), found[2].strip()) if found else (None, typed.strip())
 

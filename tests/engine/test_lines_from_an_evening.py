@@ -155,3 +155,19 @@ def test_a_volley_is_not_taken_back_by_killing_those_who_have_shot():
     assert "take back the attack that Skeleton 1" in table.refuses("kill foes")
     table("kill s3")
     assert table["Skeleton 3"]["status"] == "dead"
+
+
+def test_a_fighters_surge_offers_action_surge_before_any_die():
+    table = Table("pc Bram class=fighter:7 hp=60 init=9", "start", "surge Bram", asking="players")
+    table('amend instead Bram: use "Action Surge"')
+    assert table["Bram"]["counters"]["action-surge"] == 0
+    table = Table("pc Bram class=fighter:7 hp=60 init=9", "start", "surge Bram / 5")
+    assert table.last["log"][0].endswith('For Action Surge: amend instead Bram: use "Action Surge"')
+
+
+def test_an_area_that_does_not_strike_at_once_says_so_before_its_dice():
+    lines = ("pc Odo class=cleric:7 wis=16 hp=50 init=20", "add ogre init=1", "start")
+    log = Table(*lines, "spirit guardians ogre").log
+    assert log.index("amend not-yet") < log.index("Wis save")
+    table = Table(*lines, "spirit guardians ogre", "amend not-yet", asking="players")
+    assert table.encounter.paused is None and table["Ogre"]["hp"] == 59

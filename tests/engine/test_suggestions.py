@@ -161,3 +161,12 @@ def test_a_legendary_attack_is_aimed_at_the_nearest_enemy_on_the_map():
     t = Table(*PARTY, "add vampire init=1", "place Ana @a1", "place Bo @j1", "place Vampire @k1", "start")
     t("do dodge")
     assert next(line for line in lines(t, 1) if "Unarmed" in line).endswith(" Bo")
+
+
+def test_a_group_is_not_led_to_attack_before_what_strikes_as_its_turns_begin():
+    t = Table("pc Odo class=cleric:7 wis=8 hp=500 ac=10 init=20", "add 3 ogre init=9", "start")
+    t("spirit guardians inside=ogres", "next")
+    assert lines(t) == ["attack ", "Ogre1-3: attack "]
+    t("ogres: attack Odo")
+    assert "Ogre 2 acts before its turn begins, and so before Spirit Guardians" in t.log
+    assert "Ogre 1 acts before" not in t.log

@@ -26,7 +26,7 @@ from engine.resolve.core.run import Run
 from engine.resolve.core.spoken_spells import run_together
 from engine.resolve.fight import roster
 from engine.rules import rule_text
-from engine.text import listed, one_line, slug
+from engine.text import listed, one_line, quote, slug
 
 GROUP = "Magic"
 _LONGEST_NAME = 5
@@ -311,4 +311,13 @@ def scroll(args: Args) -> Plan:
 @verb("surge WHO", "Roll for a Wild Magic surge", GROUP, "action")
 def surge(args: Args) -> Plan:
     who = args.creature()
-    return lambda run: spells.surge_check(run, who)
+    granted = args.referee.profile(args.state.creatures[who]).actions.values()
+    namesake = next((each.name for each in granted if "surge" in slug(each.name).split("-")), None)
+
+    def plan(run: Run) -> None:
+        if namesake and "wild-magic" not in run.profile(who).tags:
+            command = f"amend instead {quote(run[who].name)}: use {quote(namesake)}"
+            run.remind(f"This is Wild Magic. For {namesake}: {command}", who, offer=command)
+        spells.surge_check(run, who)
+
+    return plan

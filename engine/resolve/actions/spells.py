@@ -81,11 +81,11 @@ def cast(
         struck = [who for who in targets if who not in given.spared] if at_once else []
         if spell.apart and spell.again and struck:
             economy.pay(run, caster, spell.again)
+        if spell.zone and not run.quiet:
+            _tell_of_the_first_strike(run, caster, spell, struck, () if targets else given.inside)
         _take_effect(run, caster, spell, struck, options, casting, costs.SLOTTED in scene.facts)
         castings.leave_lasting(run, caster, spell, scene.lasting)
         _tell_note(run, caster, spell)
-        if spell.zone and not run.quiet:
-            _tell_of_the_first_strike(run, caster, spell, struck, () if targets else given.inside)
         casting_actions.tell_the_rest(run, caster, spell, given)
     elif spell.lasting_at(level).concentration:
         conditions.end_concentration(run, caster)

@@ -8,7 +8,9 @@ from engine.record.sheet import Sheet
 from engine.record.state import State
 from engine.resolve.core import conditions, counters, spare_action
 from engine.resolve.core.marks import mark, new_action
+from engine.resolve.core.profile import Profile
 from engine.resolve.core.run import Run
+from engine.text import in_words
 
 READIED = "readied"
 MOVED = "moved"
@@ -47,6 +49,15 @@ def pay(run: Run, who: int, cost: Cost, amount: int = 1, doing: frozenset[str] =
         counters.spend(run, who, "reaction")
     elif not shares_the_turn(run, who):
         run.warn(out_of_turn(creature.name), who)
+    elif creature.conditions and who not in run.state.acted and (first := due_at_its_start(profile)):
+        run.remind(f"{creature.name} acts before its turn begins, and so before {first}.", who)
+
+
+def due_at_its_start(profile: Profile) -> str:
+    """A condition that does something as its bearer's turn begins, which may leave it unable to act."""
+    waiting = profile.triggers.get("turn-start", ())
+    borne = (each for trigger in waiting for each in trigger.held.conditions)
+    return next((each.spell or in_words(each.name) for each in borne), "")
 
 
 def out_of_turn(name: str) -> str:

@@ -111,3 +111,12 @@ async def test_the_search_takes_a_line_that_equips_or_edits_someone_in_the_fight
         await enter(pilot, "Arm of Zzyx", "enter")
         assert app.lines[1:] == ["arm Kara shield", "set kara hp=30", 'add "Arm of Zzyx" blank']
         assert app.creatures["Kara"].health.hp == 30
+
+
+@piloted
+async def test_an_add_line_in_the_search_adds_the_monster_and_no_blank():
+    async with roster() as (app, pilot):
+        await enter(pilot, "add 2 orc", "enter")
+        await enter(pilot, "add troll hp=50", "enter")
+        assert list(app.creatures) == ["Orc 1", "Orc 2", "Troll"]
+        assert app.creatures["Troll"].health.hp == 50
