@@ -387,7 +387,7 @@ class Step(Record, frozen=True, cache_hash=True):
     unstoppable: bool = False
     beyond: bool = False
     tops_up: bool = False
-    lasting: bool = False
+    lasting: bool | Literal["first-save"] = False
     out_of: str | None = None
     when: tuple[str, ...] = ()
     then: "tuple[Step, ...]" = ()

@@ -195,7 +195,8 @@ STEP_KINDS = {
     ),
     "modify": StepKind(
         "for this alone, {}",
-        "Modifiers for this one attack, spell, damage or start of a turn, or if `lasting` the whole spell",
+        "Modifiers for this one attack, spell, damage or start of a turn. If `lasting`, for the whole spell, "
+        "or until the `first-save` against it",
         (*_BEFORE_AN_ATTACK, *_HURTING, "turn-start", "casting"),
         ("lasting",),
     ),

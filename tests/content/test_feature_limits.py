@@ -185,3 +185,43 @@ def test_a_reaction_spell_is_not_offered_to_one_who_cannot_cast_it(line, why):
     assert not table.encounter.paused and f"Shield not offered ({why})" in table.log
     table("amend shield=Ana")
     assert table["Ana"]["hp"] == 100 and table.warnings
+
+
+SORCERER = "class=sorcerer:5 cha=16 feats=heightened-spell,careful-spell"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "cast web inside=Brute heightened",
+        "cast web inside=Brute,Bo heightened=Brute",
+        "cast ray of enfeeblement Brute heightened / 15",
+    ],
+)
+def test_heightened_spell_waits_for_a_first_save_that_comes_later(line):
+    table = fight(SORCERER)
+    table(line)
+    saves = [roll for _ in range(3) for roll in table("next")["rolls"] if roll["who"] == "Brute"]
+    assert len(saves[0]["faces"]) == 2 and not has(table, "Brute", "heightened-spell")
+
+
+def test_heightened_spell_is_used_up_by_a_save_made_at_the_casting():
+    table = fight(SORCERER)
+    table("cast hold person Brute heightened / 2 3", "next", "next", "next")
+    assert len(table.roll["faces"]) == 1
+
+
+def test_heightened_spell_does_not_touch_a_save_against_something_else():
+    table = fight(SORCERER)
+    table("cast web inside=Brute heightened", "save Brute dex 10")
+    assert len(table.roll["faces"]) == 1 and has(table, "Brute", "heightened-spell")
+    table("unconc Ana")
+    assert not has(table, "Brute", "heightened-spell")
+
+
+def test_careful_spell_passes_a_later_first_save_and_no_second():
+    table = fight(SORCERER)
+    table("cast stinking cloud inside=Bo careful", "next")
+    assert (table.roll["faces"], table.roll["outcome"]) == ([], "success")
+    table("next", "next", "next / 2")
+    assert table.roll["outcome"] == "failure"

@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.grid.spaces import Space
-from engine.record.action import Action
+from engine.record.action import Action, Step, Trigger
 from engine.record.binding import bound, names_in, steps_in
-from engine.record.creature import Casting, Condition, Creature
-from engine.record.events import ConcentrationSet, ConditionsSet
+from engine.record.creature import Casting, Creature
+from engine.record.events import ConcentrationSet, ConditionsSet, Rolled, Used
 from engine.record.spell import Spell
 from engine.resolve.actions import altering
 from engine.resolve.core import (
@@ -25,10 +25,10 @@ from engine.resolve.core import (
 from engine.resolve.core.options import Options
 from engine.resolve.core.profile import Profile
 from engine.resolve.core.run import Run
-from engine.resolve.core.scene import Origin
+from engine.resolve.core.scene import Loan, Origin
 from engine.resolve.placing import clashing, zones
 from engine.rules.meanings import ABILITY_TITLES
-from engine.rules.shorthands import striking
+from engine.rules.shorthands import THIS, striking
 from engine.text import quote, slug
 
 
@@ -72,12 +72,15 @@ def lists_of(caster: Profile, spell: Spell) -> frozenset[str]:
     return lists | {"granted"} if granted else lists
 
 
-def leave_lasting(run: Run, caster: int, spell: Spell, lasting: Sequence[tuple[int, Condition]]) -> None:
+def leave_lasting(run: Run, caster: int, spell: Spell, lasting: Sequence[Loan]) -> None:
     """What was lent for the casting stays with whomever the spell can still touch.
 
     A modifier that asks for a spell is for this one alone.
     """
-    for who, lent in lasting:
+    for loan in lasting:
+        who, lent = loan.who, loan.condition
+        if loan.first_save and (run.quiet or _has_saved(run, who, spell)):
+            continue
         touched = any((each.spell, each.source) == (spell.name, caster) for each in run[who].conditions)
         goes_on = run[caster].concentration if spell.concentration else spell.rounds
         if (
@@ -91,10 +94,23 @@ def leave_lasting(run: Run, caster: int, spell: Spell, lasting: Sequence[tuple[i
                 replace(e, when=e.when + its_own * ("spell" in e.when)) for e in lent.effect.modifiers
             )
             expiry = None if spell.concentration else durations.after_rounds(run.state, spell.rounds or 1)
-            effect = replace(lent.effect, modifiers=tuple(modifiers))
+            used_up = (Trigger("rolled", (Step(end=(THIS,)),), ("save", *its_own)),)
+            effect = replace(
+                lent.effect, modifiers=tuple(modifiers), triggers=used_up if loan.first_save else ()
+            )
             conditions.add(
                 run, who, replace(lent, effect=effect, tied=spell.concentration, expiry=expiry), quietly=True
             )
+
+
+def _has_saved(run: Run, who: int, spell: Spell) -> bool:
+    """Since the casting began."""
+    for event in reversed(run.events):
+        if isinstance(event, Used) and event.what == spell.name:
+            break
+        if isinstance(event, Rolled) and (event.who, event.kind) == (who, "save"):
+            return True
+    return False
 
 
 def _learn_numbers(run: Run, caster: int, spell: Spell, given: Given) -> None:

@@ -57,7 +57,7 @@ def cast(
     _announce(run, caster, spell, level, targets)
     before, run.once_a_spell = (run.lent, run.once_a_spell), set()
     price = None if given.by else costs.counter_for(sheet, spell, known, level)
-    scene = _begin(run, caster, spell, level, targets, options, costs.is_a_slot(price))
+    scene = _begin(run, caster, spell, level, targets, options, costs.is_a_slot(price), given.inside)
     spell = scene.spell or spell
     _warn_of_misuse(run, caster, spell, level + scene.raised, list(dict.fromkeys(targets)))
     _check_targets(run, caster, spell, targets, options)
@@ -229,14 +229,21 @@ def _announce(run: Run, caster: int, spell: Spell, level: int, targets: Sequence
 
 
 def _begin(
-    run: Run, caster: int, spell: Spell, level: int, targets: Sequence[int], options: Options, slotted: bool
+    run: Run,
+    caster: int,
+    spell: Spell,
+    level: int,
+    targets: Sequence[int],
+    options: Options,
+    slotted: bool,
+    inside: Sequence[int] = (),
 ) -> Scene:
     values = {"spell_level": level if spell.level else 0}
     facts, key = castings.facts_of(spell) | options.facts, run.key(f"casting:{caster}")
     other = min(targets, key=lambda who: not run[who].opposes(run[caster]), default=None)
     scene = Scene("casting", caster, other, facts, key, values)
     if "casting" in run.heard or "cast" in run.heard:
-        scene.spell, scene.targets = spell, tuple(targets)
+        scene.spell, scene.targets = spell, (*targets, *inside)
         scene.facts = facts.union(
             altering.traits(spell, level), castings.lists_of(run.profile(caster), spell)
         )

@@ -60,6 +60,14 @@ class Face(Struct, frozen=True):
     least: int = 0
 
 
+class Loan(Struct, frozen=True):
+    """Modifiers that `who` keeps after a casting, perhaps only for its `first_save` against the spell."""
+
+    who: int
+    condition: Condition
+    first_save: bool
+
+
 class Scene(Struct):
     """A moment of `who`'s. `key` begins the keys of its prompts, and `about` the text of its offers.
 
@@ -105,7 +113,7 @@ class Scene(Struct):
     free: bool = False
     hidden: bool = False
     raised: int = 0
-    lasting: list[tuple[int, Condition]] = []
+    lasting: list[Loan] = []
     redirected: int | None = None
     amounts: dict[str, int] = {}
     faces: list[Face] = []

@@ -9,7 +9,7 @@ from engine.record.modifier import Modifier
 from engine.resolve.core import conditions, costs, counters, knowing, marks, pact_slots, triggers
 from engine.resolve.core.outlook import unresisted
 from engine.resolve.core.run import Run
-from engine.resolve.core.scene import Cue
+from engine.resolve.core.scene import Cue, Loan
 from engine.resolve.core.triggers import StepTaker
 from engine.resolve.effects import afflict, healing
 from engine.resolve.placing.movement import DISENGAGED
@@ -152,7 +152,7 @@ def _modify(run: Run, cue: Cue, step: Step, who: int) -> None:
     lent = Condition(cue.name, source=cue.owner, effect=effect)
     run.lend(who, lent)
     if step.lasting:
-        cue.scene.lasting.append((who, lent))
+        cue.scene.lasting.append(Loan(who, lent, step.lasting == "first-save"))
 
 
 STEPS: dict[str, StepTaker] = {
