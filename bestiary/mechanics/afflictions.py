@@ -195,6 +195,13 @@ MARKS = {
 """What each does before its stat block says more. Other conditions that come with one are implied by it."""
 
 
+_CLINGING = saying("no speed", changing("speed", "set", 0), at("turn-start", END, when=("holds-nobody",)))
+STOPS_ITS_SOURCE = joined(
+    at("afflicted", replace(give("clinging", _CLINGING), to="source"), when=("attached",)),
+    at("ending", Step(end=("clinging",), to="source")),
+)
+
+
 def spat_out(damage: int, save: Save) -> Feature:
     """So much damage from inside in one turn, and its source must save or lose all whom it holds."""
     heave = replace(save, failed=(Step(end=("everyone",)),))

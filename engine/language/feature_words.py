@@ -13,7 +13,7 @@ from engine.resolve.core.costs import SLOTS
 from engine.resolve.core.holdings import HeldTrigger
 from engine.resolve.core.options import REACTIONS
 from engine.resolve.core.profile import Profile
-from engine.text import slug
+from engine.text import listed, slug, title_of
 
 if TYPE_CHECKING:
     from engine.language.args import Args
@@ -58,6 +58,8 @@ def read_feature(args: "Args", word: Word) -> bool:
     if pick := value if value.isdecimal() else _picks_meant(word.value, picks):
         options.reactions[name] = pick
     else:
+        if picks and word.key:
+            _check_picks(args, name, word.value, picks)
         options.reactions.setdefault(name, "")
         if word.key and _names_its_targets(args, name, word.value):
             options.singled_out[name] = matching.each_creature(args.state, word.value)
@@ -150,6 +152,16 @@ def _picks_meant(text: str, picks: list[str]) -> str:
     """With commas between, or nothing unless each is a pick."""
     found = [matching.find(slug(each), picks) or "" for each in text.split(",")] if picks else []
     return ",".join(dict.fromkeys(found)) if all(found) else ""
+
+
+def _check_picks(args: "Args", name: str, text: str, picks: list[str]) -> None:
+    """After a feature that has picks, a word that names nobody was meant as one."""
+    if matching.creatures_named(args.state, text) is not None:
+        return
+    for each in text.split(","):
+        if not matching.find(slug(each), picks) and matching.creatures_named(args.state, each) is None:
+            choices = listed(dict.fromkeys(picks), "or")
+            raise Refusal(f'{title_of(name)} has no "{each[:40]}" here. Choose {choices}.')
 
 
 def _names_its_targets(args: "Args", name: str, text: str) -> bool:

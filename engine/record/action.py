@@ -22,7 +22,7 @@ Moment = Literal[
     "damage-rolled", "hit-dice",
     "about-to-take-damage", "damaged", "dealt", "dropping", "slain", "kill", "death", "healed",
     "initiative", "turn-start", "turn-end", "entering", "moved", "short-rest", "long-rest", "ending",
-    "using", "disabled", "falling", "afflicted",
+    "using", "disabled", "falling", "afflicted", "donned",
 ]  # fmt: skip
 Company = Literal["allies", "enemies", "others", "anyone"]
 Keeps = Literal["hp", "mind", "features", "classes", "wounds", "type", "spells", "nature", "actions"]

@@ -128,6 +128,7 @@ NAMING_FACTS = {
     "gave:": "the other is {} by it",
     "by:": "{} makes the attack",
     "noted:": "it has {} since its last turn",
+    "did:": "it has {} the other since its last turn",
     "out-of:": "it has no {} left",
     "immune:": "it is immune to {}",
     "got:": "it is {} by the other",

@@ -49,7 +49,9 @@ STEP_KINDS = {
     ),
     "die": StepKind("dies", "`true`: it dies, unless a trigger at `slain` cancels that"),
     "drop": StepKind("drops to 0 HP", "`true`: it drops to 0 HP, with no damage"),
-    "note": StepKind("", "Makes `noted:NAME` hold of the owner, until its turn next ends"),
+    "note": StepKind(
+        "", "Makes `noted:NAME` hold of the owner, until its turn next ends. With `to`, also `did:NAME`"
+    ),
     "act": StepKind(
         "takes the {} action",
         "A general action such as `dash`, for nothing. Of `a|b`, the first in the rules, or `nothing`",

@@ -86,6 +86,11 @@ def _carried(draft: Draft, found: Found) -> bool:
     "detach itself",
     r"(?:on its turn, )?MONSTER can detach itself (?:from the target )?by \w+ DISTANCE of (?:its )?movement",
 )
+def _rides_along(draft: Draft, found: Found) -> bool:
+    """`release` detaches it, and it has no square but its victim's."""
+    return bool(draft.find("attached"))
+
+
 @RIDERS.reads(
     "moves with",
     r"MONSTER's speed also becomes 0, it can't benefit from "
@@ -95,9 +100,8 @@ def _carried(draft: Draft, found: Found) -> bool:
     "moves with",
     r"its speed becomes 0, it can't benefit from any bonus to its speed, and it moves with the target",
 )
-def _rides_along(draft: Draft, found: Found) -> bool:
-    """`release` detaches it, and it has no square but its victim's."""
-    return bool(draft.find("attached"))
+def _has_no_speed(draft: Draft, found: Found) -> bool:
+    return adds_to(draft, afflictions.STOPS_ITS_SOURCE, "attached")
 
 
 @RIDERS.reads(

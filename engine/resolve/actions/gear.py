@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.record.action import Damage
 from engine.record.events import SheetSet
 from engine.record.sheet import Armor, Weapon
-from engine.resolve.core import hands, marks, stats
+from engine.resolve.core import hands, marks, stats, triggers
 from engine.resolve.core.run import Run
 from engine.rules.name_checks import split_property
 from engine.rules.schema import Rules
@@ -86,3 +86,4 @@ def wear(run: Run, who: int, armor: Armor) -> None:
     run.emit(SheetSet(who, replace(run[who].sheet, armor=armor, ac=None, ac_note="")))
     worn = "no armour" if armor.name.casefold() == "none" else armor.name
     run.announce(f"{run[who].name} wears {worn}: AC {stats.armor_class(run.profile(who))}", who)
+    triggers.happens(run, "donned", who)

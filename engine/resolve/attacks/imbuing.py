@@ -18,13 +18,18 @@ def imbued(run: Run, who: int, strike: Strike) -> Strike:
         return strike
     for each in reversed(run[who].conditions):
         imbue = each.effect.imbues if each.effect else None
-        if imbue and (
-            slug(strike.name) in imbue.weapons or not (imbue.weapons and (strike.name or imbue.die))
-        ):
+        if imbue and _fits(imbue, strike):
             if imbue.casting and strikes.insists_on_strength(run.profile(who), strike.weapon):
                 imbue = replace(imbue, casting=False)
             return changed(run, who, strike, imbue, each.spell)
     return strike
+
+
+def _fits(imbue: Imbue, strike: Strike) -> bool:
+    """Fists are no weapon, so they must be named."""
+    if not imbue.weapons:
+        return strike.name != strikes.UNARMED
+    return slug(strike.name) in imbue.weapons or not (strike.name or imbue.die)
 
 
 def _require_scores(run: Run, who: int, strike: Strike, casting: Ability | None) -> None:

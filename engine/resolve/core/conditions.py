@@ -239,7 +239,8 @@ def end_concentration(run: Run, who: int, expired: bool = False) -> None:
         run.say(f"{run[who].name} stops concentrating on {concentration.spell}", who)
         # A zone goes last, since the spell's ending may strike those inside.
         for bearer in run.state.creatures:
-            remove(run, bearer, lambda each: each.tied and each.source == who and not each.inside, expired)
+            dead = run[bearer].dead
+            remove(run, bearer, lambda e: e.tied and e.source == who and not e.inside, expired, quietly=dead)
         for bearer in run.state.creatures:
             remove(run, bearer, lambda each: each.tied and each.source == who and each.inside, expired)
 
@@ -277,7 +278,7 @@ def _expire(run: Run, who: int, anchor: int | None, edge: durations.Edge) -> Non
     if run.profile(who).suspended:
         _put_off_the_suspended(run, who, anchor, edge)
     if due := [each for each in run[who].conditions if durations.is_due(each.expiry, round, anchor, edge)]:
-        remove(run, who, due.__contains__, expired=True)
+        remove(run, who, due.__contains__, expired=True, quietly=run[who].dead)
 
 
 def expire(run: Run, anchor: int | None, edge: durations.Edge) -> None:

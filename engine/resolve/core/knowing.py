@@ -103,6 +103,10 @@ def _has_from(run: Run, bearer: int | None, name: str, source: int | None) -> bo
     return any((each.name, each.source) == (name, source) for each in run[bearer].conditions)
 
 
+def _did(name: str, run: Run, cue: Cue) -> bool:
+    return cue.other is not None and marks.noted_of(name, cue.other) in run[cue.owner].turn.marks
+
+
 def _was_used(run: Run, cue: Cue, name: str) -> bool:
     """At this moment, or earlier in the attack that it has modified."""
     return name in cue.scene.fired or any(each.name == name for each in run.lent.get(cue.owner, ()))
@@ -125,6 +129,7 @@ def _went(run: Run, cue: Cue, fact: str) -> bool:
 _PREFIXED: dict[str, Callable[[str, Run, Cue], bool]] = {
     "spent:": lambda name, run, cue: run[cue.owner].spent.get(name, 0) > 0,
     "used:": lambda name, run, cue: _was_used(run, cue, name) or _is_stated(run, cue, f"used:{name}"),
+    "did:": _did,
     "gave:": lambda name, run, cue: _has_from(run, cue.other, name, cue.owner),
     "got:": lambda name, run, cue: _has_from(run, cue.owner, name, cue.other),
     "immune:": lambda name, run, cue: _is_immune(run, cue.target or cue.owner, name),

@@ -24,6 +24,11 @@ def mark(run: Run, who: int, name: str) -> bool:
     return name in turn.marks
 
 
+def noted_of(name: str, other: int) -> str:
+    """The mark of a note that is about another creature."""
+    return f"{NOTED}{name}:{other}"
+
+
 def is_between_turns(run: Run) -> bool:
     return run.state.active is not None and TURN_OVER in run[run.state.active].turn.marks
 

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from engine.record.creature import Health
+from engine.record.binding import steps_in
+from engine.record.creature import Condition, Health
 from engine.record.events import HealthSet, SheetSet
 from engine.resolve.core import conditions, d20, saving, triggers
 from engine.resolve.core.run import Run
@@ -22,12 +23,24 @@ def die(run: Run, who: int, why: str = "") -> None:
     run.say(f"{creature.name} dies{why}", who, tone="action")
     triggers.happens(run, "death", who)
     conditions.let_go(run, who)
-    conditions.remove(run, who, lambda each: bool(each.expiry or each.save or each.held))
+    conditions.remove(run, who, _ends_with_life)
     mounts.unsettle(run, who)
     if creature.sheet.attuned:
         run.emit(SheetSet(who, replace(creature.sheet, attuned=())))
         run.say(f"{creature.name}'s attunements end", who)
     reminders.at_death(run, who)
+
+
+def _ends_with_life(condition: Condition) -> bool:
+    """Any other runs on, for one who is revived in time.
+
+    A hold lets go, a body comes back from wherever it was sent, and what waits on an ending is settled now.
+    """
+    effect = condition.effect
+    if condition.held or effect is None or not (condition.expiry or condition.save):
+        return condition.held
+    endings = (step for each in effect.triggers if each.at == "ending" for step in steps_in(each))
+    return effect.away or any(step.to or not (step.give or step.end == ("temp-hp",)) for step in endings)
 
 
 def drop(run: Run, who: int) -> None:

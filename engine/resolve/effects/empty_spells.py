@@ -36,7 +36,8 @@ def is_empty(run: Run, who: int) -> bool:
     held = run[who].concentration
     if held is None or not held.only_tied:
         return False
-    borne = (each for creature in run.state.creatures.values() for each in creature.conditions)
+    living = (each for each in run.state.creatures.values() if not each.dead)
+    borne = (each for creature in living for each in creature.conditions)
     return not any(each.source == who and (each.tied or each.spell == held.spell) for each in borne)
 
 

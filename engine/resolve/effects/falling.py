@@ -9,6 +9,7 @@ from engine.resolve.core.profile import Profile
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Scene
 from engine.resolve.effects import afflict, damage
+from engine.resolve.placing import carrying
 from engine.text import quote
 
 
@@ -42,6 +43,8 @@ def tell_of_fliers(run: Run, before: State) -> None:
         if now is None or now is was or now.out_of_play or who in run.fallen:
             continue
         if _stays_up(run.referee.profile(was)) and not _stays_up(run.profile(who)):
+            if carrying.is_a_passenger(run.state, who):
+                continue
             run.remind(f"If {now.name} is aloft it falls: fall {quote(now.name)} FEET", who)
 
 

@@ -22,6 +22,10 @@ def is_carried(state: State, one: int, other: int) -> bool:
     return any({one, other} == set(pair) for pair in _pairs(state))
 
 
+def is_a_passenger(state: State, who: int) -> bool:
+    return any(passenger == who for passenger, _ in _pairs(state))
+
+
 def settle(run: Run, before: State) -> None:
     """Passengers share their carrier's square, and those set free come out beside it."""
     if run.state.board is None:

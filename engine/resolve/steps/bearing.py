@@ -53,7 +53,8 @@ def _end_this(run: Run, cue: Cue) -> None:
 
 def _end_if_on_nobody(run: Run, cue: Cue) -> None:
     ours = (cue.origin.name, cue.origin.source)
-    if all((each.spell, each.source) != ours for bearer in run.state.fighters for each in bearer.conditions):
+    living = (each for each in run.state.fighters if not each.dead)
+    if all((each.spell, each.source) != ours for bearer in living for each in bearer.conditions):
         conditions.end_spell(run, cue.origin.source, cue.origin.name)
 
 
@@ -89,6 +90,8 @@ def _suspend(run: Run, cue: Cue, step: Step, who: int) -> None:
 
 def _note(run: Run, cue: Cue, step: Step, who: int) -> None:
     marks.mark(run, cue.owner, f"{marks.NOTED}{step.note}")
+    if step.to:
+        marks.mark(run, cue.owner, marks.noted_of(step.note or "", who))
 
 
 def _spend(run: Run, cue: Cue, step: Step, who: int) -> None:

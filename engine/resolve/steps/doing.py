@@ -18,7 +18,7 @@ from engine.resolve.core.scene import Cue, Origin
 from engine.resolve.core.triggers import StepTaker, take_steps
 from engine.resolve.placing import forced, movement, teleporting, tokens
 from engine.rules.shorthands import ITS_TEXT
-from engine.text import slug
+from engine.text import quote, slug
 
 
 @lru_cache(maxsize=512)
@@ -53,6 +53,9 @@ def _attack(run: Run, cue: Cue, step: Step, who: int) -> None:
         options = run.options if cue.scene.moment is None else run.options.aside()
         options = replace(options, facts={*options.facts, f"by:{cue.name}"})
         if step.imbues:
+            if strike.name == strikes.UNARMED and slug(strike.name) not in step.imbues.weapons:
+                arm = f"arm {quote(run[cue.owner].name)} WEAPON"
+                run.warn(f"{cue.title} needs a weapon, and fists are none. To give one: {arm}", cue.owner)
             strike = imbuing.changed(run, cue.owner, strike, step.imbues, cue.origin.name)
             strike = replace(strike, origin=Origin(cue.owner, cue.title))
         joins = [each for each in step.then if each.damage and not (each.to or each.then)]

@@ -86,6 +86,7 @@ export function health(row) {
 }
 
 function tags(row, meanings) {
+  if (row.health === "dead") return false;
   const own = row.numbers;
   const found = Object.entries(row.conditions).map(([name, level]) => condition(row, name, level, meanings));
   if (own && own.status === "down") {
