@@ -167,12 +167,22 @@ def _check_picks(args: "Args", name: str, text: str, picks: list[str]) -> None:
 def _names_its_targets(args: "Args", name: str, text: str) -> bool:
     """Of a choice that strikes all who are near, one who has it is named as whoever takes it."""
     if any(_chooses(profile, name) for profile in args.profiles):
-        return True
+        return not _names_its_owner(args, name, text)
     held = [each for profile in args.profiles for each in _spreading(profile, name)]
     if not any(each.trigger.choice or each.trigger.within is not None for each in held):
         return bool(held)
     named = (args.state.creatures[who] for who in matching.each_creature(args.state, text))
     return not all(_spreading(args.referee.profile(each), name) for each in named)
+
+
+def _names_its_owner(args: "Args", name: str, text: str) -> bool:
+    """One who has it, and could not be among those whom it chooses."""
+    who, *others = matching.each_creature(args.state, text)
+    profile = args.referee.profile(args.state.creatures[who])
+    held = (each for queue in profile.triggers.values() for each in queue if each.name == name)
+    whom = {step.to for each in held for step in steps_in(each.trigger) if step.most}
+    alone = sum(_chooses(each, name) for each in args.profiles) == 1
+    return bool(whom) and alone and not others and "allies" not in whom
 
 
 def _spreading(profile: Profile, name: str) -> list[HeldTrigger]:

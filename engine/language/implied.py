@@ -7,9 +7,12 @@ from engine.language import matching
 from engine.language.args import Args
 from engine.language.table import VERBS
 from engine.language.words import GIVING_UP, KILLING, Word
+from engine.record.action import Action
 from engine.record.creature import Creature
+from engine.resolve.core.knowing import is_ruled_out
 from engine.resolve.core.spoken_spells import leading_spell, run_together
-from engine.text import quote
+from engine.rules.facts import alternatives
+from engine.text import quote, slug
 
 _DRINKING = ("drink", "quaff")
 # These tell what has become of a creature, so they are never short for a spell.
@@ -57,12 +60,29 @@ def _done_to_someone(args: Args, word: Word) -> str | None:
 def _actors_names(args: Args) -> dict[str, Iterable[str]]:
     """What the actor could name, under the command that takes it."""
     sheet, profile = args.actor.sheet, args.referee.profile(args.actor)
+    usable = [
+        name
+        for name, action in profile.actions.items()
+        if not (slug(name) in profile.choices and _is_beside_the_point(args, action))
+    ]
     return {
         "do": args.rules.actions,
-        "use": [*(action.name for action in sheet.actions), *profile.actions],
+        "use": [*(action.name for action in sheet.actions), *usable],
         "cast": [spell.name for spell in sheet.spells],
         "react": [*profile.choices],
     }
+
+
+def _is_beside_the_point(args: Args, action: Action) -> bool:
+    """Whether it cannot be used just now, so that its name alone means the choice that shares it."""
+    actor = args.actor
+    if len(args.words) - args.at > len(slug(action.name).split("-")):
+        return False
+    borne = (each for creature in args.state.fighters for each in creature.conditions)
+    given = {f"gave:{each.name}" for each in borne if each.source == actor.id}
+    wanted = (alternatives(each) for each in action.only if each.startswith("gave:"))
+    lacks_a_target = any(map(given.isdisjoint, wanted))
+    return lacks_a_target or is_ruled_out(action.needs, args.referee.profile(actor).tags)
 
 
 def _by_two_words(args: Args, word: Word) -> str | None:

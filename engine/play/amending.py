@@ -9,7 +9,7 @@ from engine.errors import Refusal
 from engine.language.parse import verb_of
 from engine.language.words import tidy, without_actors
 from engine.play.machine import Done, Result
-from engine.record.events import Event, Rolled, Said, SheetSet
+from engine.record.events import Event, Offered, Rolled, Said, SheetSet
 from engine.record.history import Answer, Command, Entry, History
 from engine.record.state import State
 from engine.resolve.core.d20 import D20_KEY
@@ -77,7 +77,9 @@ def choose_entry(history: History, words: str, reroll: bool, rehearse: Replay) -
         if entry is None:
             raise Refusal("Nothing has been rolled yet.")
         return entry, words
-    for entry in filter(_is_action, reversed(path[-LOOK_BACK:])):
+    for entry in reversed(path[-LOOK_BACK:]):
+        if not (_is_action(entry) or any(isinstance(each, Offered) for each in entry.events)):
+            continue
         result = rehearse(history.state_at(entry.parent or 0), amended(entry.command, words))
         if not isinstance(result, Done) or _unmarked(result.events) != _unmarked(entry.events):
             return entry, words
@@ -139,6 +141,8 @@ def rerolled(command: Command, rules: Rules) -> Command:
 def with_dropped_dice(history: History, entry: Entry) -> Command:
     """An entry's command with the dice that earlier amendments dropped, as a miss does its damage."""
     answers = dict(entry.command.answers)
+    if entry is history.head and entry.replaces is None:
+        return entry.command  # It was typed afresh, so a like line that was undone is nothing to it.
     for earlier in reversed(history.entries[entry.parent or 0 : entry.id]):
         if earlier.parent == entry.parent and entry.command.line.startswith(f"{earlier.command.line} "):
             answers = answers | {k: v for k, v in earlier.command.answers.items() if k not in answers}
@@ -157,8 +161,12 @@ def late_option(
         return None
     who, name = late.late
     value = re.search(r"\blevel=([0-9])\b" if late.events else r"=([\w,-]+)$", late.command.line)
-    option = f"{name}={quote(state.creatures[who].name)}" + (f" {name}={value[1]}" if value else "")
+    picked = f" {name}={value[1]}" if value else ""
+    option = f"{name}={quote(state.creatures[who].name)}{picked}"
     before, after = (rehearse(state, amended(action, each)) for each in ("", option))
+    if isinstance(after, Done) and name in after.singling_out:
+        option = picked.strip() or name  # Its owner's name would be read as whom it falls on.
+        after = rehearse(state, amended(action, option))
     may_learn = may_learn or name in state.rules.get("reactions", ())
     if late.events and not may_learn and isinstance(after, Done):
         sheets = (each.sheet for each in after.events if isinstance(each, SheetSet) and each.who == who)

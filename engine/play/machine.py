@@ -26,6 +26,7 @@ class Done(Struct, frozen=True):
     `said_before` is what its log said until now.
     `late` is a creature and a feature that may belong to an earlier action, and `reacted` those that played.
     `first_weapon` is a creature whose earlier attack this one halves, and the words that amend that attack.
+    `singling_out` are the features that the line tells whom to fall on.
     """
 
     events: tuple[Event, ...]
@@ -39,6 +40,7 @@ class Done(Struct, frozen=True):
     reacted: frozenset[tuple[int, str]] = frozenset()
     said_before: frozenset[str] = frozenset()
     first_weapon: tuple[int, str] | None = None
+    singling_out: frozenset[str] = frozenset()
 
 
 class Paused(Struct, frozen=True):
@@ -107,6 +109,7 @@ def resolve(state: State, referee: Referee, command: Command, asker: Asker) -> R
         late=run.late,
         reacted=frozenset(run.reacted),
         first_weapon=run.first_weapon,
+        singling_out=frozenset(run.options.singled_out),
     )
 
 

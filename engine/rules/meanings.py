@@ -141,6 +141,7 @@ _ENDINGS = {
     "damage": "it takes damage",
     "long-rest": "it finishes a long rest",
 }
+_REROLLS = {"lowest": "one d20 is thrown again", "all": "a reroll", "best": "another d20, if that is better"}
 _ONCE = {"target": "once a turn on each target", "each-spell": "once for each spell"}
 
 
@@ -269,6 +270,8 @@ def _step_value(rules: Rules, step: Step, kind: str) -> str:
         return _outcomes_text(roll, failed, passed)
     if step.retype:
         return f"{listed(step.retype, 'or')} becomes {step.type}"
+    if step.reroll:
+        return _REROLLS[step.reroll]
     if step.summon:
         return step.summon.monster
     if step.modify:

@@ -181,7 +181,7 @@ STEP_KINDS = {
         ("rolling", "rolled"),
     ),
     "reroll": StepKind(
-        "a reroll ({})",
+        "{}",
         "Throws the `lowest` die again, or `all`, or one more die and keeps the `best`",
         ("rolled",),
     ),

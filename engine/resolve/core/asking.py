@@ -15,9 +15,12 @@ from msgspec.structs import replace
 from engine.record.creature import Creature
 from engine.record.history import Answer
 from engine.resolve.core.karma import karmic_d20
-from engine.resolve.core.prompts import Prompt, match_choice, read_roll
+from engine.resolve.core.prompts import ALL, YES_NO, Prompt, match_choice, read_roll
 from engine.rules.schema import KarmicDice
 from engine.text import slug
+
+# The end of an offer's key has a feature and its owner for each that it offers.
+_OFFERS = "(?::[^:]+:[0-9]+)*"
 
 Asking = Literal["script", "none", "players", "all"]
 """Whose dice stop a resolution. A `script` never stops; the others also stop for every choice."""
@@ -159,11 +162,24 @@ class Asker:
                 self.typed.pop(0)
             elif prompt.unasked and self.passes_over:
                 return prompt.unasked, False
-            elif self.asking != "script":
+            elif self.asking != "script" and (choice := self._as_among_several(prompt)) is None:
                 raise Pause(prompt)
             answer = Answer(choice=choice or prompt.default, by_app=choice is None)
         self.used[prompt.key] = answer
         return answer.choice or prompt.default, not answer.by_app
+
+    def _as_among_several(self, prompt: Prompt) -> str | None:
+        """What was said of these offers when they were asked beside one that has since been named."""
+        tails = [f":{each.name}:{each.who}" for each in prompt.offers]
+        stem, joined, repeat = prompt.key.rpartition("".join(tails)) if tails else ("", "", "")
+        among = f"{re.escape(stem)}{_OFFERS}{_OFFERS.join(map(re.escape, tails))}{_OFFERS}{re.escape(repeat)}"
+        for key, answer in self.kept.items() if joined else ():
+            if answer.choice and key not in self.used and re.fullmatch(among, key):
+                if answer.choice in prompt.choices:
+                    return answer.choice
+                if not tails[1:] and slug(answer.choice) in (ALL, prompt.offers[0].name):
+                    return YES_NO[0]
+        return None
 
     def unasked(self, sides: Iterable[int]) -> tuple[int, ...] | None:
         """A d20's faces with no prompt and no record, which only a simulation can do without."""

@@ -7,6 +7,7 @@ from engine.dice import Dice
 from engine.distribution import at_least, distribution, mean
 from engine.errors import Refusal
 from engine.resolve.core.asking import Asker
+from engine.resolve.core.offers import is_sure
 from engine.resolve.core.run import Odds, Run, Stake
 
 _BAR_WIDTH = 30
@@ -54,6 +55,9 @@ def tell_odds(run: Run, plan: Callable[[Run], None]) -> None:
     for stake in stakes:
         if stake.unknown and stake.kind == first.kind:
             run.remind(f"{run[stake.who].name}'s {' and '.join(stake.unknown)} is unknown, so +0 is assumed.")
+    for name, held in run.profile(first.who).choices.items():
+        if any(step.reroll_damage for step in held.trigger.do) and is_sure(run, first.who, name):
+            run.remind(f"{held.title} is not in the mean damage.")
     if trial.guessed:
         run.remind(f"{trial.guessed} is unknown, so one made from a score of 10 is assumed.")
     if first.odds_at_ac is not None and first.target is not None:

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from engine.record.action import Save, Step, Trigger
 from engine.record.binding import bound, names_in, steps_in
 from engine.resolve.core import choosing, counters, knowing
-from engine.resolve.core.options import SHARES, shared
+from engine.resolve.core.options import SHARES, Share, shared
 from engine.resolve.core.rolls import Roll, judge
 from engine.resolve.core.run import Run
-from engine.resolve.core.scene import Cue, Face
+from engine.resolve.core.scene import Cue, Face, Scene
 from engine.rules.meanings import steps_text
 
 _OF_A_ROLL = ("rolled", "about-to-be-hit")
@@ -252,17 +252,25 @@ def unresisted(run: Run, cue: Cue) -> list[str]:
     ]
 
 
+def _taken(scene: Scene, cut: int, share: Share, resisted: list[str]) -> int:
+    """Of the coming damage, with so much more taken off."""
+    if scene.foresee and (taken := scene.foresee(scene.reduced + cut, share, resisted)) is not None:
+        return taken
+    coming = max(0, scene.values["damage"] - scene.reduced)
+    quarters = SHARES[shared(share, "halve") if resisted else share]
+    if "save" in scene.facts:
+        return max(0, coming * quarters // 4 - cut)
+    return max(0, coming - cut) * quarters // 4
+
+
 def _of_damage(run: Run, cue: Cue, steps: list[Step]) -> str | None:
     scene, share = cue.scene, cue.scene.share
-    coming = max(0, scene.values["damage"] - scene.reduced)
     cuts = [knowing.dice(run, cue, step.reduce).bounds for step in steps if step.reduce]
+    resisted = unresisted(run, cue) if any(step.resist for step in steps) else []
     for step in steps:
         share = shared(share, step.share) if step.share else share
-        share = shared(share, "halve") if step.resist and unresisted(run, cue) else share
-    before = coming * SHARES[scene.share] // 4
-    if "save" in scene.facts and cuts:
-        coming, share = coming * SHARES[share] // 4, "full"
-    most, least = (max(0, coming - sum(cut[end] for cut in cuts)) * SHARES[share] // 4 for end in (0, 1))
+    before = _taken(scene, 0, scene.share, [])
+    most, least = (_taken(scene, sum(cut[end] for cut in cuts), share, resisted) for end in (0, 1))
     if least == before:
         return None
     told = f"{before} → {most if most == least else f'between {least} and {most}'} damage"

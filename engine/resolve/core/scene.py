@@ -1,6 +1,6 @@
 """A moment as triggers see it, and where a list of steps stands in it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from collections.abc import Set as AbstractSet
 from functools import lru_cache
 
@@ -72,6 +72,7 @@ class Scene(Struct):
     """A moment of `who`'s. `key` begins the keys of its prompts, and `about` the text of its offers.
 
     A hit is `fatal` if the damage that was called with it is sure to kill.
+    Of coming damage, `foresee` gives what gets past defences, after a reduction, a share and types resisted.
     The fields from `settled` are its result.
 
     Once it is `settled`, no more triggers fire. `after_each` lets the mechanic take in what one has done.
@@ -93,6 +94,7 @@ class Scene(Struct):
     about: str = ""
     damage_type: str = ""
     fatal: bool = False
+    foresee: Callable[[int, Share, Collection[str]], int | None] | None = None
     test: Test | None = None
     roll: Roll | None = None
     after_each: "Callable[[Cue], None] | None" = None

@@ -1,7 +1,8 @@
 """Damage: its dice, defences, and the saves that being hurt brings."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -183,6 +184,7 @@ def suffer(
     if guards or (run.hears("about-to-take-damage", who) and UNSTOPPABLE not in facts):
         values, key = damage_values(harm.amounts), key or run.key(f"hurt:{who}")
         scene = Scene("about-to-take-damage", who, source, {*facts, *harm.amounts}, key, values, share=share)
+        scene.foresee = partial(_would_take, run, who, source, harm, facts, share)
         triggers.fire(run, scene, guards)
         if (
             share == "full"
@@ -195,8 +197,7 @@ def suffer(
         share, blocked = run.options.shares.get(who, scene.share), scene.reduced
     if blocked and "save" in facts and share != "full":
         # A save's half is the damage that comes, and so is what a reduction comes off.
-        up = 3 * run.rules.damage.round_up
-        halves = {kind: (amount * SHARES[share] + up) // 4 for kind, amount in harm.amounts.items()}
+        halves = _at_a_share(run, harm.amounts, share)
         harm, share = Harm(halves, ", ".join(filter(None, [harm.working, share]))), "full"
         as_rolled = harm
     creature, profile = run[who], run.profile(who)
@@ -240,6 +241,40 @@ def suffer(
         if before.hp is None and through and not run.quiet:
             _remind_of_the_drop(run, who)
     return dealt
+
+
+def _would_take(
+    run: Run,
+    who: int,
+    source: int | None,
+    harm: Harm,
+    facts: AbstractSet[str],
+    was: Share,
+    blocked: int,
+    share: Share,
+    resisted: Collection[str],
+) -> int | None:
+    """What `suffer` would deal after such an answer. None for one who has no defence and no weakness."""
+    profile, amounts = run.profile(who), harm.amounts
+    sheet = profile.sheet
+    if not (sheet.resist or sheet.immune or sheet.vuln or profile.affects("damaged")):
+        return None
+    if source is not None and source in run.state.creatures:
+        facts = {*facts, *overcoming(run.profile(source))}
+    if "save" in facts and blocked:
+        amounts, share = _at_a_share(run, amounts, share), "full"
+    elif "save" not in facts and (was, share) == ("full", "half"):
+        amounts = evened(amounts)
+    total = 0
+    for kind, rolled in amounts.items():
+        left, blocked = max(0, rolled - blocked), max(0, blocked - rolled)
+        total += mitigate(profile, left // 2 if kind in resisted else left, kind, facts, share)[0]
+    return total
+
+
+def _at_a_share(run: Run, amounts: Mapping[str, int], share: Share) -> dict[str, int]:
+    up = 3 * run.rules.damage.round_up
+    return {kind: (amount * SHARES[share] + up) // 4 for kind, amount in amounts.items()}
 
 
 def _remind_of_the_drop(run: Run, who: int) -> None:
