@@ -158,9 +158,7 @@ class Form(Dialog[Result]):
 
         if field.key == "feats":
             ticked = [slug(each) for each in items(field.value)]
-            self.app.push_screen(
-                pickers.pick_features(encounter.catalog, encounter.rules, sheet, ticked), fill
-            )
+            self.app.push_screen(pickers.pick_features(encounter, sheet, ticked), fill)
         elif field.key == "mastery":
             ticked = [slug(each) for each in items(field.value)]
             self.app.push_screen(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.catalog import Catalog
+from engine.play.encounter import Encounter
 from engine.record.sheet import Sheet
 from engine.resolve.fight.characters import masteries_due, unmade_choices
 from engine.rules.progression import Kind
@@ -34,16 +35,21 @@ def owed(catalog: Catalog, sheet: Sheet) -> str:
     return ", ".join(title_of(name) + (f" ×{n}" if n > 1 else "") for name, (n, left) in unmade if left)
 
 
-def pick_features(catalog: Catalog, rules: Rules, sheet: Sheet, ticked: Sequence[str]) -> PickSeveral:
+def pick_features(encounter: Encounter, sheet: Sheet, ticked: Sequence[str]) -> PickSeveral:
     """The GM's own come first, and then those that it is owed a pick from. What it has anyway is left out."""
-    catalog = catalog.in_edition(sheet.edition)
+    catalog, rules = encounter.catalog.in_edition(sheet.edition), encounter.rules
     lists = {each: name for name, (_, left) in unmade_choices(catalog, sheet).items() for each in left}
     given = {each.name for each in sheet.granted if not each.chosen}
     of_the_rules = {**rules.traits, **rules.features}
 
     def row(name: str) -> Choice[str]:
         feature = of_the_rules.get(name) or catalog.feature(name)
-        summary = summary_of(rules, feature) if feature else "Only kept as a reminder."
+        if feature:
+            summary = summary_of(rules, feature)
+        elif own_copy := encounter.referee_for(encounter.state).feature(name, sheet.edition):
+            summary = f"In this fight only, as its file is gone. {summary_of(rules, own_copy)}"
+        else:
+            summary = "Only kept as a reminder."
         return Choice(
             name, title_of(name), f"{title_of(lists[name])}: {summary}" if name in lists else summary
         )

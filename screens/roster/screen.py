@@ -255,7 +255,7 @@ class RosterScreen(LivePage):
         from screens.roster.pickers import pick_features
 
         encounter, sheet = self.fight.encounter, creature.sheet
-        picker = pick_features(encounter.catalog, encounter.rules, sheet, sheet.feats)
+        picker = pick_features(encounter, sheet, sheet.feats)
         self.ask(picker, partial(self._set_list, creature, "feats", sheet.feats))
 
     def _spells(self, creature: Creature) -> None:

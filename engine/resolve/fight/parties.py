@@ -10,6 +10,7 @@ from engine.record.events import ConditionsSet, HealthSet, Labelled, Placed, She
 from engine.record.state import State
 from engine.resolve.core.run import Run
 from engine.resolve.fight import roster
+from engine.text import listed, title_of
 
 
 def bring_in(run: Run, party: str, members: Sequence[Creature]) -> list[int]:
@@ -17,8 +18,18 @@ def bring_in(run: Run, party: str, members: Sequence[Creature]) -> list[int]:
     joined = [roster.join(run, each) for each in carried]
     if joined:
         run.announce(f"{party} joins the fight: {', '.join(run[who].name for who in joined)}", *joined)
+        for who in joined:
+            _warn_of_lost_features(run, who)
         roster.enter_order(run, joined, None)
     return joined
+
+
+def _warn_of_lost_features(run: Run, who: int) -> None:
+    """A party keeps only their names, so one whose file has gone would stop playing unnoticed."""
+    sheet, playing = run[who].sheet, {each.name for each in run.profile(who).holdings.held}
+    if lost := [title_of(name) for name in sheet.features if name not in playing]:
+        told = f"{run[who].name}'s {listed(lost)} will not play here"
+        run.warn(f"{told}: no file in the content folder has {'them' if lost[1:] else 'it'}.", who)
 
 
 def stand_in(run: Run, party: str, members: Sequence[Creature], leavers: Sequence[int]) -> None:
