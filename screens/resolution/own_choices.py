@@ -6,6 +6,7 @@ from engine.language.own_choices import enchants, takes_a_form
 from engine.record.action import Action
 from engine.record.binding import steps_in
 from engine.record.creature import Creature
+from engine.resolve.actions.tactics import open_picks
 from engine.resolve.effects.stat_blocks import CHOSEN
 from saves.playing import Fight
 from screens.resolution.effect_items import monster_field
@@ -21,7 +22,7 @@ def choice_fields(fight: Fight, actor: Creature, action: Action | None) -> tuple
     steps, state = list(steps_in(action)), fight.state
     summons = [step.summon.monster for step in steps if step.summon]
     keyed: list[Field] = []
-    bare = [choice("pick", "Choose", action.picks)] if action.picks else []
+    bare = [choice("pick", "Choose", open_picks(fight.encounter.rules, action))] if action.picks else []
     if takes_a_form(action) or CHOSEN in summons:
         keyed.append(monster_field(fight, "form", "Creature" if summons else "Form"))
         keyed[-1].hint, keyed[-1].shortlist = "Space lists", partial(allowed_choices, fight, actor, action)

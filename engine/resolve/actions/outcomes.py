@@ -11,6 +11,7 @@ from engine.record.action import Action, Damage, Feature
 from engine.record.binding import steps_in
 from engine.record.creature import Condition
 from engine.record.picks import picked
+from engine.resolve.actions import tactics
 from engine.resolve.attacks import attack_action, leaping
 from engine.resolve.attacks.strikes import Strike
 from engine.resolve.core import (
@@ -128,7 +129,11 @@ def pick_for(run: Run, action: Action, origin: Origin, targets: Sequence[int]) -
     """The one named, or else the first usual one whose fact holds, or else the GM's answer."""
     assert origin.source is not None
     cue = cue_of(origin, next(iter(targets), origin.source))
-    return own_picks.pick_of(run, cue, action.picks, action.usual)
+    # One that is named is played, so that its refusal says what these rules have instead.
+    picks = (
+        tactics.open_picks(run.rules, action) if run.options.picks.isdisjoint(action.picks) else action.picks
+    )
+    return own_picks.pick_of(run, cue, picks, action.usual)
 
 
 def _warn_of_what_it_needs(run: Run, action: Action, who: int, origin: Origin) -> None:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.dice import Dice
 from engine.errors import Refusal
-from engine.record.action import Feature
+from engine.record.action import Action, Feature
 from engine.record.creature import Condition
 from engine.record.events import TurnUseSet, Used
 from engine.record.modifier import Modifier
@@ -27,7 +27,7 @@ from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Origin, cue_of
 from engine.resolve.core.spoken_spells import leading_spell
 from engine.resolve.effects import afflict, dying, healing
-from engine.rules.schema import ActionRule
+from engine.rules.schema import ActionRule, Rules
 from engine.rules.shorthands import ends_on
 from engine.terms import LIGHTS, SQUARE_FEET
 from engine.text import in_words, slug
@@ -89,6 +89,13 @@ def as_a_step(run: Run, who: int, names: str) -> None:
         dash(run, who)
     elif actions[name].does == "hide":
         hide(run, who, actions[name].dc or None, run.options)
+
+
+def open_picks(rules: Rules, action: Action) -> tuple[str, ...]:
+    """Less those that are a general action which these rules refuse."""
+    acts = [step.act for step in action.do if step.act in rules.actions]
+    refused = {name for name in acts if name and rules.actions[name].refused}
+    return tuple(pick for pick in action.picks if pick not in refused) or action.picks
 
 
 def dash(run: Run, who: int) -> None:
