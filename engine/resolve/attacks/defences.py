@@ -76,6 +76,8 @@ def answer_the_hit(run: Run, aim: Aim, attack: Roll) -> tuple[Aim, str]:
 
     scene.after_each = judge_again
     if (onto := triggers.fire(run, scene).redirected) is None:
+        if scene.fired and not (attack.succeeded or scene.stopped_by) and "rolled" in run.heard:
+            _answer_the_miss(run, attack)
         return aim, scene.stopped_by
     aim = attack_roll.turned_on(run, aim, onto)
     attack.test = replace(aim.test, parts=attack.test.parts)
@@ -84,6 +86,20 @@ def answer_the_hit(run: Run, aim: Aim, attack: Roll) -> tuple[Aim, str]:
     d20.verdict(run, attack, f"{run[onto].name}'s AC is unknown")
     d20.restate(run, attack)
     return aim, ""
+
+
+def _answer_the_miss(run: Run, attack: Roll) -> None:
+    """What overrules a roll had no miss to answer until now. What only adds to one has had its moment."""
+    cues = _choices_left(run, attack, "turned")
+    triggers.play(run, [cue for cue in cues if any(step.outcome or step.face for step in cue.trigger.do)])
+
+
+def _choices_left(run: Run, attack: Roll, since: str) -> list[Cue]:
+    test = attack.test
+    facts = {*test.facts, *d20.edge_facts(run, test)}
+    scene = Scene("rolled", test.who, test.target, facts, f"{attack.key}:{since}", test=test, roll=attack)
+    cues = triggers.cues_of(run, scene)
+    return [cue for cue in cues if cue.trigger.choice and (cue.owner, cue.name) not in run.reacted]
 
 
 def dodge_test(run: Run, aim: Aim, attack_total: int | None) -> Test:
@@ -110,12 +126,10 @@ def _turn_the_attack(run: Run, attack: Roll, dodge: Roll) -> None:
     # Only the totals are compared. A Dodge that its own natural or a feature decided cannot be turned.
     if dodge.succeeded != ((attack.total or 0) < (attack.test.dc or 0)):
         return
-    test = attack.test = replace(attack.test, idle=False, naturals=False)
-    facts, before = {*test.facts, *d20.edge_facts(run, test)}, attack.total or 0
-    scene = Scene("rolled", test.who, test.target, facts, f"{attack.key}:dodged", test=test, roll=attack)
-    cues = triggers.cues_of(run, scene)
-    triggers.play(run, [e for e in cues if e.trigger.choice and (e.owner, e.name) not in run.reacted])
-    if scene.fired and dodge.test.dc is not None:
+    attack.test = replace(attack.test, idle=False, naturals=False)
+    cues, before = _choices_left(run, attack, "dodged"), attack.total or 0
+    triggers.play(run, cues)
+    if cues and cues[0].scene.fired and dodge.test.dc is not None:
         dc = dodge.test.dc + (attack.total or 0) - before
         d20.decide(run, dodge, not attack.succeeded, dc, f"DC {dc}")
 
