@@ -173,11 +173,16 @@ def around_it(feet: int, effect: Feature, whose: Company = "anyone", kin: str = 
     return Feature(aura=Zone(Area("sphere", feet), whose, effect, kin=kin))
 
 
-def vanishes(moments: list[Moment], actions: list[str], rounds: int | None) -> Inflict:
-    """Invisible until one of those moments, or until it uses one of those actions."""
+def vanishes(moments: list[Moment], actions: list[str], rounds: int | None, rolled: bool = False) -> Inflict:
+    """Invisible until one of those moments, or until it uses one of those actions.
+
+    A grapple or a shove is an attack, unless the attack must be `rolled`.
+    """
     shows = Step(end=("this", "concentration"))
     endings = [at(each, shows) for each in moments]
     endings += [at("using", shows, when=(f"named:{each}",)) for each in actions]
+    if "attack" in moments and not rolled:
+        endings.append(at("using", shows, when=("named:grapple|named:shove",)))
     deeds = [*(f"{each}s" for each in moments), *(f"uses {each}" for each in actions)]
     return Inflict("invisible", rounds, effect=saying(f"until it {listed(deeds, 'or')}", *endings))
 

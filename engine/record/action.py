@@ -122,7 +122,7 @@ class Imbue(Record, frozen=True):
     """What becomes of some `weapons`, or with none of all: they are magical, and have that `bonus`.
 
     They may deal a `number` of some `die` or a `type` instead, and use the `casting` ability if it is better.
-    One that `must` use it does so even if it is worse.
+    One that `must` use it does so even if it is worse. What must be `held` ends when the last is put away.
     """
 
     weapons: tuple[str, ...] = ()
@@ -132,6 +132,7 @@ class Imbue(Record, frozen=True):
     casting: bool = False
     number: str = "1"
     must: bool = False
+    held: bool = False
 
 
 class Variant(Record, frozen=True):

@@ -139,7 +139,7 @@ MOMENTS: dict[Moment, Occasion] = {
     "attack": Occasion("has attacked", _HIT | {"success", "failure"}),
     "attacked": Occasion("has been attacked", _HIT | {"success", "failure"}),
     "struck": Occasion("has been hit", _HIT, _DAMAGE),
-    "using": Occasion("uses an action of its own that is no attack", frozenset({"named:"})),
+    "using": Occasion("uses an action of its own that has no attack roll", frozenset({"named:"})),
     "casting": Occasion("begins a spell", _CASTING, _SPELL),
     "cast": Occasion("has cast a spell", _CASTING | {"used:"}, _SPELL),
     "affected": Occasion(

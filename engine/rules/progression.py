@@ -20,6 +20,7 @@ class Gains(Struct, frozen=True):
     """What comes at one level, to a character who has whatever feat it `needs`.
 
     `choose` names lists of `options`, once for each feature that is to be picked from one.
+    `remind` is what the GM is to do by hand as the level is gained.
     """
 
     level: Annotated[int, Meta(ge=1, le=40)] = 1
@@ -32,6 +33,7 @@ class Gains(Struct, frozen=True):
     saves: tuple[Ability, ...] = ()
     skills: tuple[str, ...] = ()
     senses: dict[str, Annotated[int, Meta(ge=1, le=1000)]] = {}
+    remind: str = ""
 
 
 class Progression(Struct, frozen=True):
@@ -40,6 +42,7 @@ class Progression(Struct, frozen=True):
     `saves` are only for a character whose first class it is. `hp` is added at each of its levels.
     `staples` are the weapons and spells that a forecast assumes of a character who lists none.
     `best_scores` are the abilities, the highest first, in which it assumes good scores if none are given.
+    `improvements` are the levels that bring higher scores or a feat.
     """
 
     summary: str = ""
@@ -57,6 +60,7 @@ class Progression(Struct, frozen=True):
     type: str = ""
     staples: tuple[str, ...] = ()
     best_scores: tuple[Ability, ...] = ()
+    improvements: tuple[int, ...] = ()
 
 
 def check_progression(key: str, kind: Kind, each: Progression, rules: Rules, names: Iterable[str]) -> None:

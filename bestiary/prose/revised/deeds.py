@@ -123,7 +123,7 @@ def _lights_up(deed: Deed, found: Found) -> None:
     r"which ends early immediately after MONSTER makes an attack roll or uses (?P<action>WORDS)",
 )
 def _winks_out(deed: Deed, found: Found) -> None:
-    unseen = powers.vanishes(["attack"], [slug(found["action"])], None)
+    unseen = powers.vanishes(["attack"], [slug(found["action"])], None, rolled=True)
     dark = joined(changing("bright-light", "set", 0), changing("dim-light", "set", 0))
     deed.gives(replace(unseen, effect=joined(unseen.effect, dark)), concentration=True)
 

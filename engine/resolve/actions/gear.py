@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from engine.record.action import Damage
+from engine.record.creature import Condition
 from engine.record.events import SheetSet
 from engine.record.sheet import Armor, Weapon
-from engine.resolve.core import hands, marks, stats, triggers
+from engine.resolve.core import conditions, hands, marks, stats, triggers
 from engine.resolve.core.run import Run
 from engine.rules.name_checks import split_property
 from engine.rules.schema import Rules
@@ -68,6 +69,14 @@ def stow(run: Run, who: int, weapon: Weapon, dropped: bool = False) -> None:
     run.announce(f"{run[who].name} {deed} {weapon.name}{_new_ac(run, who, before)}", who)
     if not dropped:
         _handle(run, who, weapon)
+    kept = {slug(each.name) for each in run[who].sheet.weapons}
+
+    def goes_with_it(condition: Condition) -> bool:
+        imbue = condition.effect.imbues if condition.effect else None
+        names = imbue.weapons if imbue and imbue.held else ()
+        return slug(weapon.name) in names and kept.isdisjoint(names)
+
+    conditions.remove(run, who, goes_with_it)
 
 
 def _new_ac(run: Run, who: int, before: int | None) -> str:

@@ -19,10 +19,12 @@ from engine.resolve.core import (
     sight,
     stats,
     targeting,
+    triggers,
 )
 from engine.resolve.core.conditions import GRAPPLED
 from engine.resolve.core.options import Options
 from engine.resolve.core.run import Run
+from engine.resolve.core.scene import Scene
 from engine.resolve.effects import afflict
 from engine.resolve.placing import forced, mounts, movement
 from engine.rules import rule_text
@@ -48,6 +50,8 @@ def grapple(
     _warn_of_size_and_reach(run, actor, target)
     if outcome == "restrain" and not wrestling:
         run.warn("In these rules a grapple does not restrain.", actor)
+    if _is_stopped(run, actor, target, "shove" if verb == "shoves" else "grapple"):
+        return
     if run.rules.grapple.style == "save":
         margin = int(not _saves(run, actor, target, outcome, options))
     elif not wrestling and run.profile(target).incapacitated:
@@ -62,6 +66,19 @@ def grapple(
         _win(run, actor, target, outcome)
     elif margin < 0 and wrestling:
         _lock_together(run, actor, target)
+
+
+def _is_stopped(run: Run, actor: int, target: int, name: str) -> bool:
+    """It has no attack roll, so it comes to the moments of an action."""
+    named = f"named:{name}"
+    if "affected" in run.heard:
+        scene = Scene("affected", target, actor, {named, "harmful"}, "affected", about=name.title())
+        if triggers.fire(run, scene).settled:
+            run.say(f"{scene.stopped_by} stops the {name}", target)
+            return True
+    if "using" in run.heard:
+        triggers.fire(run, Scene("using", actor, facts={named}, key=f"using:{actor}"))
+    return False
 
 
 def _abilities(run: Run, actor: int) -> tuple[str, ...]:

@@ -1,5 +1,7 @@
 """Records the derived numbers of every creature that a command touched, and the features that it has."""
 
+from collections.abc import Sequence
+
 from engine.record.creature import Creature, Readout
 from engine.record.events import ReadoutSet, Recorded
 from engine.record.state import State
@@ -10,20 +12,23 @@ from engine.text import in_words
 
 
 def record_readouts(run: Run, before: State) -> list[int]:
-    """Returns those who have HP, though their maximum has come to 0."""
-    everyone, drained = run.state.rules is not before.rules, []
+    """Returns those for whom more may follow: their maximum is 0, or a condition is suppressed or back."""
+    everyone, unsettled = run.state.rules is not before.rules, []
     for who, creature in run.state.creatures.items():
         if everyone or creature is not before.creatures.get(who):
             _record_holdings(run, run.profile(who).holdings)
             readout = _readout(run, who)
             if readout != creature.readout:
-                if not run.quiet and readout.conditions != creature.readout.conditions:
-                    _tell_of_caused_conditions(run, creature, readout)
-                    _tell_of_suppression(run, before.creatures.get(who), creature, readout)
+                switched: Sequence[str] = ()
+                if readout.conditions != creature.readout.conditions:
+                    switched = _switched(before.creatures.get(who), creature, readout)
+                    if not run.quiet:
+                        _tell_of_caused_conditions(run, creature, readout)
+                        _tell_of_suppression(run, creature, switched)
                 run.emit(ReadoutSet(who, readout))
-                if readout.max_hp == 0 and creature.health.hp:
-                    drained.append(who)
-    return drained
+                if switched or (readout.max_hp == 0 and creature.health.hp):
+                    unsettled.append(who)
+    return unsettled
 
 
 def _tell_of_caused_conditions(run: Run, creature: Creature, now: Readout) -> None:
@@ -34,13 +39,20 @@ def _tell_of_caused_conditions(run: Run, creature: Creature, now: Readout) -> No
             run.say(f"{creature.name} is now {in_words(name)}", creature.id)
 
 
-def _tell_of_suppression(run: Run, before: Creature | None, creature: Creature, now: Readout) -> None:
-    """A condition that is borne throughout is neither given nor ended, so no other line tells of it."""
-    had, was = {each.name for each in before.conditions} if before else (), creature.readout.conditions
-    for name in dict.fromkeys(each.name for each in creature.conditions if each.name in had):
-        if (name in was) != (name in now.conditions) and not creature.dead:
-            change = "is suppressed for now" if name in was else "takes effect again"
-            run.say(f"{creature.name}: {in_words(name)} {change}", creature.id)
+def _switched(before: Creature | None, creature: Creature, now: Readout) -> list[str]:
+    """The conditions that it has borne throughout, and that have just been suppressed or come back."""
+    if before is None or not before.conditions or creature.dead:
+        return []
+    had, was = {each.name for each in before.conditions}, creature.readout.conditions
+    borne = dict.fromkeys(each.name for each in creature.conditions if each.name in had)
+    return [name for name in borne if (name in was) != (name in now.conditions)]
+
+
+def _tell_of_suppression(run: Run, creature: Creature, switched: Sequence[str]) -> None:
+    """They are neither given nor ended, so no other line tells of them."""
+    for name in switched:
+        change = "is suppressed for now" if name in creature.readout.conditions else "takes effect again"
+        run.say(f"{creature.name}: {in_words(name)} {change}", creature.id)
 
 
 def _record_holdings(run: Run, holdings: Holdings) -> None:

@@ -189,6 +189,8 @@ def level_up(run: Run, who: int, rank: str | None, hp: int | None, in_class: str
     if gained := [title_of(each) for each in sheet.features if each not in before.features]:
         run.say(f"{name} gains {listed(gained)}", who)
     characters.tell_of_choices(run, name, before, sheet)
+    for change in characters.left_to_type(run.referee.catalog, before, sheet) if run.referee.catalog else ():
+        run.remind(f"{name}: {change}. Type it with set, and max_hp too if Constitution rises.", who)
     if level > len(run.rules.proficiency.by_level):
         run.warn(f"These rules stop at level {len(run.rules.proficiency.by_level)}.", who)
     gains_die = level % rule.hit_die_every == 0

@@ -6,7 +6,7 @@ from engine.resolve.core import conditions
 from engine.resolve.core.readout import record_readouts
 from engine.resolve.core.run import Run
 from engine.resolve.effects import dying, empty_spells, falling, reminders
-from engine.resolve.fight import turns
+from engine.resolve.fight import summons, turns
 from engine.resolve.placing import carrying, zones
 
 
@@ -24,10 +24,12 @@ def wrap_up(run: Run, before: State) -> None:
     if not run.quiet:
         falling.tell_of_fliers(run, before)
     run.finish()
-    # The end of a borrowed shape, or of whatever raised a maximum, can leave a drain with all of it.
-    if drained := record_readouts(run, before):
-        for who in drained:
-            dying.die(run, who, " (its maximum HP is 0)")
+    if unsettled := record_readouts(run, before):
+        for who in unsettled:
+            summons.follow_suppression(run, who)
+            # The end of a borrowed shape, or of whatever raised a maximum, can leave a drain with all of it.
+            if run[who].readout.max_hp == 0 and run[who].health.hp:
+                dying.die(run, who, " (its maximum HP is 0)")
         run.catch_up()
         zones.settle(run)
         record_readouts(run, before)

@@ -197,6 +197,16 @@ def masteries_due(catalog: Catalog, sheet: Sheet) -> int:
     return sum(gains.masteries for _, gains in _reached(sheet, list(_sources(catalog, sheet))))
 
 
+def left_to_type(catalog: Catalog, before: Sheet, sheet: Sheet) -> list[str]:
+    """What the level that it has just gained changes, and only the GM can put on its sheet."""
+    had = {each.by: each.level for each in _sources(catalog, before)}
+    raised = [each for each in _sources(catalog, sheet) if each.level > had.get(each.by, 0)]
+    found = [gains.remind for each, gains in _reached(sheet, raised) if gains.level == each.level]
+    if any(each.level in each.gives.improvements for each in raised):
+        found.append("one score rises by 2 or two by 1, or it takes a feat")
+    return list(filter(None, found))
+
+
 def tell_of_choices(run: Run, name: str, before: Sheet, sheet: Sheet) -> None:
     """One line for each choice that has just come up."""
     catalog = run.referee.catalog

@@ -102,3 +102,15 @@ def change_side(run: Run, who: int, how: str, master: int | None) -> None:
     if changed.side != label.side:
         told = {"party": "on the party's side", "foes": "among the foes", "neutral": "neutral"}
         run.say(f"{label.name} is now {told[changed.side]}", who)
+
+
+def follow_suppression(run: Run, who: int) -> None:
+    """One that serves another does so only while the condition that makes it is in force."""
+    bonds = [each for each in run[who].conditions if each.effect and _sets_free(each.effect)]
+    masters = [each.source for each in bonds if each.name in run[who].readout.conditions]
+    if bonds:
+        change_side(run, who, "ours" if masters else "own", masters[-1] if masters else None)
+
+
+def _sets_free(effect: Feature) -> bool:
+    return any(step.side == "own" for each in effect.triggers if each.at == "ending" for step in each.do)

@@ -71,7 +71,7 @@ def _leave_the_fight_behind(run: Run, who: int) -> None:
     def passes(condition: Condition) -> bool:
         rule, own = run.rules.condition(condition.name), condition.effect
         if rule.by_stealth or condition.expiry or lasting_form(condition) is None:
-            return rule.by_stealth
+            return rule.by_stealth or _has_a_price(condition)
         has_its_own_ending = bool(condition.spell or condition.during or (own and not own.escape))
         is_brief = rule.passing and (condition.escape_dc is not None or not has_its_own_ending)
         return (is_brief or condition.save is not None) and not (rule.topples and lies_there)
@@ -81,11 +81,20 @@ def _leave_the_fight_behind(run: Run, who: int) -> None:
         # However long it is set for, a fright or a hold belongs to the place.
         if each.expiry and each.expiry.distant and run.rules.condition(each.name).passing:
             conditions.change(run, who, each, replace(each, expiry=replace(each.expiry, distant=False)))
-    kept = dict.fromkeys(in_words(each.name) for each in run[who].conditions if lasting_form(each))
+    kept = dict.fromkeys(in_words(e.name) for e in run[who].in_own_shape.conditions if lasting_form(e))
     if kept and run[who].health.status == "up":
         run.remind(f"{run[who].name} keeps this after the fight: {listed(kept)}.", who)
     if run[who].label.party and run[who].health.status == "up":
         _tell_of_what_stays_behind(run, who)
+
+
+def _has_a_price(condition: Condition) -> bool:
+    """Whether its ending leaves something for good, which staying behind in this fight would spare."""
+    own = condition.effect.triggers if condition.effect else ()
+    left = (
+        step.give for each in own if each.at == "ending" and not each.when for step in each.do if step.give
+    )
+    return lasting_form(condition) is None and any(not (each.until or each.rounds) for each in left)
 
 
 def _tell_of_what_stays_behind(run: Run, who: int) -> None:

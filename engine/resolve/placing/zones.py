@@ -213,6 +213,9 @@ def _tell_together(run: Run, due: list[tuple[int, Condition, bool]]) -> set[tupl
 
 def enter(run: Run, who: int, condition: Condition, moving: bool = True, quietly: bool = False) -> None:
     conditions.add(run, who, condition, quietly=quietly or who == condition.source)
+    if run.hears("afflicted", who):
+        facts = conditions.with_implied(run, condition.name, condition.effect)
+        triggers.fire(run, Scene("afflicted", who, condition.source, facts, f"afflicted:{who}"))
     if moving and "entering" in run.heard:
         cues = triggers.cues_of(run, Scene("entering", who, key=f"entering:{who}"))
         triggers.play(run, [cue for cue in cues if condition in cue.conditions])
