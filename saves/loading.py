@@ -4,10 +4,9 @@ import gc
 import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
 
-from msgspec import Raw
+from msgspec import Raw, Struct
 
 from engine.errors import Refusal, within_memory
 from engine.limits import MAX_JSON_MARKS
@@ -21,19 +20,17 @@ from saves.tables import UNREADABLE, Tables, parse_tables
 from saves.versions import current
 
 
-@dataclass
-class Reading:
+class Reading(Struct):
     """A fight as it was found. `starts` holds the id of the first entry after each whole segment."""
 
     name: str
     history: History
-    notices: list[str] = field(default_factory=list)
+    notices: list[str] = []
     header: Header | None = None
-    starts: list[int] = field(default_factory=list)
+    starts: list[int] = []
 
 
-@dataclass
-class Part:
+class Part(Struct):
     """One file of a fight. `fault` says what is wrong with it, and `found` whether it could be read."""
 
     path: Path

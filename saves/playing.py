@@ -16,8 +16,7 @@ from engine.record.creature import Creature
 from engine.record.history import Cursor
 from engine.record.sheet import Weapon
 from engine.record.state import State
-from engine.resolve.attacks.printed import as_printed
-from engine.resolve.attacks.strikes import to_hit, with_weapon
+from engine.resolve.attacks import printed, strikes
 from engine.resolve.core.prompts import Prompt
 from saves.home import log_crash
 from saves.party.carrying import Carrier
@@ -117,8 +116,8 @@ class Fight:
     def as_wielded(self, creature: Creature, weapon: Weapon) -> Attack:
         """A weapon with its numbers in that creature's hands, to be shown. An unknown score is only named."""
         profile = self.encounter.referee_for(self.state).profile(creature)
-        attack, unknown = as_printed(profile, weapon), creature.sheet.unknown_scores
-        parts = to_hit(profile, with_weapon(weapon)) if unknown else []
+        attack, unknown = printed.as_printed(profile, weapon), creature.sheet.unknown_scores
+        parts = strikes.to_hit(profile, strikes.with_weapon(weapon)) if unknown else []
         if lacking := next((part.name for part in parts if part.name in unknown), None):
             named = [replace(each, dice=f"{each.dice}+{lacking.title()}") for each in attack.damage[:1]]
             return replace(attack, to_hit=None, damage=(*named, *attack.damage[1:]))

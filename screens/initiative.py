@@ -1,6 +1,7 @@
 """The initiative screen, where a fight is run."""
 
 import asyncio
+from collections.abc import Callable
 
 from textual import on
 from textual.app import ComposeResult
@@ -14,7 +15,7 @@ from engine.play.machine import Result
 from engine.record.binding import price_of
 from saves.playing import Fight, one_side_is_left
 from screens.live import LivePage
-from screens.widgets.board import BoardView
+from screens.widgets import board, tabletop
 from screens.widgets.commandbar import CommandBar
 from screens.widgets.feature_text import is_for_rests
 from screens.widgets.guide import hints
@@ -22,7 +23,6 @@ from screens.widgets.log import Log
 from screens.widgets.order import Order
 from screens.widgets.spans import Line, fit
 from screens.widgets.statblock import StatBlock
-from screens.widgets.tabletop import tabletop_of
 
 _FEATURES_SHOWN = 29
 # Textual writes to the terminal from a thread, which would have to wait its turn behind an import.
@@ -34,7 +34,10 @@ class _Table(Grid):
 
 
 class InitiativeScreen(LivePage):
-    """The command bar keeps the focus, so the keys that it does not use steer the panels."""
+    """The command bar keeps the focus, so the keys that it does not use steer the panels.
+
+    At start-up, `catch_up` is called once the fight is on screen.
+    """
 
     TAB = "initiative"
     BLANK = True  # Nothing of it shows between the panels, and Textual would paint it at every key.
@@ -57,13 +60,14 @@ class InitiativeScreen(LivePage):
         Binding("shift+down", "scroll_block(1)", show=False),
     ]
 
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, fight: Fight, catch_up: Callable[[], None] = lambda: None) -> None:
         super().__init__(fight)
+        self._catch_up = catch_up
         self.bar = CommandBar(fight, self.perform, self._advice)
         self._order = Order(empty="Nobody is here yet. Open the Roster, or type:\n\npc Ana\nadd 4 goblin")
         self._block = StatBlock(empty="The selected creature's stat block shows here.")
         self._story = Log()
-        self._board = BoardView()
+        self._board = board.BoardView() if fight.state_so_far.board else None
         self._awaits_a_frame = not VERBS.is_filled
         if not self._awaits_a_frame:
             self._begin_suggesting()
@@ -71,7 +75,8 @@ class InitiativeScreen(LivePage):
     def body(self) -> ComposeResult:
         with _Table(id="table"):
             yield self._order
-            yield self._board
+            if self._board is not None:
+                yield self._board
             yield self._block
             yield self._story
         yield self.bar
@@ -86,9 +91,16 @@ class InitiativeScreen(LivePage):
     async def _make_ready(self) -> None:
         """The fight is shown first, and the commands are imported while the GM looks at it."""
         await asyncio.sleep(_WRITING_SECONDS)
+        self._catch_up()
         VERBS.filled()
         self._begin_suggesting()
         self.bar.update()
+        super()._tell_of_content()
+
+    def _tell_of_content(self) -> None:
+        """The GM's own files are not read before the first frame."""
+        if not self._awaits_a_frame:
+            super()._tell_of_content()
 
     def _begin_suggesting(self) -> None:
         from engine.play.suggestions import suggestions
@@ -106,7 +118,11 @@ class InitiativeScreen(LivePage):
         self._order.show(state, shown)
         self._block.show_live(self.fight, creature, state)
         self.set_class(state.board is not None, "-mapped")
-        self._board.show(tabletop_of(state, shown))
+        if state.board is not None and self._board is None:
+            self._board = board.BoardView()
+            self.query_one(_Table).mount(self._board, after=self._order)
+        if self._board is not None:
+            self._board.show(tabletop.tabletop_of(state, shown))
         self.bar.update()
 
     def report(self, result: Result) -> None:
@@ -169,8 +185,7 @@ class InitiativeScreen(LivePage):
             self.bar.ghosts.point_at(event.who)
         self._show_creatures()
 
-    @on(BoardView.Pointed)
-    def _pointed(self, event: BoardView.Pointed) -> None:
+    def on_board_view_pointed(self, event: "board.BoardView.Pointed") -> None:
         if event.who is not None:
             self.fight.selected = event.who
             self.bar.ghosts.pick(event.who)

@@ -9,6 +9,8 @@ from rich.console import RenderableType
 from textual import events
 from textual.app import App
 from textual.command import CommandPalette
+from textual.dom import DOMNode
+from textual.geometry import Size
 from textual.keys import _character_to_key
 from textual.notifications import Notification
 from textual.screen import Screen
@@ -35,10 +37,16 @@ class Themed(App[None]):
         first = known.get(wanted, themes[0])
         self._first_theme: Theme | None = first
         super().__init__()
+        self._disable_tooltips = True  # No widget has one, and every screen would style a box for it.
         for theme in themes:
             self.register_theme(theme)
         self.set_reactive(App.theme, first.name)
         self._first_theme = None
+
+    def update_styles(self, node: DOMNode, animate: bool = True) -> None:
+        """A widget that is still being made is styled when it is mounted."""
+        if node.is_attached:
+            super().update_styles(node, animate)
 
     @property
     def current_theme(self) -> Theme:
@@ -54,9 +62,12 @@ class Thrifty(Screen[None]):
 
 
 class Floor(Thrifty):
-    """The screen under all the others. It never shows, so it needs no toasts and no restyling."""
+    """The screen under all the others. It never shows, so it needs no toasts, layout or restyling."""
 
     def _extend_compose(self, widgets: list[Widget]) -> None:
+        pass
+
+    def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
         pass
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:

@@ -7,7 +7,7 @@ import pytest
 
 from docs.write_reference import PAGE, reference
 from tests.table import RULESETS, Table
-from tui.main import parser
+from tui.arguments import parser
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}

@@ -28,7 +28,7 @@ from screens.initiative import InitiativeScreen
 from screens.keys import APP_KEYS, TABS
 from screens.live import LivePage
 from screens.textual_internals import Floor, Palette, QuietlyFailing, Themed
-from tui import catalog
+from tui import catalog, later
 from tui.opening import change_party
 from tui.pages import make_screen
 from tui.theme import STYLESHEET, THEMES
@@ -214,7 +214,9 @@ class Roundkeeper(Themed, TypeAhead, QuietlyFailing):
         for _ in stack[2 if fits else 1 :]:
             self.pop_screen()
         if not fits:
-            self.push_screen(InitiativeScreen(self.fight) if self.fight else make_screen("home", None))
+            self.push_screen(
+                InitiativeScreen(self.fight, later.catch_up) if self.fight else make_screen("home", None)
+            )
         if top is not None:
             self.push_screen(top)
 

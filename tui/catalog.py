@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from bestiary import content, editions, srd
 from engine.errors import Refusal
@@ -16,7 +17,11 @@ from engine.terms import Edition
 from engine.text import slug
 from saves import library, spellbook
 from saves.home import rules_folder
-from tui.own_content import own_content
+from tui import own_content
+
+
+def _own() -> "own_content.OwnContent":
+    return own_content.own_content()
 
 
 def rule_choices() -> list[tuple[str, str]]:
@@ -41,8 +46,7 @@ def _imported(name: str) -> Spell | None:
         return Spell(name, text=str(refusal))
 
 
-@dataclass(frozen=True)
-class Books:
+class Books(Struct, frozen=True):
     """A `Catalog`. The GM's own features and spells come before bundled ones of the same name."""
 
     edition: Edition = 2014
@@ -72,7 +76,7 @@ class Books:
         return monster in editions.monsters(self.edition)
 
     def spell_names(self) -> Sequence[str]:
-        own = own_content().content.spells
+        own = _own().content.spells
         bundled = [name for key, name in editions.spells(self.edition).items() if key not in own]
         taken = editions.spells(self.edition)
         imported = [name for key, name in spellbook.names().items() if key not in own and key not in taken]
@@ -82,42 +86,42 @@ class Books:
         return self.find_spell(name) or srd.spell(name)
 
     def find_spell(self, name: str) -> Spell | None:
-        own = own_content().content.spells
+        own = _own().content.spells
         called = next((each for each in own.values() if slug(each.name) == slug(name)), None)
         return called or own.get(slug(name)) or editions.find_spell(name, self.edition) or _imported(name)
 
     def feature_names(self) -> Sequence[str]:
-        return list(content.features(self.edition) | own_content().content.features)
+        return list(content.features(self.edition) | _own().content.features)
 
     def own_feature_names(self) -> Sequence[str]:
-        return list(own_content().content.features)
+        return list(_own().content.features)
 
     def feature(self, slug: str) -> Feature | None:
-        return own_content().content.features.get(slug) or content.feature(slug, self.edition)
+        return _own().content.features.get(slug) or content.feature(slug, self.edition)
 
     def trait(self, slug: str) -> Feature | None:
-        return own_content().content.features.get(slug) or content.traits(self.edition).get(slug)
+        return _own().content.features.get(slug) or content.traits(self.edition).get(slug)
 
     def condition(self, slug: str) -> Feature | None:
-        return own_content().content.conditions.get(slug) or content.conditions(self.edition).get(slug)
+        return _own().content.conditions.get(slug) or content.conditions(self.edition).get(slug)
 
     def progression_names(self, kind: Kind) -> Sequence[str]:
         bundled = content.progression_names(kind, self.edition)
-        return list(dict.fromkeys([*bundled, *getattr(own_content().content, kind)]))
+        return list(dict.fromkeys([*bundled, *getattr(_own().content, kind)]))
 
     def progression(self, kind: Kind, slug: str) -> Progression | None:
-        own: dict[str, Progression] = getattr(own_content().content, kind)
+        own: dict[str, Progression] = getattr(_own().content, kind)
         return own.get(slug) or content.progression(kind, slug, self.edition)
 
     def subclasses_of(self, name: str) -> dict[str, Progression]:
-        found = content.subclasses_beside(name, self.edition) | own_content().content.subclasses
+        found = content.subclasses_beside(name, self.edition) | _own().content.subclasses
         return {slug: each for slug, each in found.items() if each.of == name}
 
     def problems(self) -> Sequence[str]:
-        return own_content().problems
+        return _own().problems
 
     def doubts(self, slug: str) -> Sequence[str]:
-        return [told for name, told in own_content().doubts if name == slug]
+        return [told for name, told in _own().doubts if name == slug]
 
     def party_names(self) -> Sequence[str]:
         return library.party_names()

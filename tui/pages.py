@@ -2,13 +2,14 @@
 
 from saves.playing import Fight
 from screens.base import Page
-from tui.own_content import own_content
+from tui import later, own_content
 
 
 def make_screen(name: str, fight: Fight | None) -> Page:
     if name == "roster" and fight:
         from screens.roster.screen import RosterScreen
 
+        later.catch_up()  # It imports and forecasts in threads.
         return RosterScreen(fight)
     if name == "map" and fight:
         from screens.map.screen import MapScreen
@@ -25,7 +26,7 @@ def make_screen(name: str, fight: Fight | None) -> Page:
     if name == "help":
         from screens.help import HelpScreen
 
-        return HelpScreen(own_content().problems)
+        return HelpScreen(own_content.own_content().problems)
     if name == "settings":
         from screens.settings import SettingsScreen
 

@@ -5,17 +5,19 @@ returns a plan; help, completion, previews, undo and saving follow from the row.
 """
 
 from collections.abc import Callable
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from engine.language.args import Args
 from engine.record.state import Phase
 from engine.registry import Registry
-from engine.resolve.core.run import Run
 
-Plan = Callable[[Run], None]
-Reader = Callable[[Args], Plan]
+if TYPE_CHECKING:
+    from engine.language.args import Args
+    from engine.resolve.core.run import Run
+
+Plan = Callable[["Run"], None]
+Reader = Callable[["Args"], Plan]
 Kind = Literal["action", "step", "correction", "query", "history"]
 
 EVERY_PHASE: tuple[Phase, ...] = ("setup", "initiative", "combat", "ended")

@@ -18,9 +18,10 @@ GIVING_UP = {
 _QUOTED = r""""(?:[^"]|"")*"|“[^”]*”|(?<![^\s=,])'[^']*'(?![^\s,:/])"""
 # A slash between digits is text in these two values: cr=1/4 and range=80/320.
 _FRACTION = r"(?i:\b(?:cr|range)=[0-9]+/[0-9]+)"
-_TOKEN = re.compile(rf'/|(?:{_FRACTION}|{_QUOTED}|[^\s/"“])+|["“]')
-_DOUBLE_NAME = re.compile(r"(?<=\bcast )[a-z]+/[a-z]+\b", re.IGNORECASE)
-_PIECE = re.compile(rf"({_QUOTED})|(,)|(.)", re.DOTALL)
+# These are left for `re` to compile when first used, since a fight is shown before any line is read.
+_TOKEN = rf'/|(?:{_FRACTION}|{_QUOTED}|[^\s/"“])+|["“]'
+_DOUBLE_NAME = r"(?i)(?<=\bcast )[a-z]+/[a-z]+\b"
+_PIECE = rf"(?s)({_QUOTED})|(,)|(.)"
 
 
 class Word(Struct, frozen=True):
@@ -52,7 +53,7 @@ def tidy(line: str) -> str:
 
 def quote_double_name(line: str, spells: Callable[[], Iterable[str]]) -> str:
     """The slash in a spell's own name begins no answer."""
-    found = _DOUBLE_NAME.search(line)
+    found = re.search(_DOUBLE_NAME, line)
     if found is None or all(each.casefold() != found[0].casefold() for each in spells()):
         return line
     return f'{line[: found.start()]}"{found[0]}"{line[found.end() :]}'
@@ -62,7 +63,7 @@ def split_answers(line: str) -> tuple[str, tuple[str, ...]]:
     """The command, and the text after each `/`. A note is all text, and so is a file's path."""
     if re.match(r"(note|rules|map)\s", line, re.IGNORECASE):
         return line, ()
-    slash = next((token for token in _TOKEN.finditer(line) if token[0] == "/"), None)
+    slash = next((token for token in re.finditer(_TOKEN, line) if token[0] == "/"), None)
     if slash is None:
         return line, ()
     return line[: slash.start()].strip(), tuple(each.strip() for each in line[slash.end() :].split("/"))
@@ -76,7 +77,7 @@ def without_actors(line: str) -> str:
 def split_words(line: str) -> list[Word]:
     """The words of a command. White space after a comma does not end a word."""
     spans: list[tuple[int, int]] = []
-    for token in _TOKEN.finditer(line):
+    for token in re.finditer(_TOKEN, line):
         if token[0] in '"“':
             raise Refusal("A quotation mark is not closed.")
         if spans and line[spans[-1][1] - 1] == "," and "=" not in token[0]:
@@ -90,7 +91,7 @@ def _word(raw: str, start: int, end: int) -> Word:
     key = re.match(r"([A-Za-z][A-Za-z_-]*)=", raw)
     colon = raw.endswith(":") and not key
     parts, quoted = [""], False
-    for inside, comma, character in _PIECE.findall(raw[:-1] if colon else raw):
+    for inside, comma, character in re.findall(_PIECE, raw[:-1] if colon else raw):
         if comma:
             parts.append("")
         else:

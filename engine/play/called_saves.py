@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.errors import Refusal
 from engine.language import matching
 from engine.language.table import VERBS
-from engine.play.machine import resolve
+from engine.play.resolving import resolve
 from engine.record.history import Answer, Command
 from engine.record.state import State
 from engine.resolve.core.asking import Asker

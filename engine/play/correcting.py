@@ -12,7 +12,8 @@ from engine.language.places import is_place
 from engine.language.words import without_actors
 from engine.play import called_saves
 from engine.play.amending import LOOK_BACK, amended
-from engine.play.machine import Paused, Refused, resolve
+from engine.play.machine import Paused, Refused
+from engine.play.resolving import resolve
 from engine.record.events import HealthSet, Said
 from engine.record.history import Answer, Command, Entry, History
 from engine.record.state import State

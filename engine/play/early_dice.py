@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.play.at_a_prompt import both_totals
-from engine.play.machine import Paused, resolve
+from engine.play.machine import Paused
+from engine.play.resolving import resolve
 from engine.record.history import Answer, Command
 from engine.record.state import State
 from engine.resolve.core.asking import Asker

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.errors import Refusal
-from engine.language.parse import arguments, name_first, verb_of
+from engine.language import parse
 from engine.language.words import quote_double_name, split_answers, tidy
 from engine.play import (
     amending,
@@ -68,9 +68,9 @@ class Encounter(Performer):
             if (pending := self.history.cursor.pending) and (calls := self.calls_in(text)):
                 command = called_saves.with_answers(pending.command, calls, True)
                 return self._play(replace(pending, command=command, typed=pending.typed + typed))
-            text, typed = split_answers(name_first(line, self.state))
+            text, typed = split_answers(parse.name_first(line, self.state))
             selected = self.meant(text, selected)
-            row = verb_of(text)
+            row = parse.verb_of(text)
             if row is not None and row.kind == "history":
                 return self._take_back(row.name, "".join(text.split(maxsplit=1)[1:]), typed, ask_all)
             if self.paused is not None:
@@ -89,7 +89,7 @@ class Encounter(Performer):
         """Whether the line declines the open offer by being its owner's next attack."""
         return at_a_prompt.moves_on(self.paused, self.state, self.referee_for(self.state), text)
 
-    def early_die(self, text: str) -> early_dice.EarlyDie | None:
+    def early_die(self, text: str) -> "early_dice.EarlyDie | None":
         """What a number means at an offer that comes before a d20."""
         paused, pending = self.paused, self.history.cursor.pending
         if paused is None or pending is None or self.asking == "script":
@@ -178,7 +178,7 @@ class Encounter(Performer):
         return self._play(replace(pending, command=command, typed=pending.typed + typed), asked=prompt.key)
 
     def _answer_early(
-        self, pending: Pending, offer: Prompt, early: early_dice.EarlyDie, text: str, typed: tuple[str, ...]
+        self, pending: Pending, offer: Prompt, early: "early_dice.EarlyDie", text: str, typed: tuple[str, ...]
     ) -> Result:
         """The die is kept under its own key, since another creature's offer may still come before it."""
         command, state = early_dice.with_choice(pending.command, offer, early.choice), self.base_of(pending)
@@ -235,5 +235,5 @@ class Encounter(Performer):
     def _are_options(self, text: str) -> bool:
         if at_a_prompt.names_an_action(self.state, self.referee_for(self.state), text):
             return False
-        args = arguments(text, self.state, self.referee_for(self.state), None)
+        args = parse.arguments(text, self.state, self.referee_for(self.state), None)
         return bool(args.words) and not args.more()

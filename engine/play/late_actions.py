@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from engine.language.parse import verb_of
 from engine.language.words import without_actors
 from engine.play.amending import Replay, unasked
-from engine.play.machine import Done, closed_turn
+from engine.play.machine import Done
+from engine.play.resolving import closed_turn
 from engine.record.apply import fold
 from engine.record.events import HealthSet, Said
 from engine.record.history import Command, Entry, History

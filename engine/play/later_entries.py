@@ -7,7 +7,8 @@ from engine.language.table import Plan
 from engine.language.words import without_actors
 from engine.play.amending import Replay, unasked
 from engine.play.correcting import rolled_for_players
-from engine.play.machine import Done, unasked_events
+from engine.play.machine import Done
+from engine.play.resolving import unasked_events
 from engine.record.apply import fold
 from engine.record.events import BoardSet, Event, RulesSet, Said
 from engine.record.history import Command, Entry, History

@@ -24,7 +24,7 @@ def reaction_in(done: Done, referee: Referee) -> Used | None:
 
 
 def with_an_offer(
-    done: Done, used: Used, state: State, action: Command, number: int | None, rehearse: amending.Replay
+    done: Done, used: Used, state: State, action: Command, number: int | None, rehearse: "amending.Replay"
 ) -> Done:
     """`action` starts from `state`, and is the entry of that `number`, or else is half finished."""
     late = replace(done, late=(used.who, slug(used.what)))

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.errors import Refusal
-from engine.language import matching
-from engine.language.parse import arguments, verb_of
+from engine.language import matching, parse
 from engine.play import (
     amending,
     assumed_weapon,
@@ -108,11 +107,11 @@ class Performer(Rewinder):
         return replace(pending, command=command)
 
     def _offering_initiative(self, done: Done) -> Done:
-        is_typed_damage = self.asking != "script" and verb_of(done.command.line) is None
+        is_typed_damage = self.asking != "script" and parse.verb_of(done.command.line) is None
         said = late_initiative.offer(self.history, done.command.line) if is_typed_damage else None
         return replace(done, events=(*done.events, said)) if said else done
 
-    def _offering_it_as_a_reaction(self, done: Done, waiting: interruptions.Waiting) -> Done:
+    def _offering_it_as_a_reaction(self, done: Done, waiting: "interruptions.Waiting") -> Done:
         head, used = self.history.head, loose_casts.reaction_in(done, self.referee_for(self.state))
         if used is None or head.parent is None:
             return done
@@ -203,7 +202,7 @@ class Performer(Rewinder):
 
     def _reroll_by_themselves(self, words: str) -> bool:
         """Whether the words name a feature that throws a die again, so that the first dice stand."""
-        args = arguments(words, self.state, self.referee_for(self.state), None)
+        args = parse.arguments(words, self.state, self.referee_for(self.state), None)
         args.more()
         named = [
             p.choices[name] for p in args.profiles for name in args.options.reactions if name in p.choices

@@ -9,9 +9,8 @@ from msgspec.structs import replace
 from engine.catalog import Catalog
 from engine.errors import Refusal
 from engine.language.table import Plan
-from engine.play import correcting, interruptions, late_initiative, recall
-from engine.play.amending import offer_of_an_outcome, unasked, word_of_no_change
-from engine.play.machine import Done, Paused, Refused, Result, resolve, unasked_events
+from engine.play import amending, correcting, interruptions, late_initiative, recall, resolving
+from engine.play.machine import Done, Paused, Refused, Result
 from engine.record.apply import fold
 from engine.record.events import Event, Said
 from engine.record.history import Command, Cursor, Entry, History, Journal, Pending
@@ -85,7 +84,7 @@ class Playhead:
     def enter(self, line: str, plan: Plan) -> Done | None:
         """Log what a plan with no dice does, if anything, ahead of a half-finished action. May refuse."""
         state, cursor = self.state, self.history.cursor
-        events = unasked_events(state, self.referee_for(state), plan)
+        events = resolving.unasked_events(state, self.referee_for(state), plan)
         if not events:
             return None
         waiting = (*cursor.waiting, cursor.pending) if self.paused and cursor.pending else ()
@@ -123,7 +122,7 @@ class Playhead:
     def _resolve(self, state: State, command: Command, asker: Asker) -> Result:
         asker.totals = self.totals and asker.asking != "script"
         asker.final_totals = asker.totals and self.final_totals
-        return resolve(state, self.referee_for(state), command, self.with_memory(asker))
+        return resolving.resolve(state, self.referee_for(state), command, self.with_memory(asker))
 
     def _stopped_at(self, pending: Pending | None) -> Paused | None:
         """Where a saved action had got to: every earlier answer is kept, so it is the first thing asked."""
@@ -134,7 +133,7 @@ class Playhead:
         result = self._resolve(self.base_of(pending), pending.command, asker)
         return result if isinstance(result, Paused) else None
 
-    def _commit(self, done: Done, state: State, pending: Pending, waiting: interruptions.Waiting) -> Done:
+    def _commit(self, done: Done, state: State, pending: Pending, waiting: "interruptions.Waiting") -> Done:
         """Enter a finished command. An amendment starts a new branch, with what followed it played again."""
         history, results, amends = self.history, [done], pending.amends
         parent = history.cursor.head if amends is None else history.entries[amends].parent or 0
@@ -170,7 +169,7 @@ class Playhead:
 
     def _played_after(self, done: Done, state: State, overtaken: Entry) -> Result:
         """The entry that a late command has gone ahead of. It may now have something to ask."""
-        command = unasked(overtaken.command)
+        command = amending.unasked(overtaken.command)
         return self._resolve(
             fold(done.events, state), command, Asker(self._rng, self.asking, command.answers)
         )
@@ -191,9 +190,9 @@ class Playhead:
         """Another amendment that the GM may have meant, or else a word that this one changed nothing."""
         history = self.history
         offer = correcting.offer_to_replace(history, amended, done.command.line)
-        offer = offer or offer_of_an_outcome(history, amended, done)
+        offer = offer or amending.offer_of_an_outcome(history, amended, done)
         if offer is None and self.asking != "script":
-            return word_of_no_change(history, amended, done)
+            return amending.word_of_no_change(history, amended, done)
         return offer
 
     def _as_entries(self, results: Sequence[Done], parent: int, replaces: int | None) -> list[Entry]:
@@ -215,7 +214,7 @@ class Playhead:
         return self._resolve(state, command, Asker(self._rng, "script", command.answers))
 
     def _move(
-        self, entries: Sequence[Entry], cursor: Cursor, waiting: interruptions.Waiting
+        self, entries: Sequence[Entry], cursor: Cursor, waiting: "interruptions.Waiting"
     ) -> tuple[Event, ...]:
         """Go to a new head, and take up the latest action that was `waiting`. Returns what came of that."""
         if not waiting:

@@ -15,7 +15,8 @@ from engine.play.amending import is_an_amendment, numbered_entry
 from engine.play.correcting import struck_out
 from engine.play.encounter import Encounter
 from engine.play.interruptions import check_can_wait
-from engine.play.machine import Done, closed_turn
+from engine.play.machine import Done
+from engine.play.resolving import closed_turn
 from engine.record.events import Event, Rolled, Said, Used
 from engine.record.history import Command, Entry
 from engine.record.state import State

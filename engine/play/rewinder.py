@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from engine.errors import Refusal
 from engine.play import (
+    amending,
     interruptions,
 )
-from engine.play.amending import is_an_amendment
 from engine.play.machine import Done, Refused, Result
 from engine.play.playhead import Playhead
 from engine.record.events import Said
@@ -38,7 +38,9 @@ class Rewinder(Playhead):
         if pending is not None and not interruptions.came_last(pending):
             return self._unanswer(pending)
         self._step_back()
-        return _told(f"Undid {'the amendment' if is_an_amendment(self.history, head) else head.command.line}")
+        return _told(
+            f"Undid {'the amendment' if amending.is_an_amendment(self.history, head) else head.command.line}"
+        )
 
     def _step_back(self) -> None:
         cursor, head = self.history.cursor, self.history.head

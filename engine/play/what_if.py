@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.play.machine import Done, resolve
+from engine.play.machine import Done
+from engine.play.resolving import resolve
 from engine.record.events import HealthSet, Rolled, Said
 from engine.record.history import Answer, Command
 from engine.record.state import State

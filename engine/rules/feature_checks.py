@@ -341,6 +341,8 @@ class Checker:
                     raise BadKey(f"{place.key}.value", f'"{modifier.effect}" on "{on}" takes a whole number.')
                 if modifier.scaled and formula.names:
                     raise BadKey(f"{place.key}.scaled", "goes with a number or dice, and not a formula.")
+        if not modifier.when:
+            return
         supplied = moments.OF_ANY_MODIFIER.union(
             *(moments.SELECTOR_FACTS.get(on, ()) for on in modifier.selectors)
         )

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from engine import toml_files
 from engine.errors import Refusal, did_you_mean
 from engine.limits import MAX_BORROWED, MAX_TOML_BYTES
 from engine.record.events import RulesSet
@@ -18,7 +19,6 @@ from engine.rules.older import upgraded
 from engine.rules.schema import Rules
 from engine.rules.shape import REPLACE, BadKey, conform
 from engine.text import listed, one_line, slug
-from engine.toml_files import read_toml
 
 T = TypeVar("T")
 
@@ -154,7 +154,7 @@ def _merge_file(path: Path, chain: tuple[Path, ...], done: dict[Path, Raw]) -> R
             raise BadKey(key, str(refusal)) from None
         return _merged(found, chain, done)
 
-    table = read_toml(path, "ruleset")
+    table = toml_files.read_toml(path, "ruleset")
     if sum(each.stat().st_size for each in (*chain, *done) if each.parent != BUNDLED) > MAX_TOML_BYTES:
         raise Refusal(f"{chain[0].name} and the files it names are over {MAX_TOML_BYTES:,} bytes in all.")
     parent, borrowed = _take(table, "extends", BASE), _take(table, "borrow", {})

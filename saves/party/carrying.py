@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from engine.errors import Refusal
-from engine.language.parse import verb_of
+from engine.language import parse
 from engine.language.table import OUT_OF_COMBAT
 from engine.play.encounter import Encounter
 from engine.text import quote
@@ -43,7 +43,7 @@ class Carrier:
         """A fight starts, and members rest or gain a level, from where the party now is."""
         if self._saved:
             self._saved.mark_unsettled()
-        row = verb_of(line)
+        row = parse.verb_of(line)
         if row and self._encounter.paused is None and row.name in ("start", *reading.PROGRESS):
             self.catch_up(NOT_STARTED if row.name == "start" else OUT_OF_COMBAT)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.language.parse import verb_of
+from engine.language import parse
 from engine.record import lasting
 from engine.record.creature import Creature
 from engine.record.events import Joined, Labelled, PhaseSet
@@ -43,7 +43,7 @@ def stamp_old_entries(history: History) -> None:
 
 
 def verb_name(entry: Entry) -> str:
-    row = verb_of(entry.command.line)
+    row = parse.verb_of(entry.command.line)
     return row.name if row else ""
 
 

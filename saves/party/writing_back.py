@@ -11,11 +11,8 @@ from engine.record.history import Entry, History
 from engine.record.lasting import Change
 from saves.layout import Account
 from saves.names import key
-from saves.party import reading, store
-from saves.party.identities import admit, member_of
-from saves.party.ledger import WHOLE, Changes, Write, fold
+from saves.party import identities, ledger, reading, store
 from saves.party.reading import Part
-from saves.party.store import Draft
 
 
 class WriteBack:
@@ -77,7 +74,7 @@ class WriteBack:
         self.account = replace(self.account, written=wanted)
         return notices
 
-    def _settle(self, party: Draft, wanted: Sequence[int], written: Collection[int]) -> list[str]:
+    def _settle(self, party: "store.Draft", wanted: Sequence[int], written: Collection[int]) -> list[str]:
         entries = self._history.entries
         notices: list[str] = []
         self._enter_old_writes(party, wanted)
@@ -104,13 +101,13 @@ class WriteBack:
                 )
         return list(dict.fromkeys([*notices, *_clashes(party, first_new)]))
 
-    def _strangers(self, party: Draft, entry: int) -> Iterator[str]:
+    def _strangers(self, party: "store.Draft", entry: int) -> Iterator[str]:
         members = party.members()
         for creature, _, _ in self._parts_in(entry, party.name):
-            if member_of(party, self._history, entry, creature) not in members:
+            if identities.member_of(party, self._history, entry, creature) not in members:
                 yield f"{creature.name} is no longer in {party.name}, so its changes stay in this fight."
 
-    def _enter_old_writes(self, party: Draft, wanted: Sequence[int]) -> None:
+    def _enter_old_writes(self, party: "store.Draft", wanted: Sequence[int]) -> None:
         for entry in self._inherited:
             stamp = self._history.entries[entry].command.stamp
             if not stamp.startswith(reading.OLD) or not self._parts_in(entry, party.name):
@@ -123,18 +120,18 @@ class WriteBack:
             if not self.account.copied:
                 party.ledger[place] = replace(party.ledger[place], stands=entry in wanted)
 
-    def _write(self, party: Draft, entry: int, old: bool = False) -> Write:
+    def _write(self, party: "store.Draft", entry: int, old: bool = False) -> "ledger.Write":
         stretch, history = self._parts[entry][0], self._history
         stamp = stretch[-1].command.stamp
         parts: dict[str, dict[str, tuple[Change, ...]]] = {}
         for part in self._parts_in(entry, party.name):
-            member = member_of(party, history, entry, part.creature)
+            member = identities.member_of(party, history, entry, part.creature)
             if part.new and not old and member not in party.members():
-                whole = Change(WHOLE, now=lasting.fields_of(part.creature))
-                parts[member or admit(party, history, entry, part.creature)] = {stamp: (whole,)}
+                whole = Change(ledger.WHOLE, now=lasting.fields_of(part.creature))
+                parts[member or identities.admit(party, history, entry, part.creature)] = {stamp: (whole,)}
             elif member:
                 parts[member] = part.steps
-        return Write(self._by, _by_stamp(stretch, parts), self.account.fight, entry, stamp)
+        return ledger.Write(self._by, _by_stamp(stretch, parts), self.account.fight, entry, stamp)
 
     def save_party(self, name: str, members: Sequence[int]) -> None:
         """Make a party of some creatures as they are now. The rest of the combat adds only what is new."""
@@ -143,27 +140,28 @@ class WriteBack:
         with store.saving(name) as party:
             creatures = [history.state.creatures[who] for who in members]
             creatures = party.identified(
-                replace(each, member=member_of(party, history, head, each) or "") for each in creatures
+                replace(each, member=identities.member_of(party, history, head, each) or "")
+                for each in creatures
             )
-            identities = {each.id: each.member for each in creatures}
-            party.known |= {reading.origin(history, head, who).mark: identities[who] for who in members}
+            member_by_id = {each.id: each.member for each in creatures}
+            party.known |= {reading.origin(history, head, who).mark: member_by_id[who] for who in members}
             so_far = [part for part in reading.parts(history, combat, members) if part.creature.id in members]
             if so_far:
-                steps = _by_stamp(combat, {identities[part.creature.id]: part.steps for part in so_far})
-                party.ledger.append(Write(self._by, steps))
+                steps = _by_stamp(combat, {member_by_id[part.creature.id]: part.steps for part in so_far})
+                party.ledger.append(ledger.Write(self._by, steps))
             party.become(f"saving it in {self._by}", creatures)
 
 
 def _by_stamp(
     stretch: Sequence[Entry], parts: dict[str, dict[str, tuple[Change, ...]]]
-) -> dict[str, Changes]:
+) -> dict[str, "ledger.Changes"]:
     stamps = (entry.command.stamp for entry in stretch)
     steps = {stamp: {who: own[stamp] for who, own in parts.items() if stamp in own} for stamp in stamps}
     return {stamp: changes for stamp, changes in steps.items() if changes}
 
 
-def _clashes(party: Draft, first_new: int) -> Iterator[str]:
-    members, clashes = fold(party.ledger)
+def _clashes(party: "store.Draft", first_new: int) -> Iterator[str]:
+    members, clashes = ledger.fold(party.ledger)
     for place, member, change, found, other in clashes:
         if place >= first_new and member in members and change.path not in lasting.REPEATS:
             fields, path = members[member], change.path

@@ -11,7 +11,7 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.widgets import Input, Static
 
 from engine.errors import Refusal
-from engine.language.parse import verb_of
+from engine.language import parse
 from engine.language.words import without_actors
 from engine.limits import MAX_LINE
 from engine.play.machine import Done, Refused, Result
@@ -251,7 +251,7 @@ class CommandBar(VerticalGroup):
 
     def overtaken_by(self, player: str) -> None:
         """A die begun for a question that has gone would answer the next one, or be taken as damage."""
-        if verb_of(without_actors(self.text)) is None:
+        if parse.verb_of(without_actors(self.text)) is None:
             self._overtaken_by = player
 
     def action_submit(self) -> None:

@@ -1,7 +1,6 @@
 """The box of the command bar, which tells a key of its own and a pasted script from what is typed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from textual import events
 from textual.message import Message
@@ -14,11 +13,12 @@ class CommandBox(GhostBox):
 
     on_its_own: Callable[[str], bool]
 
-    @dataclass
     class Script(Message):
         """Several lines were pasted. They include whatever was in the box."""
 
-        lines: list[str]
+        def __init__(self, lines: list[str]) -> None:
+            super().__init__()
+            self.lines = lines
 
     def on_key(self, event: events.Key) -> None:
         if not self.value and event.character and self.on_its_own(event.character):

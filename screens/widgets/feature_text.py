@@ -10,7 +10,7 @@ from engine.record.state import State
 from engine.resolve.core.profile import Profile
 from engine.resolve.core.referee import Referee
 from engine.resolve.core.stats import class_numbers
-from engine.rules.meanings import effect_text
+from engine.rules import meanings
 from engine.rules.schema import Rules
 from engine.terms import ABILITIES
 from engine.text import slug, title_of
@@ -22,7 +22,7 @@ _ABILITY = re.compile(rf"\b({'|'.join(ABILITIES)})\b")
 
 def summary_of(rules: Rules, feature: Feature) -> str:
     """A formula that nobody's numbers have filled in is shown in words: `(5 × class level)`."""
-    text = feature.summary or effect_text(rules, feature)
+    text = feature.summary or meanings.effect_text(rules, feature)
     return _FORMULA.sub(_in_words, text[:1].upper() + text[1:])
 
 

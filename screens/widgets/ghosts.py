@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from engine.language.complete import Completion
-from engine.language.picking import with_pick
-from engine.play.likely_words import likely_words, rest_of
+from engine.language import complete, picking
+from engine.play import likely_words
 from engine.text import quote
 from saves.playing import Fight
 from screens.widgets import guide
@@ -43,7 +42,7 @@ class Ghosts:
         if self._suggested:
             self.show(guide.ghost(self._suggested[0].line, "fills it in"), self._suggested[0].line)
 
-    def of_a_begun_line(self, likeliest: Completion | None) -> None:
+    def of_a_begun_line(self, likeliest: "complete.Completion | None") -> None:
         """The creature that the GM has moved to, or else the rest of the word."""
         creature, text = self._fight.state.creatures.get(self._fight.selected or 0), self._box.value
         if self._box.is_offering:
@@ -51,17 +50,17 @@ class Ghosts:
         if creature and self._pointed_from == text and (line := self._with_pick(creature.id)):
             does = "picks it" if quote(creature.name) in line else "leaves it out"
             self.show(guide.ghost((" " if text[-1] != " " else "") + creature.name, does), line)
-        elif likeliest and (rest := rest_of(likeliest.word, text)):
+        elif likeliest and (rest := likely_words.rest_of(likeliest.word, text)):
             self.show(guide.ghost(rest, ""), likeliest.line)
 
-    def completions(self) -> list[Completion]:
+    def completions(self) -> list["complete.Completion"]:
         """In the order that Tab goes round them, which begins with the ghost."""
         fight, text = self._fight, self._box.value
         if text:
             expected = self._suggested[0].line if self._suggested else ""
-            return likely_words(fight.encounter, text, fight.selected, expected)
-        lines = [Completion(each.label or each.line.strip(), each.line) for each in self._suggested]
-        return lines + likely_words(fight.encounter, text, fight.selected)
+            return likely_words.likely_words(fight.encounter, text, fight.selected, expected)
+        lines = [complete.Completion(each.label or each.line.strip(), each.line) for each in self._suggested]
+        return lines + likely_words.likely_words(fight.encounter, text, fight.selected)
 
     def take(self, line: str) -> None:
         """A suggestion's targets come selected, to be typed over."""
@@ -88,4 +87,6 @@ class Ghosts:
 
     def _with_pick(self, who: int) -> str | None:
         encounter = self._fight.encounter
-        return with_pick(self._box.value, who, encounter.state, encounter.referee_for(encounter.state))
+        return picking.with_pick(
+            self._box.value, who, encounter.state, encounter.referee_for(encounter.state)
+        )

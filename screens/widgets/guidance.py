@@ -1,15 +1,13 @@
 """What the command bar shows for the line in it: a question, advice, or a preview with completions."""
 
 from collections.abc import Callable, Sequence
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from msgspec.structs import replace
 
 from engine.errors import Refusal
-from engine.language.complete import Completion
 from engine.language.words import split_answers
-from engine.play import correcting, loose_casts
-from engine.play.preview import Preview, preview
+from engine.play import correcting, loose_casts, preview
 from engine.record.events import Said, TurnBegan
 from engine.resolve.core.prompts import Prompt, is_answer
 from saves.home import log_crash
@@ -21,6 +19,9 @@ from screens.widgets.ghosts import Ghosts
 from screens.widgets.guide import Chip, Guide
 from screens.widgets.screen_words import asks_to_export, help_wanted, helps_nobody
 from screens.widgets.spans import Line
+
+if TYPE_CHECKING:
+    from engine.language.complete import Completion
 
 OFFER_KEY = "!"
 _THE_END = Said("Only one side is left standing.", "reminder", offer="end")
@@ -95,7 +96,7 @@ class Guidance:
     def offer(self) -> Said | None:
         """The last entry's reminder that one command would settle, or the end of a fight that is won."""
         encounter = self.fight.encounter
-        if retyping := correcting.offer_to_retype(encounter.paused):
+        if encounter.paused and (retyping := correcting.offer_to_retype(encounter.paused)):
             return retyping
         if standing := loose_casts.standing_offer(encounter.history, encounter.paused is not None):
             return standing
@@ -131,16 +132,16 @@ class Guidance:
         else:
             self._guide.show(guide.previewed(shown), chips)
 
-    def _what_enter_does(self) -> Preview:
+    def _what_enter_does(self) -> "preview.Preview":
         """The line's own preview, unless it is one that the bar answers with a dialog."""
-        shown = preview(self.fight.encounter, self.text, self.fight.selected)
+        shown = preview.preview(self.fight.encounter, self.text, self.fight.selected)
         if not shown.ok and asks_to_export(self.fight, self.text):
-            return Preview(True, "Export this fight, or a recap of it")
+            return preview.Preview(True, "Export this fight, or a recap of it")
         if shown.ok and not helps_nobody(self.fight, self.text):
             return shown
         if (topic := help_wanted(self.fight, self.text)) is None:
             return shown
-        return Preview(
+        return preview.Preview(
             True, f"Look up {topic}" if topic else "Open the help, or name a command, rule or spell"
         )
 

@@ -1,16 +1,17 @@
 """The lines above the command bar: what Enter will do, what is being asked, or what went wrong."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual import events
 from textual.message import Message
 
-from engine.play.preview import Preview
 from engine.resolve.core.prompts import Prompt, match_choice
 from screens.widgets.canvas import Canvas
 from screens.widgets.spans import Line, fit_line, width_of, wrap
+
+if TYPE_CHECKING:
+    from engine.play.preview import Preview
 
 _NARROWEST, _MOST_LINES = 80, 4
 OTHER_TARGET: Line = [("For another target, type its name, press ↑ ↓ or click it", "muted")]
@@ -29,9 +30,10 @@ class Guide(Canvas):
 
     DEFAULT_CSS = "Guide { height: 2; }"
 
-    @dataclass
     class Clicked(Message):
-        chip: Chip
+        def __init__(self, chip: Chip) -> None:
+            super().__init__()
+            self.chip = chip
 
     _message: Line = []
     _rows: Sequence[Chip] = ()
@@ -88,7 +90,7 @@ def problem(reason: str) -> Line:
     return [("✗ ", "bold bad"), (reason, "bad")]
 
 
-def previewed(preview: Preview) -> Line:
+def previewed(preview: "Preview") -> Line:
     if not preview.ok:
         return [(preview.text, "muted")]
     warnings = [(f"  !\N{NO-BREAK SPACE}{warning}", "warn") for warning in preview.warnings]

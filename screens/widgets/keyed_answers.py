@@ -1,7 +1,6 @@
 """Answers given with one key, which may turn out to be the first letters of a line: `n`, and then `ext`."""
 
-from engine.play.beginnings import could_begin
-from engine.play.preview import preview
+from engine.play import beginnings, preview
 from engine.resolve.core.prompts import match_choice
 from saves.playing import Fight
 
@@ -16,12 +15,12 @@ def taken_back(fight: Fight, text: str, is_entered: bool) -> str | None:
     if not (fight.keyed and text.strip()) or text.lstrip().startswith(_SIGNS):
         return None
     if is_entered:
-        stands = preview(encounter, text, fight.selected).ok
+        stands = preview.preview(encounter, text, fight.selected).ok
     else:
-        stands = could_begin(encounter, text.lstrip())
+        stands = beginnings.could_begin(encounter, text.lstrip())
     for first, answer in enumerate(() if stands else fight.keyed):
         line = "".join(each.key for each in fight.keyed[first:]) + text
-        if line[0].isalpha() and could_begin(encounter, line + " " if is_entered else line):
+        if line[0].isalpha() and beginnings.could_begin(encounter, line + " " if is_entered else line):
             fight.keyed = []
             return line if fight.return_to(answer.before) else None
     return None
@@ -33,7 +32,7 @@ def letters(fight: Fight) -> str:
 
 def goes_on(fight: Fight, text: str) -> bool:
     """Whether those keys and then `text` could begin a line."""
-    return bool(letters(fight)) and could_begin(fight.encounter, letters(fight) + text)
+    return bool(letters(fight)) and beginnings.could_begin(fight.encounter, letters(fight) + text)
 
 
 def may_end_the_answer(fight: Fight) -> bool:

@@ -1,7 +1,6 @@
 """The GM's log. Only the lines in view are ever wrapped, and undo only moves where the log ends."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
@@ -64,11 +63,12 @@ class Log(Panel):
 
     BINDINGS = [Binding("greater_than_sign", "toggle_all", show=False)]
 
-    @dataclass
     class Picked(Message):
         """The GM clicked a line of this entry."""
 
-        entry: int
+        def __init__(self, entry: int) -> None:
+            super().__init__()
+            self.entry = entry
 
     def __init__(
         self, *, empty: str = "Nothing has happened yet.", id: str | None = None, focusable: bool = False

@@ -1,8 +1,8 @@
 """A prompt that offers features: each with its key and what it would do, and the keys that make a habit."""
 
-from engine.play.early_dice import EarlyDie
+from engine.play import early_dice
 from engine.record.state import State
-from engine.resolve.core.passing import NOT_THIS_TURN
+from engine.resolve.core import passing
 from engine.resolve.core.prompts import NONE, Prompt, Way
 from engine.text import listed, quote, title_of
 from screens.widgets import guide
@@ -12,14 +12,13 @@ from screens.widgets.spans import Line, width_of, wrap
 _NEVER = "-"
 _HABITS = {"+": "always", _NEVER: "never"}
 _ALL_TURN, _ONLY_BIG = ".", "<"
-_NARROWER = {_ALL_TURN: NOT_THIS_TURN, _ONLY_BIG: "not for small things"}
 # What an offer would do comes last, so a long row is wrapped to the narrowest screen while there is room.
 _WIDTH, _MOST_WRAPPED = 79, 4
 
 
 def further_keys(prompt: Prompt, state: State) -> dict[str, str]:
     """Each key beside the listed answers, with the line that it enters. Most are for one offer alone."""
-    lasting = {_ALL_TURN: NOT_THIS_TURN} if NOT_THIS_TURN in prompt.also else {}
+    lasting = {_ALL_TURN: passing.NOT_THIS_TURN} if passing.NOT_THIS_TURN in prompt.also else {}
     owners, names = dict.fromkeys(e.who for e in prompt.offers), {e.name for e in prompt.offers}
     if not owners or not owners.keys() <= state.creatures.keys():
         return lasting
@@ -43,7 +42,8 @@ def shown(prompt: Prompt, state: State) -> tuple[Line, list[Chip], list[Chip]]:
     *answers, cancel = guide.answers(prompt, "")
     count = min(len(prompt.offers), 9)
     keys = further_keys(prompt, state)
-    narrower = [key_chip(key, label, keys[key]) for key, label in _NARROWER.items() if key in keys]
+    labels = {_ALL_TURN: passing.NOT_THIS_TURN, _ONLY_BIG: "not for small things"}
+    narrower = [key_chip(key, label, keys[key]) for key, label in labels.items() if key in keys]
     if count == 1:
         [offer] = prompt.offers
         levels = [str(level) for level in offer.higher_slots if str(level) in keys]
@@ -71,7 +71,7 @@ def _wrapped(rows: list[Chip]) -> list[Chip]:
     return [row._replace(line=line) for row in rows for line in wrap(row.line, _WIDTH, indent=4)]
 
 
-def early_die(early: EarlyDie, typed: str) -> Chip:
+def early_die(early: "early_dice.EarlyDie", typed: str) -> Chip:
     """What Enter would do with a number."""
     verb = "declines" if early.choice == NONE else "takes"
     return key_chip("Enter", f"{verb} the offer, with {typed} for {early.roll.formula}", typed)

@@ -1,7 +1,6 @@
 """The initiative order."""
 
 from collections import Counter
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -33,12 +32,13 @@ class _Columns(NamedTuple):
 class Order(Panel):
     """One row a creature, or a fold. Conditions run on to further lines while the whole order still fits."""
 
-    @dataclass
     class Selected(Message):
         """The GM picked a creature by mouse or key."""
 
-        who: int
-        by_mouse: bool = False
+        def __init__(self, who: int, by_mouse: bool = False) -> None:
+            super().__init__()
+            self.who = who
+            self.by_mouse = by_mouse
 
     def __init__(
         self, *, empty: str = "Nobody has joined yet.", id: str | None = None, focusable: bool = False

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from engine.errors import Refusal
-from engine.play.called_saves import SAVES
+from engine.play import called_saves
 from engine.play.encounter import Encounter
 from engine.resolve.core.prompts import Prompt
 from screens.widgets import guide
@@ -25,7 +25,7 @@ def may_be_a_total(encounter: Encounter) -> bool:
 
 def roll_call(encounter: Encounter, prompt: Prompt) -> Line:
     """Who has yet to call a save, if there is a choice of order."""
-    waiting = encounter.awaited if prompt.test in SAVES else []
+    waiting = encounter.awaited if prompt.test in called_saves.SAVES else []
     names = list(dict.fromkeys(_name(encounter, each) for each in waiting))
     if not names[1:]:
         return []

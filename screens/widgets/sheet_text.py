@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from engine.record.action import Action, Attack, Damage, Limit, Save
 from engine.record.sheet import Defense, Sheet, Weapon
 from engine.record.state import Unit
-from engine.resolve.attacks.strikes import STATED
+from engine.resolve.attacks import strikes
 from engine.rules.schema import Rules
 from engine.terms import ABILITIES
 from engine.text import listed, title_of
@@ -125,7 +125,7 @@ def properties_of(held: Mapping[str, int], rules: Rules | None) -> list[str]:
 
 def _weapon(weapon: Weapon, strike: Attack | None, unit: Unit, rules: Rules | None) -> list[Line]:
     # A stated to-hit is in the attack's own numbers already.
-    held = {name: n for name, n in weapon.properties.items() if not (strike and name == STATED)}
+    held = {name: n for name, n in weapon.properties.items() if not (strike and name == strikes.STATED)}
     named = properties_of(held, rules)
     properties = [(", ".join(named), "muted italic")] if named else []
     if strike:

@@ -5,9 +5,13 @@ import sys
 
 from bestiary import content
 from engine.language.table import VERBS
+from saves.home import data_folder
 from saves.settings import Settings, load_settings, save_settings
+from screens.textual_internals import toasts
 from tests.gm import at_the_table
 from tests.screens.stage import piloted, until
+from tui import later, main
+from tui.arguments import parser
 
 
 def printed_by(script):
@@ -15,10 +19,62 @@ def printed_by(script):
 
 
 def test_the_commands_the_steps_and_the_dialogs_are_not_imported_at_start_up():
-    modules = printed_by("import sys, tui.launch; print(*sys.modules)")
-    later = ("engine.language.verbs", "engine.resolve.steps", "engine.resolve.actions", "screens.dialogs")
-    later += ("engine.resolve.fight.turns", "engine.resolve.placing", "tinydb", "tomllib")
-    assert [name for name in modules if name.startswith(later)] == []
+    modules = printed_by("import sys, tui.later; tui.later.put_off(); import tui.launch; print(*sys.modules)")
+    unwanted = ("engine.language.verbs", "engine.resolve.steps", "engine.resolve.actions", "screens.dialogs")
+    unwanted += ("engine.resolve.fight.turns", "engine.resolve.placing", "tinydb", "tomllib")
+    assert [name for name in modules if name.startswith(unwanted)] == []
+
+
+RESUMING = """
+import os, sys, types
+from tui import later
+
+def tell():
+    run = [name for name, each in sys.modules.items() if type(each) is types.ModuleType]
+    print(*run, file=sys.__stdout__, flush=True)
+    os._exit(0)
+
+later.put_off()
+later.catch_up = tell
+from tui.app import Roundkeeper
+Roundkeeper(lambda app: app.play("Test")).run(headless=True)
+"""
+
+
+@piloted
+async def test_a_fight_is_shown_before_what_is_put_off_has_run_and_before_the_gms_files_are_read():
+    async with at_the_table("pc Lute class=bard:7 hp=9 init=9", "add orc init=1", "start"):
+        pass
+    (data_folder() / "content").mkdir()
+    (data_folder() / "content" / "mine.toml").write_text('[features.luck]\nsummary = "Lucky."\n')
+    run = set(printed_by(RESUMING))
+    assert "screens.initiative" in run
+    assert not run & {*later.MODULES, "engine.language.args", "engine.rules.slips", "filelock", "tomllib"}
+
+
+def test_all_that_is_put_off_is_there_and_has_run_after_catching_up():
+    script = (
+        "import sys; from tui import later; later.put_off(); import tui.launch; later.catch_up();"
+        "print(*{type(sys.modules[name]).__name__ for name in later.MODULES})"
+    )
+    assert printed_by(script) == ["module"]
+
+
+@piloted
+async def test_a_mistake_in_the_gms_files_is_told_after_the_first_frame(monkeypatch):
+    async with at_the_table("pc Ana hp=9 init=9", "start"):
+        pass
+    (data_folder() / "content").mkdir()
+    (data_folder() / "content" / "mine.toml").write_text("[features")
+    monkeypatch.setattr(VERBS, "is_filled", False)
+    async with at_the_table(opening=lambda app: app.play("Test")) as gm:
+        await until(gm.pilot, "fills it in")
+        assert [each.message.split()[0] for each in toasts(gm.app)] == ["mine.toml"]
+
+
+def test_the_short_way_to_a_fight_means_what_the_parser_would_make_of_it():
+    for argv in (["play", "Goblin ambush"], ["play", "Ambush", "--rules", "bg3"]):
+        assert main._arguments(argv) == vars(parser().parse_args(argv))
 
 
 def test_each_table_fills_itself_when_it_is_first_read():

@@ -8,12 +8,11 @@ from msgspec.structs import replace
 from engine.dice import Dice, Pool, parse_dice
 from engine.record.action import Action, Attack, Damage
 from engine.record.sheet import Sheet, Weapon
-from engine.resolve.core import stats
+from engine.resolve.core import scores, stats
 from engine.resolve.core.profile import Effect, Profile, gripped
 from engine.resolve.core.prompts import Part
 from engine.resolve.core.rolls import Call
 from engine.resolve.core.scene import Origin
-from engine.resolve.core.scores import ATTACK_BONUS
 from engine.rules.schema import Rules
 from engine.terms import ABILITIES, SQUARE_FEET, Ability
 from engine.text import slug
@@ -251,7 +250,7 @@ def to_hit(profile: Profile, strike: Strike) -> list[Part]:
     sheet, weapon = profile.sheet, strike.weapon
     stated = strike.attack.to_hit if strike.to_hit is None else strike.to_hit
     if strike.bonus_unknown:
-        return [Part(ATTACK_BONUS)]
+        return [Part(scores.ATTACK_BONUS)]
     if weapon is None or stated is not None:
         return [Part("to hit", value=stats.spell_attack(profile.rules, sheet) if stated is None else stated)]
     if STATED in weapon.properties:
