@@ -57,7 +57,7 @@ class OpenFight:
         self._writer = writer
         self._lock = lock
         self._is_open = True
-        self._is_settled = False
+        self._is_settled = self._is_marked = False
         self._kept_as = ""
 
     @property
@@ -93,8 +93,10 @@ class OpenFight:
     def mark_unsettled(self) -> None:
         """Leave word for other fights that this one may owe its party a write."""
         # Without the mark, it is still repaired when it is itself opened.
-        with suppress(OSError):
-            (self._writer.folder / UNSETTLED).touch()
+        if not self._is_marked:
+            with suppress(OSError):
+                (self._writer.folder / UNSETTLED).touch()
+                self._is_marked = True
 
     def settled(self, account: Account, at_once: bool) -> None:
         """Its parties are written. The account is saved `at_once`, or else with the next write."""

@@ -60,6 +60,9 @@ class Thrifty(Screen[None]):
         if not self.app._batch_count:
             super()._compositor_refresh()
 
+    def _clear_tooltip(self) -> None:
+        """There is none, and Textual would look for one at every key."""
+
 
 class Floor(Thrifty):
     """The screen under all the others. It never shows, so it needs no toasts, layout or restyling."""

@@ -88,7 +88,7 @@ def _for_each(args: Args, actors: list[int]) -> tuple[Verb, Plan]:
 
 
 def _read_command(args: Args) -> tuple[Verb, Plan]:
-    args.expect(sorted({row.name for row in VERBS.values() if takes(args.state, row.name)}))
+    args.expect(sorted({row.name for row in VERBS.values() if args.state.phase in row.phases}))
     word = args.peek()
     if word is None:
         raise Refusal("Type a command, such as: add 4 goblin")

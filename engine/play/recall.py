@@ -34,6 +34,15 @@ def _attacks_in(entry: Entry, who: int) -> list[Rolled]:
     return [e for e in entry.events if type(e) is Rolled and e.who == who and e.kind == "attack"]
 
 
+def _its_rolls_and_all_turns(history: History, who: int) -> Iterator[Entry]:
+    """Latest first. In a horde most entries are neither, so they are passed over with no more than a look."""
+    for entry in islice(_latest_first(history), _LOOK_BACK):
+        for event in entry.events:
+            if type(event) is TurnBegan or (type(event) is Rolled and event.who == who):
+                yield entry
+                break
+
+
 def past_attacks(history: History, who: int) -> Iterator[tuple[Entry, list[Rolled]]]:
     """Each entry in which the creature attacked, latest first, with those attacks."""
     for entry in islice(_latest_first(history), _LOOK_BACK):
@@ -76,7 +85,7 @@ def _is_legendary(history: History, entry: Entry, who: int) -> bool:
 def last_turn(history: History, who: int) -> Turn | None:
     """The latest turn in which it attacked, if that was its own or its group's: not a reaction's."""
     creatures, turn = history.state.creatures, None
-    for entry in islice(_latest_first(history), _LOOK_BACK):
+    for entry in _its_rolls_and_all_turns(history, who):
         if (own := _attacks_in(entry, who)) and not _is_legendary(history, entry, who):
             with_others = any(each.sums_up for each in entry.log)
             turn = (
@@ -97,7 +106,7 @@ def attackers_this_round(history: History) -> set[int]:
     found: set[int] = set()
     is_this_turn = True
     for entry in islice(_latest_first(history), _LOOK_BACK):
-        kinds = {type(each) for each in entry.events}
+        kinds = set(map(type, entry.events))
         if RoundBegan in kinds:
             break
         is_this_turn &= TurnBegan not in kinds

@@ -1,8 +1,10 @@
 """The box of the command bar, which tells a key of its own and a pasted script from what is typed."""
 
 from collections.abc import Callable
+from typing import Any
 
 from textual import events
+from textual.geometry import Offset, Region
 from textual.message import Message
 
 from screens.widgets.ghostbox import GhostBox
@@ -31,6 +33,10 @@ class CommandBox(GhostBox):
         else:
             start, end = sorted(self.selection)
             self.post_message(self.Script((self.value[:start] + text + self.value[end:]).splitlines()))
+
+    def scroll_to_region(self, region: Region, **how: Any) -> Offset:
+        """Textual takes long to find that the cursor is in view in the empty box that follows a command."""
+        return super().scroll_to_region(region, **how) if self.value or self.scroll_x else Offset()
 
     @property
     def content_width(self) -> int:

@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import NamedTuple
 
-from rich.cells import cell_len
 from textual import events
 from textual.message import Message
 
@@ -12,7 +11,7 @@ from engine.record.state import State
 from engine.text import unnumbered
 from screens.widgets import vitals
 from screens.widgets.canvas import Panel
-from screens.widgets.order_folds import THE_DEAD, Fold, rows_of
+from screens.widgets.order_folds import THE_DEAD, Fold, Outline, outline_of, rows_of
 from screens.widgets.spans import Line, fit, fit_line, flow, inked, joined, marked, width_of
 
 # The marks, the AC, the shortest bar and the gaps between them.
@@ -102,9 +101,11 @@ class Order(Panel):
             return self.saying(self.empty, width)
         in_view = rows[self.top : self.top + height]
         everyone = state.ordered
-        columns = _columns(everyone, width - 2)
+        outlines = list(map(outline_of, everyone))
+        with_news = sum(each.has_news for each in outlines)
+        columns = _columns(outlines, width - 2, bool(with_news) or any(each.awaited for each in everyone))
         spare = height - len(in_view)
-        if sum(map(_has_news, everyone)) > spare:
+        if with_news > spare:
             columns = _making_room(columns, width - 2)
         lines: list[Line] = []
         for row in in_view:
@@ -133,23 +134,17 @@ def _fold_row(fold: Fold, state: State, columns: _Columns, width: int) -> Line:
     return head + (whole if not tags or width_of(whole) <= room else _abridged(tags, room))
 
 
-def _columns(creatures: list[Creature], width: int) -> _Columns:
-    name = max(cell_len(each.name) + 2 * each.secret for each in creatures)
-    hp = max(5, *(len(vitals.hp_text(each)) for each in creatures))
-    initiative = max(2, *(len(str(each.initiative or 0)) for each in creatures))
+def _columns(outlines: list[Outline], width: int, has_tags: bool) -> _Columns:
+    name = max(each.name_width for each in outlines)
+    hp = max(5, *(each.hp_width for each in outlines))
+    initiative = max(2, *(each.initiative_width for each in outlines))
     # A long name gives way before the HP does.
     name = max(4, min(max(name, 8), max(8, width // 3), width - hp - initiative - _LEAST_BESIDE))
     room = width - name - hp - initiative
     bar = max(5, min(20, (room - 14) // 3))
     # Conditions need the label's room more than the AC does.
-    labelled = room >= (28 if any(_has_news(each) or each.awaited for each in creatures) else 24)
+    labelled = room >= (28 if has_tags else 24)
     return _Columns(initiative, name, hp, bar, "AC " if labelled else "")
-
-
-def _has_news(creature: Creature) -> bool:
-    """Whether it has a tag that the GM must be able to read, which standing in an aura is not."""
-    borne = any(each.spell or not each.inside for each in creature.conditions)
-    return not creature.dead and bool(borne or creature.concentration)
 
 
 def _making_room(columns: _Columns, width: int) -> _Columns:

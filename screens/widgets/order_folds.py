@@ -18,6 +18,36 @@ THE_DEAD = 0
 _FEWEST_ALIKE = 3
 
 
+class Outline(NamedTuple):
+    """What the order needs to know of every creature, in view or not. The widths are in cells."""
+
+    kind: object
+    tags: object
+    has_news: bool
+    name_width: int
+    hp_width: int
+    initiative_width: int
+
+
+_outlines: dict[int, tuple[Creature, Outline]] = {}
+
+
+def outline_of(creature: Creature) -> Outline:
+    """Kept, since a command leaves most of a horde as it was."""
+    kept = _outlines.get(creature.id)
+    if kept is None or kept[0] is not creature:
+        outline = Outline(
+            _kind(creature),
+            vitals.behind_tags(creature),
+            _has_news(creature),
+            cell_len(creature.name) + 2 * creature.secret,
+            len(vitals.hp_text(creature)),
+            len(str(creature.initiative or 0)),
+        )
+        kept = _outlines[creature.id] = creature, outline
+    return kept[1]
+
+
 class Fold(NamedTuple):
     """The row that stands for several. Its `key` is the id of its first member, or `THE_DEAD`."""
 
@@ -31,9 +61,9 @@ class Fold(NamedTuple):
         count = f"×{len(members)}"
         stem = unnumbered(first.name)
         name = fit(stem, min(cell_len(stem) + 1, name_width - len(count)))
-        known = all(each.health.hp is not None and vitals.max_hp(each) for each in members)
-        most = sum(vitals.max_hp(each) or 0 for each in members) if known else None
-        hp = sum(each.health.hp or 0 for each in members) if known else None
+        hps, mosts = [each.health.hp for each in members], list(map(vitals.max_hp, members))
+        known = None not in hps and all(mosts)
+        hp, most = (sum(filter(None, hps)), sum(filter(None, mosts))) if known else (None, None)
         return replace(
             first,
             label=replace(first.label, name=name + count),
@@ -48,7 +78,7 @@ class Fold(NamedTuple):
         """How many have each condition."""
         alike: dict[object, list[Creature]] = {}
         for each in self.members:
-            alike.setdefault(vitals.behind_tags(each), []).append(each)
+            alike.setdefault(outline_of(each).tags, []).append(each)
         counts: Counter[Span] = Counter()
         for members in alike.values():
             for tag in vitals.tags(members[0], state):
@@ -76,7 +106,7 @@ def rows_of(
     gone = {each.id for each in dead} if dead[1:] else set()
     standing = [each for each in everyone if each.id not in gone]
     rows: list[Creature | Fold] = []
-    for _, run in groupby(standing, _kind):
+    for _, run in groupby(standing, lambda each: outline_of(each).kind):
         alike = list(run)
         folds = len(alike) >= _FEWEST_ALIKE and len(standing) + bool(gone) > height
         rows += fold(alike[0].id, alike) if folds else alike
@@ -87,3 +117,9 @@ def _kind(creature: Creature) -> object:
     if creature.sheet.player or creature.lair:
         return creature.id
     return creature.sheet.name, unnumbered(creature.name), creature.label.side, creature.secret
+
+
+def _has_news(creature: Creature) -> bool:
+    """Whether it has a tag that the GM must be able to read, which standing in an aura is not."""
+    borne = any(each.spell or not each.inside for each in creature.conditions)
+    return not creature.dead and bool(borne or creature.concentration)
