@@ -36,7 +36,7 @@ def play(lineup: Lineup, seed: str, numbers: Iterable[int]) -> Iterator[Tally]:
     playbook = Playbook(lineup, referee)
     left, size = iter(numbers), 1
     while dice := [Random(f"{seed}:{number}") for number in islice(left, size)]:
-        brawls = (Brawl(Run(lineup.state, referee, _FairDice(e), quiet=True), playbook, e) for e in dice)
+        brawls = (Brawl(Run(lineup.state, referee, _FairDice(e), simulated=True), playbook, e) for e in dice)
         tallies, steps = _abreast([_fight(each) for each in brawls])
         yield from tallies
         size = max(1, min(size * _GROWTH, size * _STEPS_ABREAST // steps))

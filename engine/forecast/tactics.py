@@ -1,5 +1,6 @@
 """How a creature fights when nobody is playing it. Every roll goes through the real rules."""
 
+from functools import lru_cache
 from random import Random
 
 from engine.forecast.aids import Aid, Kind, aids_of
@@ -73,6 +74,7 @@ def _is_bloodied(creature: Creature) -> bool:
     return 2 * (creature.health.hp or 0) <= (creature.health.max_hp or 0)
 
 
+@lru_cache(maxsize=512)
 def _may_not_cast(profile: Profile) -> bool:
     """At the table it would be warned at any spell, as one who rages is."""
     triggers = (each.trigger for each in profile.triggers.get("casting", ()))
@@ -137,7 +139,8 @@ class Brawl:
 
     def _act_with_aids(self, who: int, aids: dict[Kind, list[Aid]]) -> None:
         """A spell cast as a bonus action leaves only cantrips for the action."""
-        healed = self._aid(who, aids["revive"]) if self.dropped and "revive" in aids else None
+        is_needed = "revive" in aids and self._fallen_ally(who) is not None
+        healed = self._aid(who, aids["revive"]) if is_needed else None
         cantrips_only = healed is not None and healed.spell is not None
         if "recover" in aids and who in self.run.state.creatures and _is_bloodied(self.run[who]):
             self._aid(who, aids["recover"])
@@ -155,7 +158,7 @@ class Brawl:
         if self.over or who not in run.state.creatures or run[who].health.status != "up":
             return None
         for aid in aids:
-            if (target := self._wants(who, aid)) is None or not self._can_pay(who, aid):
+            if not self._can_pay(who, aid) or (target := self._wants(who, aid)) is None:
                 continue
             self.used.add((who, aid.action.name))
             if aid.spell:
@@ -184,12 +187,15 @@ class Brawl:
             return who
         if aid.kind in ("stance", "surge"):
             return None if aid.condition in run.profile(who).conditions else who
-        side = run[who].label.side
         if aid.kind == "gift":
-            takers = (each for each in self.up[side] if each != who)
+            takers = (each for each in self.up[run[who].label.side] if each != who)
             return next((each for each in takers if aid.condition not in run.profile(each).conditions), None)
-        for each in run.state.creatures.values():
-            if each.health.status in ("down", "stable") and each.label.side == side:
+        return self._fallen_ally(who)
+
+    def _fallen_ally(self, who: int) -> int | None:
+        creatures = self.run.state.creatures
+        for each in creatures.values() if self.dropped and who in creatures else ():
+            if each.health.status in ("down", "stable") and each.label.side == creatures[who].label.side:
                 return each.id
         return None
 

@@ -3,6 +3,7 @@
 If whoever started it has gone, its next line cannot be written, and that ends it.
 """
 
+import gc
 import sys
 from itertools import islice
 
@@ -24,7 +25,13 @@ class Job(Struct, frozen=True):
     numbers: tuple[int, int, int]
 
 
+def collect_seldom() -> None:
+    """Fights make next to no cycles, and those played abreast keep enough alive to set off a search."""
+    gc.set_threshold(100_000)
+
+
 def main() -> None:
+    collect_seldom()
     job = json.decode(sys.stdin.buffer.read(), type=Job)
     tallies = play(job.lineup, job.seed, range(*job.numbers))
     batch = max(1, _CREATURES_A_LINE // len(job.lineup.state.creatures))

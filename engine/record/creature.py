@@ -262,7 +262,10 @@ class Creature(Record, frozen=True):
         return [casting for casting in held if casting]
 
     def is_held_by(self, holder: int) -> bool:
-        return holder in [each.source for each in self.conditions if each.held]
+        for each in self.conditions:  # noqa: SIM110  (asked of everyone whenever anyone falls)
+            if each.held and each.source == holder:
+                return True
+        return False
 
     def habit(self, reaction: str) -> Habit:
         habits = self.label.habits

@@ -10,6 +10,7 @@ from time import process_time
 from engine.forecast.fights import play
 from engine.forecast.lineup import line_up
 from engine.forecast.tally import Tally
+from engine.forecast.worker import collect_seldom
 from tests.table import Table
 from tui.catalog import Books
 
@@ -37,6 +38,7 @@ def attacks_a_second(lineup, seed):
 
 
 if __name__ == "__main__":
+    collect_seldom()
     lineup = line_up(Table(*ROSTER).encounter.state, Books())
     rates = [attacks_a_second(lineup, str(run)) for run in range(RUNS)]
     print(f"{median(rates):,.0f} attacks a second, the median of {RUNS} runs of {FIGHTS} fights")

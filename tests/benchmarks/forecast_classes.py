@@ -4,20 +4,22 @@ Run it from the project's folder: `python -m tests.benchmarks.forecast_classes`.
 other work on the machine matters little.
 """
 
-from itertools import islice
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from statistics import median
-from time import process_time
+from time import thread_time
 
 from engine.forecast.fights import play
 from engine.forecast.lineup import line_up
 from engine.forecast.runner import DEFAULT_FIGHTS
+from engine.forecast.worker import collect_seldom
 from tests.table import Table
 from tui.catalog import Books
 
 TARGET = 0.7
 # A forecast plays one lineup alone, so each has the processor for a while.
-IN_A_ROW = 25
+TURN_SECONDS = 0.05
 FOES = ("add 2 ogre", "add 4 orc", "add 2 hobgoblin")
 # Each has what a plain character may have too, and then what its class adds.
 CHARACTERS = {
@@ -86,16 +88,18 @@ def lineup_of(party, with_classes):
     return line_up(table.encounter.state, Books())
 
 
+def rate_of(lineup):
+    began = thread_time()
+    attacks = sum(each.attacks for each in play(lineup, "1", range(DEFAULT_FIGHTS)))
+    return attacks / (thread_time() - began)
+
+
 def attacks_a_second(lineups):
-    """Of each. They take turns, so that a slow spell falls on all alike."""
-    series = [play(each, "1", range(DEFAULT_FIGHTS)) for each in lineups]
-    attacks, seconds = [0] * len(series), [0.0] * len(series)
-    for _ in range(DEFAULT_FIGHTS // IN_A_ROW):
-        for number, fights in enumerate(series):
-            began = process_time()
-            attacks[number] += sum(each.attacks for each in islice(fights, IN_A_ROW))
-            seconds[number] += process_time() - began
-    return [made / taken for made, taken in zip(attacks, seconds, strict=True)]
+    """Of each. As threads they take short turns, so that a slow spell falls on all alike."""
+    collect_seldom()
+    sys.setswitchinterval(TURN_SECONDS)
+    with ThreadPoolExecutor() as threads:
+        return list(threads.map(rate_of, lineups))
 
 
 if __name__ == "__main__":

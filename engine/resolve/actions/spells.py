@@ -242,14 +242,15 @@ def _begin(
     facts, key = castings.facts_of(spell) | options.facts, run.key(f"casting:{caster}")
     other = min(targets, key=lambda who: not run[who].opposes(run[caster]), default=None)
     scene = Scene("casting", caster, other, facts, key, values)
-    if "casting" in run.heard or "cast" in run.heard:
+    heard = run.heard_of[caster]
+    if "casting" in heard or "cast" in heard:
         scene.spell, scene.targets = spell, (*targets, *inside)
         scene.facts = facts.union(
             altering.traits(spell, level), castings.lists_of(run.profile(caster), spell)
         )
         values["targets"] = values["most_targets"] = len(set(targets))
         values |= altering.measures(spell, level)
-    if "casting" in run.heard and listening.is_awake(run, "casting", caster, scene.facts):
+    if "casting" in heard and listening.is_awake(run, "casting", caster, scene.facts):
         outer = run.being_cast
         if not run.quiet:
             scene.about = f"{run[caster].name} casts {spell.name}{_on(run, targets)}"
@@ -262,7 +263,7 @@ def _begin(
 
 
 def _finish(run: Run, spell: Spell, begun: Scene) -> None:
-    if "cast" in run.heard and listening.is_awake(run, "cast", begun.who):
+    if "cast" in run.heard_of[begun.who] and listening.is_awake(run, "cast", begun.who):
         facts = {*begun.facts, *(f"used:{name}" for name in begun.fired)}
         triggers.fire(run, Scene("cast", begun.who, begun.other, facts, f"{begun.key}:cast", begun.values))
     if spell.level and run.rules.wild_magic.enabled and "wild-magic" in run.profile(begun.who).tags:

@@ -45,7 +45,7 @@ def attack(
     for moment in ("attacking", "targeted"):
         who = attacker if moment == "attacking" else target
         extra = attack_roll.of_the_weapon(aim, moment) if moment == "attacking" else _dodging(run, aim)
-        if extra or (moment in run.heard and listening.is_awake(run, moment, who, aim.facts)):
+        if extra or (moment in run.heard_of[who] and listening.is_awake(run, moment, who, aim.facts)):
             scene = triggers.fire(run, attack_roll.scene_of(run, aim, moment, key), extra)
             if scene.redirected is not None:
                 aim, scene = attack_roll.turned_on(run, aim, scene.redirected), None
@@ -170,7 +170,8 @@ def _result(run: Run, aim: Aim, moment: Moment, result: Roll, key: str) -> Scene
     if moment not in run.heard and not own:
         return None
     of_the_weapon = attack_roll.of_the_weapon(aim, moment)
-    if not (own or of_the_weapon or listening.is_awake(run, moment, aim.attacker, aim.facts)):
+    heard = moment in run.heard_of[aim.attacker]
+    if not (own or of_the_weapon or (heard and listening.is_awake(run, moment, aim.attacker, aim.facts))):
         return None
     scene = attack_roll.scene_of(run, aim, moment, key, result)
     if own and moment == "hit":
@@ -183,7 +184,7 @@ def _note_attack(run: Run, aim: Aim, result: Roll, key: str) -> int | None:
     attacker, strike, again_at = aim.attacker, aim.strike, None
     for moment in ("attack", "attacked"):
         who = attacker if moment == "attack" else aim.target
-        if moment in run.heard and listening.is_awake(run, moment, who, aim.facts):
+        if moment in run.heard_of[who] and listening.is_awake(run, moment, who, aim.facts):
             scene = attack_roll.scene_of(run, aim, moment, f"{key}:{moment}", result)
             again_at = triggers.fire(run, scene).redirected
     if run.rules.attacks.multi_attack_penalty and run.in_combat and "opportunity" not in aim.facts:
@@ -236,7 +237,7 @@ def _land(run: Run, aim: Aim, result: Roll, scene: Scene | None, key: str) -> No
             triggers.take_steps(run, cue, [step])
         # These cues refer back to the scene, a cycle that would be left to the garbage collector.
         scene.extra, scene.afterwards = [], []
-    if "struck" in run.heard and listening.is_awake(run, "struck", target, aim.facts):
+    if "struck" in run.heard_of[target] and listening.is_awake(run, "struck", target, aim.facts):
         struck = attack_roll.scene_of(run, aim, "struck", f"{key}:struck", result)
         triggers.fire(run, replace(struck, values=damage_values(dealt)))
 

@@ -147,7 +147,9 @@ def scene_of(run: Run, aim: Aim, moment: Moment, key: str, roll: Roll | None = N
     if moment in ("hit", "miss", "struck") and (parts := aim.strike.attack.damage):
         scene.damage_type = parts[0].type
     if moment == "hit" and (aim.strike.called is not None or run.asker.called):
-        scene.fatal = _is_fatal(run, aim, scene.damage_type)
+        scene.fatal = _is_fatal(run, aim, _called_parts(run, aim), scene.damage_type)
+    elif moment == "hit" and run.simulated and (least := _least_damage(run, aim)):
+        scene.fatal = _is_fatal(run, aim, least, scene.damage_type)
     return scene
 
 
@@ -167,9 +169,18 @@ def _called_parts(run: Run, aim: Aim) -> Sequence[Damage]:
     return () if amount is None or aim.strike.halved else [Damage(str(amount), "")]
 
 
-def _is_fatal(run: Run, aim: Aim, own_type: str) -> bool:
+def _least_damage(run: Run, aim: Aim) -> list[Damage]:
+    """What the weapon deals on its lowest faces, if the target has no more HP than that."""
+    parts = damage_parts(aim, False, frozenset())
+    if not parts or aim.strike.halved or aim.strike.attack.variants:
+        return []
+    least = parse_dice(parts[0].dice).bounds[0]
+    return [Damage(str(least), parts[0].type)] if least >= (run[aim.target].health.hp or 0) else []
+
+
+def _is_fatal(run: Run, aim: Aim, parts: Sequence[Damage], own_type: str) -> bool:
     """Anything that might keep the target up, such as a trigger of its own, leaves it in doubt."""
-    target, parts = run[aim.target], _called_parts(run, aim)
+    target = run[aim.target]
     if target.health.hp is None or not all(e.dice.isdecimal() for e in parts):
         return False
     if target.label.death_saves or target.form or aim.options.shares or _may_stay_up(run, aim):

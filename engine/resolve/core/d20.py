@@ -143,7 +143,7 @@ def stake(run: Run, test: Test) -> Stake:
 def roll(run: Run, test: Test, key: str) -> Roll:
     """Roll a test, or take what the GM typed, and judge it if it can be judged."""
     key = run.key(key)
-    if "rolling" in run.heard and listening.is_awake(run, "rolling", test.who, test.facts):
+    if "rolling" in run.heard_of[test.who] and listening.is_awake(run, "rolling", test.who, test.facts):
         _fire(run, "rolling", test, key)
     if run.stakes is not None and test.kind not in ("attack", "contest"):
         run.stakes.append(stake(run, test))
@@ -161,7 +161,7 @@ def roll(run: Run, test: Test, key: str) -> Roll:
         run.events.append(_rolled(result))
         if result.faces and result.turns_with(_HIGH_BONUS) and _lacks_bonus(run, test):
             _remind_of_the_bonus(run, result)
-    if "rolled" in run.heard and listening.is_awake(run, "rolled", test.who, test.facts, result):
+    if "rolled" in run.heard_of[test.who] and listening.is_awake(run, "rolled", test.who, test.facts, result):
         _fire(run, "rolled", test, key, result)
     return result
 

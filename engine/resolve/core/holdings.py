@@ -45,6 +45,11 @@ class HeldTrigger(Struct, frozen=True, dict=True):
     def name(self) -> str:
         return self.trigger.name or self.held.name
 
+    @property
+    def is_shy(self) -> bool:
+        """Whether it comes up only when it is named, or is a habit."""
+        return not (self.trigger.offered or self.trigger.hint)
+
     @cached_property
     def title(self) -> str:
         """A condition's trigger that has a name of its own is called by that."""

@@ -26,7 +26,8 @@ class Listener(Struct, frozen=True):
     The moment must have a fact of each set that is `asked`, which leaves the `rest` of its `when`.
     Those `asked_early` can be looked for before the scene is set, as can the facts that it is `barred_by`.
     It is `asleep` if its owner's tags rule it out. So it is while the owner has a mark that `hushes` it,
-    or none of a counter that it `spends`, or if it only `adds` to a roll that so much cannot turn.
+    or all the `notes` that are its only work, or has used up a counter that it `spends`, each with its
+    full amount, or if it only `adds` to a roll that so much cannot turn.
     A `plain` one attends to every such moment of its owner's, and a `shy` one only if that is a habit.
     """
 
@@ -35,7 +36,8 @@ class Listener(Struct, frozen=True):
     rest: tuple[str, ...]
     asleep: bool
     hushes: frozenset[str]
-    spends: tuple[str, ...]
+    notes: frozenset[str]
+    spends: tuple[tuple[str, int], ...]
     plain: bool
     shy: bool
     asked_early: tuple[frozenset[str], ...]
@@ -46,15 +48,17 @@ class Listener(Struct, frozen=True):
 def _listener(held: HeldTrigger, profile: Profile) -> Listener:
     trigger = held.trigger
     asked, rest = knowing.asked_of_the_scene(trigger.when)
+    spends = costs.sure_costs(profile, trigger) if trigger.choice else ()
     return Listener(
         held,
         asked,
         rest,
         knowing.is_ruled_out(trigger.when, profile.tags),
-        knowing.marks_against(trigger.when) | _own_note(trigger),
-        costs.sure_costs(profile, trigger) if trigger.choice else (),
+        knowing.marks_against(trigger.when),
+        _own_notes(trigger),
+        tuple((each, counters.capacities(profile).get(each, 0)) for each in spends),
         trigger.whose == "self" and trigger.offered,
-        not (trigger.offered or trigger.hint),
+        held.is_shy,
         tuple(each for each in asked if each.isdisjoint(_ADDED_BY_THE_SCENE)),
         knowing.facts_against(trigger.when),
         _adds(trigger),
@@ -73,11 +77,11 @@ def _adds(trigger: Trigger) -> tuple[int, int] | None:
     return worked_out(formulas[0], dict[str, int]().__getitem__).bounds
 
 
-def _own_note(trigger: Trigger) -> set[str]:
-    """One that only makes a note, unasked and for nothing, has no more to do once that is made."""
-    note = trigger.do[0].note if trigger.do else None
-    only_notes = note and trigger == Trigger(trigger.at, (Step(note=note),), trigger.when)
-    return {f"{NOTED}{note}"} if only_notes else set()
+def _own_notes(trigger: Trigger) -> frozenset[str]:
+    """One that only makes notes, unasked and for nothing, has no more to do once they are made."""
+    notes = tuple(Step(note=each.note, when=each.when) for each in trigger.do if each.note)
+    only_notes = trigger == Trigger(trigger.at, notes, trigger.when)
+    return frozenset(f"{NOTED}{each.note}" for each in notes if only_notes)
 
 
 @lru_cache(maxsize=2048)
@@ -127,29 +131,32 @@ def _stirs(
     roll: Roll | None,
 ) -> bool:
     creature = run.state.creatures[owner]
-    marks = creature.turn.marks
     for each in listeners:
         if each.asleep or (each.shy and creature.label.habits.get(each.held.name) != "always"):
             continue
-        if not each.hushes.isdisjoint(marks) or (each.held.trigger.once and _is_used(run, each, marks)):
-            continue
-        if facts is not None and (each.asked_early or each.barred_by) and not _may_hold(run, each, facts):
-            continue
-        for counter in each.spends:
-            if not counters.left(run, owner, counter):
+        for counter, full in each.spends:
+            if creature.spent.get(counter, 0) >= full:
                 break
         else:
-            attends = each.plain or _attends(run, owner, each.held, who)
-            if attends and (each.adds is None or roll is None or _could_turn(roll, each.adds)):
-                return True
+            if facts is not None and (each.asked_early or each.barred_by) and not _may_hold(run, each, facts):
+                continue
+            if (marks := creature.turn.marks) and _is_hushed(run, each, marks):
+                continue
             # What it adds may rest on a score that has yet to be asked for.
-            if attends and scores.may_be_asked(run, owner):
+            idle = (
+                each.adds and roll and not (_could_turn(roll, each.adds) or scores.may_be_asked(run, owner))
+            )
+            if not idle and (each.plain or _attends(run, owner, each.held, who)):
                 return True
     return False
 
 
 def _could_turn(roll: Roll, bounds: tuple[int, int]) -> bool:
-    return roll.outcome is None or roll.turns_with(bounds[0]) or roll.turns_with(bounds[1])
+    """Only its most could make a success of a failure, and only its least a failure of a success."""
+    if roll.outcome is None:
+        return True
+    least, most = bounds
+    return (least < 0 and roll.turns_with(least)) if roll.succeeded else (most > 0 and roll.turns_with(most))
 
 
 def _may_hold(run: Run, listener: Listener, facts: AbstractSet[str]) -> bool:
@@ -159,7 +166,9 @@ def _may_hold(run: Run, listener: Listener, facts: AbstractSet[str]) -> bool:
     return listener.barred_by.isdisjoint(facts)
 
 
-def _is_used(run: Run, listener: Listener, marks: Collection[str]) -> bool:
+def _is_hushed(run: Run, listener: Listener, marks: Collection[str]) -> bool:
+    if not listener.hushes.isdisjoint(marks) or (listener.notes and listener.notes.issubset(marks)):
+        return True
     held = listener.held
     return held.trigger.once == "turn" and costs.once_a_turn(run, held.name) in marks
 

@@ -172,8 +172,10 @@ def _riders(run: Run, leader: Cue, followers: Sequence[Cue], is_open_now: Callab
 def _is_beside_the_point(run: Run, cue: Cue) -> bool:
     """Whether one that the line does not name is left out with no word to the GM."""
     scene = cue.scene
+    if scene.fatal and (run.simulated or "called" in scene.facts) and is_only_harm(cue.trigger.do):
+        return True
     if "called" in scene.facts:
-        if is_in_the_total(cue) or (scene.fatal and is_only_harm(cue.trigger.do)):
+        if is_in_the_total(cue):
             return True
         if _gives_up_advantage(cue) and not is_sure(run, cue.owner, cue.name):
             return True

@@ -46,7 +46,8 @@ def ac_gained(run: Run, cue: Cue, steps: list[Step]) -> int:
 def always_matters(trigger: Trigger) -> bool:
     """Whether it has an outlook however things stand: some step is sure, and none is weighed by numbers."""
     weighed = any(_chooses(step) or _softens(step) for step in steps_in(trigger))
-    return not weighed and trigger.at not in (*_OF_A_ROLL, "damage-rolled") and _has_a_sure_step(trigger.do)
+    sure = bool(trigger.picks) or _has_a_sure_step(trigger.do)
+    return sure and not weighed and trigger.at not in (*_OF_A_ROLL, "damage-rolled")
 
 
 def _has_a_sure_step(steps: tuple[Step, ...]) -> bool:

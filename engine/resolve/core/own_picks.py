@@ -1,10 +1,13 @@
 """A feature's own choice, such as which of Open Hand's effects: named, usual, or asked for."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from engine.errors import Refusal
+from engine.record.action import Trigger
+from engine.record.binding import NEVER
 from engine.record.picks import CHOSE, picked
 from engine.resolve.core import knowing
 from engine.resolve.core.choosing import own_title
@@ -61,10 +64,18 @@ def as_picked(cue: Cue, picks: Sequence[str]) -> Cue:
     """Each is the fact `chose:NAME`, and a lone one is written into the trigger."""
     if not picks:
         return cue
-    trigger = replace(cue.trigger, picks=(), usual=())
-    trigger = trigger if picks[1:] else picked(trigger, picks[0], cue.trigger.picks)
-    origin = replace(cue.origin, facts=cue.origin.facts.union(CHOSE + pick for pick in picks))
-    return replace(cue.with_trigger(trigger), origin=origin)
+    origin = replace(cue.origin, facts=cue.origin.facts.union([CHOSE + pick for pick in picks]))
+    return replace(cue.with_trigger(_settled(cue.trigger, *picks)), origin=origin)
+
+
+@lru_cache(maxsize=512)
+def _settled(trigger: Trigger, *picks: str) -> Trigger:
+    plain = replace(trigger, picks=(), usual=())
+    if picks[1:]:
+        return plain
+    plain = picked(plain, picks[0], trigger.picks)
+    possible = tuple(each for each in plain.do if each.otherwise or NEVER not in each.when)
+    return replace(plain, do=possible or plain.do)
 
 
 def with_pick(run: Run, cue: Cue) -> Cue:

@@ -90,6 +90,7 @@ class Profile:
         self.sheet = sheet
         self.holdings = holdings
         self.likeness = object()
+        self.bearers: set[int] = set()  # Those whom the referee has seen with it.
         self.numbers = holdings.numbers
         self.conditions: dict[str, int] = {}
         self.tags = {

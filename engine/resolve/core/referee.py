@@ -14,7 +14,7 @@ from engine.record.sheet import Sheet, Trait
 from engine.record.spell import Spell
 from engine.record.state import State
 from engine.resolve.core import stats
-from engine.resolve.core.holdings import Held, Holdings
+from engine.resolve.core.holdings import Held, HeldTrigger, Holdings
 from engine.resolve.core.namesakes import kept_apart
 from engine.resolve.core.profile import Profile
 from engine.rules import shorthands
@@ -39,6 +39,7 @@ class Referee:
     `heard` has every moment that some trigger of some profile so far waits for, `heard_by` those of each
     creature's, and `overheard` those of other creatures' moments. `watchers` are all who have had such a
     trigger, and `glowing` all who have shed light. A moment that nobody waits for costs one look-up.
+    `heard_of` has each creature's moments at which a trigger of anyone's could fire without being named.
     """
 
     def __init__(
@@ -51,6 +52,8 @@ class Referee:
         }
         self.heard_by: defaultdict[int, set[str]] = defaultdict(set)
         self.overheard: set[str] = set()
+        self._watched_unasked: set[str] = set()
+        self.heard_of: defaultdict[int, set[str]] = defaultdict(self._watched_unasked.copy)
         self.watchers: set[int] = set()
         self.glowing: set[int] = set()
         self.radiating: set[int] = set()
@@ -99,15 +102,24 @@ class Referee:
             self._profiles[key] = profile
             untimed = tuple(replace(each, expiry=None) for each in creature.conditions)
             profile.likeness = self._likenesses.setdefault((key[0], untimed, *key[2:]), profile.likeness)
-        if profile.triggers:
-            self.heard_by[creature.id].update(profile.triggers)
-        if profile.auras:
-            self.radiating.add(creature.id)
-        if profile.watches:
-            self.watchers.add(creature.id)
-        if profile.glows:
-            self.glowing.add(creature.id)
+        if creature.id not in profile.bearers:
+            self._note_bearer(creature, profile)
         return profile
+
+    def _note_bearer(self, creature: Creature, profile: Profile) -> None:
+        who = creature.id
+        profile.bearers.add(who)
+        self.heard_by[who].update(profile.triggers)
+        self.heard_of[who].update(_unasked(creature, profile.triggers))
+        if profile.auras:
+            self.radiating.add(who)
+        if profile.glows:
+            self.glowing.add(who)
+        if profile.watches:
+            self.watchers.add(who)
+            watched = _unasked(creature, profile.watches)
+            for moments in (self._watched_unasked, *self.heard_of.values()):
+                moments.update(watched)
 
     def feature(self, name: str, edition: Edition | None = None) -> Feature | None:
         """With no `edition` it is the fight's, here and below."""
@@ -190,6 +202,16 @@ class Referee:
         if named:
             feature = replace(named, while_down=named.while_down or own.while_down)
             yield Held(name, feature, trait.value, trait.name, trait.text)
+
+
+def _unasked(owner: Creature, triggers: Mapping[str, list[HeldTrigger]]) -> list[str]:
+    """The moments at which one of these could fire without being named."""
+    habits = owner.label.habits
+    return [
+        moment
+        for moment, waiting in triggers.items()
+        if any(not each.is_shy or habits.get(each.name) == "always" for each in waiting)
+    ]
 
 
 def _throws_dice_again(profile: Profile) -> bool:

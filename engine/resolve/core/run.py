@@ -1,5 +1,6 @@
 """One resolution in progress: the state so far, the events that led there, and the way to ask."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Literal
 
@@ -70,7 +71,8 @@ class Stake(Struct, frozen=True):
 class Run:
     """Nothing here is kept unless the whole command finishes, so a refusal at any point changes nothing.
 
-    A `quiet` run writes no log, for simulations. Give `stakes` a list to collect the tests that are made.
+    A `quiet` run writes no log. A `simulated` one is of a forecast, where no line names a feature, so
+    `heard_of` need not have every moment. Give `stakes` a list to collect the tests that are made.
     `chain` has the triggers now being played, each set off by the one before. `late` is a creature and a
     reaction of its that may belong to the action before this one. While a spell is being cast,
     `once_a_spell` has the triggers that it has used up.
@@ -82,10 +84,13 @@ class Run:
     # Who has struck with a second weapon that halves the first, and the words that the first's line needs.
     first_weapon: tuple[int, str] | None = None
 
-    def __init__(self, state: State, referee: Referee, asker: Asker, quiet: bool = False) -> None:
+    def __init__(
+        self, state: State, referee: Referee, asker: Asker, quiet: bool = False, simulated: bool = False
+    ) -> None:
         self.state = state
         self.asker = asker
-        self.quiet = quiet
+        self.quiet = quiet or simulated
+        self.simulated = simulated
         self.events: list[Event] = []
         self.options = Options()
         self.value: int | None = None
@@ -112,6 +117,7 @@ class Run:
         self.referee = referee
         self.rules = referee.rules
         self.heard = referee.heard
+        self.heard_of = referee.heard_of if self.simulated else defaultdict(lambda: referee.heard)
         referee.meet(self.state)
         self._profiles: dict[int, Profile] = {}
         self.asker.karma = self.rules.karmic_dice if self.rules.karmic_dice.enabled else None
@@ -132,7 +138,7 @@ class Run:
 
     def hears(self, moment: str, who: int) -> bool:
         """Whether a trigger may be waiting for this moment of that creature's."""
-        return moment in self.heard and bool(
+        return moment in self.heard_of[who] and bool(
             moment in self.referee.overheard or self.options.reactions or moment in self.profile(who).triggers
         )
 

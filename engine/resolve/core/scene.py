@@ -71,7 +71,7 @@ class Loan(Struct, frozen=True):
 class Scene(Struct):
     """A moment of `who`'s. `key` begins the keys of its prompts, and `about` the text of its offers.
 
-    A hit is `fatal` if the damage that was called with it is sure to kill.
+    A hit is `fatal` if the damage that was called with it, or in a forecast its least, is sure to kill.
     Of coming damage, `foresee` gives what gets past defences, after a reduction, a share and types resisted.
     The fields from `settled` are its result.
 

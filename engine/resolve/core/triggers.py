@@ -44,7 +44,7 @@ _SEVERAL = ("allies", "enemies", "others", "anyone", "captives", "inside")
 
 def happens(run: Run, moment: Moment, who: int, other: int | None = None) -> None:
     """A moment that has no facts of its own, and no result."""
-    if moment in run.heard and listening.is_awake(run, moment, who):
+    if moment in run.heard_of[who] and listening.is_awake(run, moment, who):
         fire(run, Scene(moment, who, other, key=f"{moment}:{who}"))
 
 

@@ -343,12 +343,12 @@ def _after_damage(
             _drop_as_itself(run, scene)
         if not (scene and scene.settled):
             _fall(run, who, overflow, facts)
-    if "damaged" in run.heard and listening.is_awake(run, "damaged", who):
+    if "damaged" in run.heard_of[who] and listening.is_awake(run, "damaged", who):
         moment("damaged", who, source)
     if source in run.state.creatures and source is not None:
-        if "dealt" in run.heard and listening.is_awake(run, "dealt", source):
+        if "dealt" in run.heard_of[source] and listening.is_awake(run, "dealt", source):
             moment("dealt", source, who)
-        fell = "kill" in run.heard and before.status == "up" != run[who].health.status
+        fell = "kill" in run.heard_of[source] and before.status == "up" != run[who].health.status
         if fell and listening.is_awake(run, "kill", source):
             moment("kill", source, who)
     if run[who].concentration and (through or run.rules.concentration.through_temp_hp):

@@ -14,9 +14,9 @@ def as_bent(
     run: Run, harm: Harm, who: int | None, other: int | None, facts: AbstractSet[str], asked_as: str
 ) -> Harm:
     """After the triggers at `damage-rolled` of `who`, who rolled it under the key `asked_as`."""
-    if "damage-rolled" not in run.heard or not harm.amounts or who is None or who not in run.state.creatures:
+    if who is None or "damage-rolled" not in run.heard_of[who] or who not in run.state.creatures:
         return harm
-    if not run.hears("damage-rolled", who):
+    if not (harm.amounts and run.hears("damage-rolled", who)):
         return harm
     # It is counted even if nothing comes of it, so that a later prompt keeps its key.
     key = run.key(f"damage-rolled:{who}")

@@ -118,8 +118,10 @@ def rider(run: Run, who: int, save: Save, cue: Cue, options: Options, key: str) 
     if not run.quiet and cue.trigger.at == "hit":
         test.title += f" against {cue.title}"
     result = saving.saving_throw(run, test, f"{key}:save:{who}")
-    parts = in_numbers(run, cue, save.damage if save.half or not result.succeeded else ())
-    harm = damage.roll_harm(run, f"{key}:rider", parts, cue.origin.name, cue.origin.source)
+    harm = Harm({})
+    if save.damage and (save.half or not result.succeeded):
+        parts = in_numbers(run, cue, save.damage)
+        harm = damage.roll_harm(run, f"{key}:rider", parts, cue.origin.name, cue.origin.source)
     if cue.values.get("damage") or (cue.scene.values.get("damage") and who == cue.scene.other):
         options = replace(options, facts={*options.facts, damage.SAME_HIT})
     _settle(run, who, save, cue, options, harm, result)
@@ -240,7 +242,8 @@ def save_test(
             Risk(f"stays {in_words(cue.conditions[0].name)}") if not test.cause and cue.conditions else None
         )
         test.risk = held or risks.of_failing(run, who, save, cue, against)
-    test.idle = not (against or save.saved) and _is_harmless(run, who, save, cue)
+    if "rolled" in run.heard_of[who] or not run.simulated:
+        test.idle = not (against or save.saved) and _is_harmless(run, who, save, cue)
     if (
         save.advantage or save.disadvantage or save.fails or save.succeeds
     ) and cue.name not in options.ignore:
