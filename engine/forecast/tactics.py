@@ -1,6 +1,6 @@
 """How a creature fights when nobody is playing it. Every roll goes through the real rules."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 
 from engine.forecast.aids import Aid, Kind, aids_of
@@ -12,7 +12,7 @@ from engine.record.events import HealthSet, Labelled, Left, Offered
 from engine.resolve.actions import actions, spells
 from engine.resolve.actions.castings import Given
 from engine.resolve.attacks import attack_action
-from engine.resolve.core import counters, economy, knowing
+from engine.resolve.core import counters, economy, knowing, repeating
 from engine.resolve.core.options import Options
 from engine.resolve.core.profile import Profile
 from engine.resolve.core.referee import Referee
@@ -79,6 +79,13 @@ def _may_not_cast(profile: Profile) -> bool:
     """At the table it would be warned at any spell, as one who rages is."""
     triggers = (each.trigger for each in profile.triggers.get("casting", ()))
     return any(step.warn and not (each.when or step.when) for each in triggers for step in each.do)
+
+
+def _use(who: int, aid: Aid, target: int, run: Run) -> Aid:
+    half = (run[target].health.max_hp or 0) // 2 + 1
+    amount = min(half, counters.left(run, who, aid.pool)) if aid.pool else None
+    actions.use(run, who, aid.action, [] if target == who else [target], Options(amount=amount))
+    return aid
 
 
 class Brawl:
@@ -163,10 +170,8 @@ class Brawl:
             self.used.add((who, aid.action.name))
             if aid.spell:
                 spells.cast(run, who, aid.spell, [target], _ALONE, Given(aid.level))
-            else:
-                half = (run[target].health.max_hp or 0) // 2 + 1
-                amount = min(half, counters.left(run, who, aid.pool)) if aid.pool else None
-                actions.use(run, who, aid.action, [] if target == who else [target], Options(amount=amount))
+            elif not repeating.repeated(run, aid.action, who, target, partial(_use, who, aid, target)):
+                _use(who, aid, target, run)
             self.take_stock()
             return aid
         return None

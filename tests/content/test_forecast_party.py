@@ -101,3 +101,9 @@ def test_nobody_casts_a_spell_while_it_rages():
     lines = ("pc Ana class=barbarian:1,wizard:5 hp=900 ac=15 int=16 spells=fireball", "add ogre")
     assert "Fireball" in used(forecast(*lines, "set Ana reactions=rage:never"))
     assert "Fireball" not in used(forecast(*lines, "set ogre hp=5"))
+
+
+@pytest.mark.parametrize(("hp", "smites"), [(5, False), (6, True)])
+def test_no_slot_is_spent_on_a_hit_that_is_sure_to_kill(hp, smites):
+    paladin = ("pc Ana class=paladin:5 hp=500 ac=30 str=18", "arm Ana longsword")
+    assert ("divine-smite" in used(forecast(*paladin, f"add Dummy hp={hp} ac=5"))) == smites

@@ -46,7 +46,7 @@ def attack(
         who = attacker if moment == "attacking" else target
         extra = attack_roll.of_the_weapon(aim, moment) if moment == "attacking" else _dodging(run, aim)
         if extra or (moment in run.heard_of[who] and listening.is_awake(run, moment, who, aim.facts)):
-            scene = triggers.fire(run, attack_roll.scene_of(run, aim, moment, key), extra)
+            scene = recall.fire(run, attack_roll.scene_of(run, aim, moment, key), extra)
             if scene.redirected is not None:
                 aim, scene = attack_roll.turned_on(run, aim, scene.redirected), None
                 break
@@ -176,7 +176,7 @@ def _result(run: Run, aim: Aim, moment: Moment, result: Roll, key: str) -> Scene
     scene = attack_roll.scene_of(run, aim, moment, key, result)
     if own and moment == "hit":
         triggers.join_the_hit(run, cue_of(aim.origin, aim.target, scene), own)
-    return triggers.fire(run, scene, of_the_weapon)
+    return recall.fire(run, scene, of_the_weapon)
 
 
 def _note_attack(run: Run, aim: Aim, result: Roll, key: str) -> int | None:
@@ -186,7 +186,7 @@ def _note_attack(run: Run, aim: Aim, result: Roll, key: str) -> int | None:
         who = attacker if moment == "attack" else aim.target
         if moment in run.heard_of[who] and listening.is_awake(run, moment, who, aim.facts):
             scene = attack_roll.scene_of(run, aim, moment, f"{key}:{moment}", result)
-            again_at = triggers.fire(run, scene).redirected
+            again_at = recall.fire(run, scene).redirected
     if run.rules.attacks.multi_attack_penalty and run.in_combat and "opportunity" not in aim.facts:
         turn = run[attacker].turn
         run.emit(TurnUseSet(attacker, replace(turn, attacks_made=turn.attacks_made + 1)))

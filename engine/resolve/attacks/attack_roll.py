@@ -42,7 +42,7 @@ Extra = Sequence[tuple[Cue, Damage]]
 class Aim(Struct, frozen=True):
     """An attack about to be rolled. The real roll and the odds both start from this.
 
-    `damages` keeps what `damage_parts` has worked out.
+    `damages` keeps what `damage_parts` has worked out. A forecast notes the `least` that its weapon deals.
     """
 
     attacker: int
@@ -54,6 +54,7 @@ class Aim(Struct, frozen=True):
     wielder: Profile
     victim: Profile
     damages: dict[tuple[bool, frozenset[str], int], list[Damage]] = {}
+    least: int = 0
 
     @property
     def origin(self) -> Origin:
@@ -119,7 +120,8 @@ def take_aim(
         for each in wielder.find("damage", facts, victim, target)
     ):
         strike = replace(strike, halved=True)
-    return Aim(attacker, target, strike, options, facts, test, wielder, victim)
+    aim = Aim(attacker, target, strike, options, facts, test, wielder, victim)
+    return replace(aim, least=_least_damage(aim)) if run.simulated else aim
 
 
 def turned_on(run: Run, aim: Aim, target: int) -> Aim:
@@ -148,8 +150,8 @@ def scene_of(run: Run, aim: Aim, moment: Moment, key: str, roll: Roll | None = N
         scene.damage_type = parts[0].type
     if moment == "hit" and (aim.strike.called is not None or run.asker.called):
         scene.fatal = _is_fatal(run, aim, _called_parts(run, aim), scene.damage_type)
-    elif moment == "hit" and run.simulated and (least := _least_damage(run, aim)):
-        scene.fatal = _is_fatal(run, aim, least, scene.damage_type)
+    elif moment == "hit" and aim.least and aim.least >= (run[aim.target].health.hp or 0):
+        scene.fatal = _is_fatal(run, aim, [Damage(str(aim.least))], scene.damage_type)
     return scene
 
 
@@ -169,13 +171,12 @@ def _called_parts(run: Run, aim: Aim) -> Sequence[Damage]:
     return () if amount is None or aim.strike.halved else [Damage(str(amount), "")]
 
 
-def _least_damage(run: Run, aim: Aim) -> list[Damage]:
-    """What the weapon deals on its lowest faces, if the target has no more HP than that."""
-    parts = damage_parts(aim, False, frozenset())
-    if not parts or aim.strike.halved or aim.strike.attack.variants:
-        return []
-    least = parse_dice(parts[0].dice).bounds[0]
-    return [Damage(str(least), parts[0].type)] if least >= (run[aim.target].health.hp or 0) else []
+def _least_damage(aim: Aim) -> int:
+    """What the weapon's own dice deal on their lowest faces, or 0 if that depends on more than the aim."""
+    own = aim.strike.attack
+    if not own.damage or own.variants or aim.strike.halved:
+        return 0
+    return parse_dice(damage_parts(aim, False, frozenset())[0].dice).bounds[0]
 
 
 def _is_fatal(run: Run, aim: Aim, parts: Sequence[Damage], own_type: str) -> bool:

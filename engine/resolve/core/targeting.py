@@ -36,6 +36,8 @@ class Needs(Struct, frozen=True):
 
 def check(run: Run, actor: int, targets: Iterable[int], needs: Needs, options: Options) -> None:
     """An area that is laid on the map has chosen its own targets, so it is its centre that is checked."""
+    if run.quiet:
+        return
     blast, area = options.area, needs.area
     if blast is not None and blast.source is None and (area or needs.feet is None):
         _check_centre(run, actor, blast, needs)

@@ -59,7 +59,7 @@ def afflict(
         dying.die(run, who, f" of {condition.name}")
     elif limit and moved and _is_drained_dry(run, who):
         dying.die(run, who, " (its maximum HP is 0)")
-    if moved or rule.costs_hp or (creature.health.hp or 0) > (limit or 0):
+    if moved or rule.costs_hp or after.sheet is not before.sheet:
         fit_hp(run, who, lose=rule.costs_hp * max(0, condition.level - old))
     if not was_down and _is_toppled(run.profile(who)):
         mounts.unsettle(run, who)
