@@ -25,6 +25,12 @@ def test_one_who_is_dominated_serves_only_while_that_is_in_force():
     assert table["Bar"]["side"] == "party"
 
 
+def test_a_form_ends_with_its_spell_even_while_that_is_suppressed():
+    table = fight(CLERIC, WIZARD, FIGHTER)
+    table("Wiz: cast polymorph Fig ape", "cast antimagic field inside=Fig", "unconc Wiz")
+    assert (table["Fig"]["hp"], table["Fig"]["ac"]) == (80, 18)
+
+
 def test_mind_blank_frees_the_dominated():
     table = fight(WIZARD, FIGHTER, "add mage init=2")
     table("mage: cast dominate person Fig / 1 1", "cast mind blank Fig")

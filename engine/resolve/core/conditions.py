@@ -12,6 +12,7 @@ from engine.record.creature import Concentration, Condition, Creature
 from engine.record.events import ConcentrationSet, ConditionsSet, HealthSet
 from engine.record.state import State
 from engine.resolve.core import durations, hands, stats, triggers
+from engine.resolve.core.holdings import Held, HeldTrigger
 from engine.resolve.core.profile import NO_FACTS, Profile
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Scene
@@ -142,10 +143,10 @@ def remove(
         causes = {(each.name, each.source) for each in kept}
         gone += [each for each in hanging if (each.during, each.source) not in causes]
         kept = [each for each in kept if each not in gone]
-    endings = []
-    if "ending" in run.heard and _may_be_missed(run, who, gone):
+    endings, unheard = [], _suppressed_endings(run, who, gone)
+    if unheard or ("ending" in run.heard and _may_be_missed(run, who, gone)):
         facts = {"expired"} if expired else {how} if how else NO_FACTS
-        endings = triggers.cues_of(run, Scene("ending", who, None, facts, f"ending:{who}"))
+        endings = triggers.cues_of(run, Scene("ending", who, None, facts, f"ending:{who}"), unheard)
     run.emit(ConditionsSet(who, tuple(kept)))
     for name in () if quietly or run.quiet else dict.fromkeys(each.name for each in gone):
         if name not in run.profile(who).conditions:
@@ -160,6 +161,17 @@ def remove(
         elif each.name == RESTRAINING and each.against is not None:
             release(run, who, each.against)
     return gone
+
+
+def _suppressed_endings(run: Run, who: int, gone: list[Condition]) -> list[HeldTrigger]:
+    """No profile has these, yet what such a condition began, such as a form, must end with it."""
+    return [
+        HeldTrigger(Held(each.name, each.effect, each.level, conditions=(each,)), trigger)
+        for each in gone
+        if each.effect
+        for trigger in each.effect.triggers
+        if trigger.at == "ending" and trigger.whose == "self" and each.name not in run.profile(who).conditions
+    ]
 
 
 def _may_be_missed(run: Run, who: int, gone: list[Condition]) -> bool:
