@@ -68,15 +68,18 @@ CHARACTERS = {
 }
 USUAL = ("fighter", "rogue", "cleric", "wizard")
 DEALS = 3
+# These bring the most features to each roll.
+BUSIEST = (("barbarian", "paladin", "rogue", "bard"), ("barbarian", "paladin", "monk", "bard"))
 
 
 def parties():
-    """The usual one, and then all the classes dealt at random into parties of four."""
+    """The usual one, all the classes dealt at random into parties of four, and the busiest."""
     yield USUAL
     rng, classes = Random(1), sorted(CHARACTERS)
     for _ in range(DEALS):
         rng.shuffle(classes)
         yield from (classes[first : first + 4] for first in range(0, len(classes), 4))
+    yield from BUSIEST
 
 
 def lineup_of(party, with_classes):

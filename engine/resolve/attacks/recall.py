@@ -14,8 +14,8 @@ from engine.resolve.core.options import Options
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Scene
 
-# The same attack is made alone and in company, and on its own turn and off it.
-_EARLIER = 3
+# The same attack is made alone and in company, on its own turn and off it, and with boons from friends.
+_EARLIER = 7
 
 
 @lru_cache(maxsize=8192)

@@ -29,6 +29,7 @@ class Listener(Struct, frozen=True):
     or all the `notes` that are its only work, or has used up a counter that it `spends`, each with its
     full amount, or if it only `adds` to a roll that so much cannot turn.
     A `plain` one attends to every such moment of its owner's, and a `shy` one only if that is a habit.
+    One may wait only for the moments `of_enemies`. Marks are nothing to one that is not `marked`.
     """
 
     held: HeldTrigger
@@ -43,6 +44,8 @@ class Listener(Struct, frozen=True):
     asked_early: tuple[frozenset[str], ...]
     barred_by: frozenset[str]
     adds: tuple[int, int] | None
+    of_enemies: bool
+    marked: bool
 
 
 def _listener(held: HeldTrigger, profile: Profile) -> Listener:
@@ -62,6 +65,8 @@ def _listener(held: HeldTrigger, profile: Profile) -> Listener:
         tuple(each for each in asked if each.isdisjoint(_ADDED_BY_THE_SCENE)),
         knowing.facts_against(trigger.when),
         _adds(trigger),
+        trigger.whose == "enemies",
+        bool(knowing.marks_against(trigger.when) or _own_notes(trigger) or trigger.once),
     )
 
 
@@ -96,7 +101,12 @@ def _watching(profile: Profile, moment: Moment) -> tuple[Listener, ...]:
 
 @lru_cache(maxsize=2048)
 def _own_awake(profile: Profile, moment: Moment) -> tuple[Listener, ...]:
-    return tuple(each for each in _own(profile, moment) if not each.asleep)
+    return tuple(each for each in _own(profile, moment) if not (each.asleep or each.of_enemies))
+
+
+@lru_cache(maxsize=2048)
+def _watching_awake(profile: Profile, moment: Moment) -> tuple[Listener, ...]:
+    return tuple(each for each in _watching(profile, moment) if not each.asleep)
 
 
 def is_awake(
@@ -117,7 +127,7 @@ def is_awake(
     if moment in referee.overheard:
         for owner in referee.watchers:
             present = owner != who and owner in run.state.creatures
-            if present and _stirs(run, owner, _watching(run.profile(owner), moment), who, facts, roll):
+            if present and _stirs(run, owner, _watching_awake(run.profile(owner), moment), who, facts, roll):
                 return True
     return False
 
@@ -130,23 +140,28 @@ def _stirs(
     facts: AbstractSet[str] | None,
     roll: Roll | None,
 ) -> bool:
-    creature = run.state.creatures[owner]
+    creatures = run.state.creatures
+    creature = creatures[owner]
     for each in listeners:
-        if each.asleep or (each.shy and creature.label.habits.get(each.held.name) != "always"):
+        if facts is not None and not each.barred_by.isdisjoint(facts):
+            continue
+        if each.of_enemies and creatures[who].label.side == creature.label.side:
+            continue
+        if each.shy and creature.label.habits.get(each.held.name) != "always":
             continue
         for counter, full in each.spends:
             if creature.spent.get(counter, 0) >= full:
                 break
         else:
-            if facts is not None and (each.asked_early or each.barred_by) and not _may_hold(run, each, facts):
+            if each.asked_early and facts is not None and not _may_hold(run, each, facts):
                 continue
-            if (marks := creature.turn.marks) and _is_hushed(run, each, marks):
+            if each.marked and (marks := creature.turn.marks) and _is_hushed(run, each, marks):
                 continue
             # What it adds may rest on a score that has yet to be asked for.
-            idle = (
-                each.adds and roll and not (_could_turn(roll, each.adds) or scores.may_be_asked(run, owner))
-            )
-            if not idle and (each.plain or _attends(run, owner, each.held, who)):
+            idle = each.adds and roll and not _could_turn(roll, each.adds)
+            if (not idle or scores.may_be_asked(run, owner)) and (
+                each.plain or _attends(run, owner, each.held, who)
+            ):
                 return True
     return False
 
@@ -160,10 +175,7 @@ def _could_turn(roll: Roll, bounds: tuple[int, int]) -> bool:
 
 
 def _may_hold(run: Run, listener: Listener, facts: AbstractSet[str]) -> bool:
-    for asked in listener.asked_early:
-        if asked.isdisjoint(facts) and not run.options.facts:
-            return False
-    return listener.barred_by.isdisjoint(facts)
+    return bool(run.options.facts) or not any(map(facts.isdisjoint, listener.asked_early))
 
 
 def _is_hushed(run: Run, listener: Listener, marks: Collection[str]) -> bool:

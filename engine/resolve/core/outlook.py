@@ -210,13 +210,6 @@ def _as_it_would_be_rolled(run: Run, cue: Cue, step: Step) -> Step:
 def _of_a_roll(run: Run, cue: Cue, steps: list[Step], roll: Roll) -> str | None:
     if bonus := ac_gained(run, cue, steps):
         return f"{roll.total} would miss" if roll.turns_with(-bonus) else None
-    whose = "" if roll.test.who == cue.owner else f"{run[roll.test.who].name}'s "
-    stands = f"{whose}{roll.total} against {roll.test.against}" if roll.total and roll.test.against else ""
-    stands = " for ".join(filter(None, [stands, roll.test.cause]))
-    if roll.test.risk and roll.test.risk.words:
-        stands = f"{stands} ({roll.test.risk.words})".strip()
-    elif roll.test.kind == "concentration" and (held := run[roll.test.who].concentration):
-        stands += f" on {held.spell}"
     adds = [knowing.dice(run, cue, step.add).bounds for step in steps if step.add]
     if adds and roll.outcome is not None and not any(step.reroll for step in steps):
         lowest, highest = (sum(each) for each in zip(*adds, strict=True))
@@ -224,7 +217,21 @@ def _of_a_roll(run: Run, cue: Cue, steps: list[Step], roll: Roll) -> str | None:
             return None
     if not adds and any(step.reroll for step in steps) and _is_hopeless(roll):
         return None
-    return ": ".join(filter(None, [stands, _in_words(run, cue, steps)]))
+    if run.simulated:
+        return ""
+    return ": ".join(filter(None, [_as_it_stands(run, cue, roll), _in_words(run, cue, steps)]))
+
+
+def _as_it_stands(run: Run, cue: Cue, roll: Roll) -> str:
+    test = roll.test
+    whose = "" if test.who == cue.owner else f"{run[test.who].name}'s "
+    stands = f"{whose}{roll.total} against {test.against}" if roll.total and test.against else ""
+    stands = " for ".join(filter(None, [stands, test.cause]))
+    if test.risk and test.risk.words:
+        return f"{stands} ({test.risk.words})".strip()
+    if test.kind == "concentration" and (held := run[test.who].concentration):
+        return f"{stands} on {held.spell}"
+    return stands
 
 
 def _is_hopeless(roll: Roll) -> bool:
