@@ -5,9 +5,9 @@ from math import ceil
 
 from msgspec import Struct
 
-from engine.dice import parse_dice
+from engine.dice import is_dice, parse_dice
 from engine.forecast.aids import paid_levels, price
-from engine.record.action import Action, Cost, Damage
+from engine.record.action import Action, Cost, Damage, Step
 from engine.record.binding import bound
 from engine.record.sheet import Sheet
 from engine.record.spell import Spell
@@ -101,6 +101,35 @@ def _damage(action: Action) -> float:
     return _mean(parts) * action.shots
 
 
+def _damage_in(steps: tuple[Step, ...]) -> float:
+    """To a spell's target, if every save fails. What hangs on a fact is taken not to be so."""
+    return sum(_damage_in(step.otherwise) if step.when else _damage_of(step) for step in steps)
+
+
+def _damage_of(step: Step) -> float:
+    if step.to in ("self", "source", "allies"):
+        return 0
+    parts = [Damage(step.damage, step.type)] if step.damage else []
+    parts += step.save.damage if step.save else ()
+    known = tuple(each for each in parts if is_dice(each.dice))
+    return _mean(known) + _damage_in(step.then + (step.save.failed if step.save else ())) + _of_a_table(step)
+
+
+def _of_a_table(step: Step) -> float:
+    """Each row counts for as many totals as it covers."""
+    if not (step.table and step.roll and is_dice(step.roll)):
+        return 0
+    lowest, highest = parse_dice(step.roll).bounds
+    rows = (next((e for e in step.table if total <= e.up_to), None) for total in range(lowest, highest + 1))
+    return sum(_damage_in(row.do) for row in rows if row) / (highest - lowest + 1)
+
+
+def _of_a_spell(effect: Action) -> float:
+    attack, save = effect.attack, effect.attack.save if effect.attack else effect.save
+    steps = (*effect.do, *(attack.hit if attack else ()), *(save.failed if save else ()))
+    return _damage(effect) + _damage_in(steps) * effect.shots
+
+
 def _attacks(sheet: Sheet) -> int:
     """In one Attack action. A Multiattack's count holds only for its own routines."""
     return (
@@ -155,4 +184,6 @@ def _castings(profile: Profile, spell: Spell) -> Iterator[Move]:
     for level, counter in paid_levels(profile, spell):
         if effect := spell.effect_at(level):
             effect = bound(effect, castings.numbers_for(profile, spell))
-            yield Move(spell.name, "action", (Blow(effect, _damage(effect), counter, None, spell, level),))
+            yield Move(
+                spell.name, "action", (Blow(effect, _of_a_spell(effect), counter, None, spell, level),)
+            )

@@ -11,7 +11,7 @@ from engine.language.words import Word
 from engine.record.binding import steps_in
 from engine.resolve.core.costs import SLOTS
 from engine.resolve.core.holdings import HeldTrigger
-from engine.resolve.core.options import REACTIONS
+from engine.resolve.core.options import ANYWAY, REACTIONS
 from engine.resolve.core.profile import Profile
 from engine.text import listed, slug, title_of
 
@@ -55,7 +55,7 @@ def read_feature(args: "Args", word: Word) -> bool:
         return False
     value = slug(word.value) if word.key else _spoken_slot_after(args, name) or _slot_after(args, name)
     picks = [pick for profile in args.profiles for pick in nameable(profile).get(name, ())] if value else []
-    if pick := value if value.isdecimal() else _picks_meant(word.value, picks):
+    if pick := value if value.isdecimal() or value == ANYWAY else _picks_meant(word.value, picks):
         options.reactions[name] = pick
     else:
         if picks and word.key:

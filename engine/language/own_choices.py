@@ -36,7 +36,8 @@ def _summons(action: Action | None) -> list[str]:
 
 def enchants(action: Action) -> bool:
     given = (*action.conditions, *(step.give for step in steps_in(action) if step.give))
-    return any(each.effect and each.effect.imbues and CHOSEN in each.effect.imbues.weapons for each in given)
+    imbues = (each.effect.imbues for each in given if each.effect and each.effect.imbues)
+    return any(each.one or CHOSEN in each.weapons for each in imbues)
 
 
 def monster_called(args: Args, text: str) -> str:

@@ -177,7 +177,7 @@ def slots(args: Args, edit: Edit, key: str, text: str) -> None:
 
 def feats(args: Args, edit: Edit, key: str, text: str) -> None:
     """One that is not known is kept. A prefix means one of the ruleset's before any other."""
-    names, ours = [], [*args.rules.traits, *args.rules.features]
+    names, idle, ours = [], [], [*args.rules.traits, *args.rules.features]
     for item in values.items(text):
         exact = args.referee.feature(slug(item), args.catalog.edition)
         found = slug(item) if exact else matching.find(item, ours)
@@ -186,11 +186,18 @@ def feats(args: Args, edit: Edit, key: str, text: str) -> None:
             hint = did_you_mean(item, [*ours, *args.catalog.feature_names()])
             edit.warnings += [f"{slug(item)} is not a feature that plays, so it is only kept.{hint}"]
             edit.warnings += args.catalog.problems()
+            idle.append(slug(item))
         else:
             edit.warnings += args.catalog.doubts(found)
         names.append(found or slug(item))
     adds = text.startswith("+")
-    edit.sheet.append(lambda s: replace(s, feats=tuple(dict.fromkeys([*(s.feats if adds else ()), *names]))))
+
+    def changed(sheet: Sheet) -> Sheet:
+        earlier = [each for each in sheet.only_kept if adds and each not in names]
+        held = dict.fromkeys([*(sheet.feats if adds else ()), *names])
+        return replace(sheet, feats=tuple(held), only_kept=tuple(dict.fromkeys([*earlier, *idle])))
+
+    edit.sheet.append(changed)
 
 
 def masteries(args: Args, edit: Edit, key: str, text: str) -> None:

@@ -131,9 +131,7 @@ class Encounter(Performer):
 
     def _take_back(self, name: str, words: str, typed: tuple[str, ...], ask_all: bool) -> Result:
         if name in ("amend", "reroll"):
-            return self._amend(
-                words, typed, name == "reroll" and not self._reroll_by_themselves(words), ask_all
-            )
+            return self._amend(words, typed, name == "reroll" and not self._rerolls_named(words), ask_all)
         if name == "undo" and (named := amending.numbered_entry(self.history, words)) and not named[1]:
             if self.paused is not None and (pending := self.history.cursor.pending):
                 raise interruptions.half_finished(pending)

@@ -1,6 +1,7 @@
 """Playing a command, or an amendment of one, until it is done or needs an answer."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -21,6 +22,7 @@ from engine.play.rewinder import Rewinder
 from engine.record.events import ConcentrationSet, Event, Offered, Rolled, Said
 from engine.record.history import Command, Entry, Pending
 from engine.resolve.core.asking import Asker
+from engine.resolve.core.options import ANYWAY
 from engine.resolve.core.prompts import Prompt
 
 
@@ -160,7 +162,8 @@ class Performer(Rewinder):
         anew = typed or self.asking == "script"
         command = entry.command if anew else amending.with_dropped_dice(self.history, entry)
         command = amending.unasked(amending.rerolled(command, self.rules) if reroll else command)
-        result = self._play(Pending(amending.amended(command, options), typed, entry.id, ask_all))
+        meant = self._knowingly(options, entry.events)
+        result = self._play(Pending(amending.amended(command, meant), typed, entry.id, ask_all))
         return self._pointing_to_instead(result, entry, options) if isinstance(result, Refused) else result
 
     def _amend_unfinished(self, paused: Paused, pending: Pending, words: str, reroll: bool) -> Result:
@@ -172,7 +175,8 @@ class Performer(Rewinder):
             return self._play(self._with_last_weapon(retyped, paused.events))
         state = self.base_of(pending)
         aimed = correcting.aimed_anew(state, self.referee_for(state), command, words)
-        return self._play(replace(pending, command=aimed or amending.amended(command, words)))
+        meant = self._knowingly(words, paused.events)
+        return self._play(replace(pending, command=aimed or amending.amended(command, meant)))
 
     def _pointing_to_instead(self, refused: Refused, entry: Entry, words: str) -> Refused:
         """For words that are no options, but a creature or a whole line."""
@@ -200,11 +204,20 @@ class Performer(Rewinder):
         said = state, self.referee_for(state), entry.command, words
         return correcting.aimed_anew(*said) or correcting.with_results(*said)
 
-    def _reroll_by_themselves(self, words: str) -> bool:
-        """Whether the words name a feature that throws a die again, so that the first dice stand."""
+    def _rerolls_named(self, words: str) -> list[str]:
+        """The features among the words that throw a die again, so that the first dice stand."""
         args = parse.arguments(words, self.state, self.referee_for(self.state), None)
         args.more()
-        named = [
-            p.choices[name] for p in args.profiles for name in args.options.reactions if name in p.choices
+        return [
+            name
+            for name in args.options.reactions
+            if any(e.reroll for p in args.profiles if name in p.choices for e in p.choices[name].trigger.do)
         ]
-        return any(step.reroll for each in named for step in each.trigger.do)
+
+    def _knowingly(self, words: str, events: Sequence[Event]) -> str:
+        """A reroll that is named after nothing but successes have been seen is meant for one of those."""
+        outcomes = {each.outcome for each in events if isinstance(each, Rolled)}
+        if outcomes and outcomes.isdisjoint(("miss", "failure", None)):
+            with suppress(Refusal):
+                return " ".join([words, *(f"{name}={ANYWAY}" for name in self._rerolls_named(words))])
+        return words

@@ -123,6 +123,7 @@ class Imbue(Record, frozen=True):
 
     They may deal a `number` of some `die` or a `type` instead, and use the `casting` ability if it is better.
     One that `must` use it does so even if it is worse. What must be `held` ends when the last is put away.
+    With `one`, it is on a single one of the `weapons`.
     """
 
     weapons: tuple[str, ...] = ()
@@ -133,6 +134,7 @@ class Imbue(Record, frozen=True):
     number: str = "1"
     must: bool = False
     held: bool = False
+    one: bool = False
 
 
 class Variant(Record, frozen=True):
@@ -384,6 +386,7 @@ class Step(Record, frozen=True, cache_hash=True):
     to: Literal["self", "other", "source", "third", "captives", "inside"] | Company | None = None
     within: int | None = None
     most: str | None = None
+    in_sight: bool = False
     around: Literal["self", "other"] = "self"
     unstoppable: bool = False
     beyond: bool = False

@@ -15,10 +15,12 @@ from msgspec.structs import replace
 from engine.dice import is_dice
 from engine.errors import Refusal
 from engine.formula import filled_in, is_comparison, parse_formula
-from engine.record.action import Step
+from engine.record.action import Step, Trigger
 
 R = TypeVar("R", bound=Struct)
 
+# At these moments `base_level` is that of the spell that sets the trigger off.
+_OF_ANOTHER_SPELL = ("casting", "cast", "affected")
 ALWAYS, NEVER = "1 == 1", "0 == 1"
 # The keys that hold formulas, by what else may stand beside one. Those of the first kind may be numbers.
 NUMBERS = frozenset({"value", "bonus", "dc", "level", "rounds", "uses", "radius", "die"})
@@ -133,6 +135,8 @@ def bound(record: R, values: Mapping[str, int]) -> R:
 @lru_cache(maxsize=4096)
 def _bound(record: Any, used: tuple[tuple[str, int], ...]) -> Any:
     values = dict(used)
+    if isinstance(record, Trigger) and record.at in _OF_ANOTHER_SPELL:
+        values.pop("base_level", None)
 
     def rebuilt(key: str, item: Any) -> Any:
         if isinstance(item, tuple):

@@ -18,9 +18,9 @@ Fields = dict[str, Any]
 """Plain values by path. A field that has its default is left out."""
 
 HP, MAX_HP, STATUS = "health.hp", "health.max_hp", "health.status"
-# A sheet's HP and name only repeat the maximum and the label, and its features its classes, so the GM is
-# not told of them.
-REPEATS = ("sheet.hp", "sheet.name", "sheet.granted")
+# A sheet's HP and name only repeat the maximum and the label, and its features its classes or feats, so the
+# GM is not told of them.
+REPEATS = ("sheet.hp", "sheet.name", "sheet.granted", "sheet.only_kept")
 # These come back every turn or round, so they mean nothing between fights.
 SPENT_FOR_A_ROUND = frozenset({"action", "bonus-action", "reaction", "opportunity", "legendary"})
 

@@ -141,6 +141,7 @@ class Sheet(Record, frozen=True):
     languages: str = ""
     traits: tuple[Trait, ...] = ()
     feats: tuple[str, ...] = ()
+    only_kept: tuple[str, ...] = ()  # Feats that were known not to play when they were typed.
     actions: tuple[Action, ...] = ()
     attacks: int = 1
     masteries: tuple[str, ...] = ()

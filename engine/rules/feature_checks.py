@@ -280,6 +280,8 @@ class Checker:
             self.feature(place, Feature(imbues=step.imbues))
         if step.alter:
             self._keys(place.at("alter"), step.alter)
+        if step.in_sight and not step.most:
+            raise BadKey(f"{place.key}.in_sight", "goes with most.")
         if step.most and step.to not in ("allies", "enemies", "others", "anyone"):
             raise BadKey(f"{place.key}.most", 'goes with to = "allies", "enemies", "others" or "anyone".')
         if step.summon:

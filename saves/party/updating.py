@@ -23,7 +23,17 @@ _BECAUSE = "Importing sheets"
 # What gaining a level here changes. If the sheet has gained it too, the sheet has the last word.
 _OF_A_LEVEL = ("level", "classes", "granted", "slots", "pact_slots", "attacks")
 # No file says these, so a member's own are the GM's.
-_THE_GMS_OWN = ("notes", "luck", "poise", "saddle", "ac_bonus", "dc_bonus", "dex_cap", "crit_range")
+_THE_GMS_OWN = (
+    "notes",
+    "luck",
+    "poise",
+    "saddle",
+    "ac_bonus",
+    "dc_bonus",
+    "dex_cap",
+    "crit_range",
+    "only_kept",
+)
 _ADDED_TO = ("weapons", "feats", "spells", "actions", "traits", "attuned", "masteries")
 _UNTOLD = ("sheet.hp", "sheet.name", "sheet.source", "sheet.speed_stated", "sheet.ac_note", "sheet.level", HP)
 

@@ -48,3 +48,12 @@ def test_a_feature_whose_file_is_gone_is_warned_of_as_the_party_joins(home):
         with opened(name) as fight:
             rows = pick_features(fight.encounter, here(fight).sheet, ["ember"])._all
         assert next(each.detail for each in rows if each.value == "ember").startswith(told)
+
+
+def test_a_feat_that_never_played_is_not_warned_of_again():
+    crew()
+    play("One", "join crew", "set Ana feats=basket-weaver")
+    with opened("Two") as fight:
+        result = fight.submit("join crew")
+        assert as_json(fight.state, result)["warnings"] == []
+        assert any("basket-weaver" in each.sheet.feats for each in fight.state.creatures.values())

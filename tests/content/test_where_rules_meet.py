@@ -179,14 +179,6 @@ def test_shillelagh_ends_when_the_club_is_let_go(line, rules):
     assert "shillelagh" not in table["Dru"]["conditions"]
 
 
-def test_fire_shield_reminds_only_an_evoker_of_its_bonus():
-    table = fight(WIZARD, CLERIC)
-    table("cast fire shield warm")
-    assert "Empowered" not in table.log
-    table("Wiz: cast fire shield warm")
-    assert "Empowered Evocation adds to one of its damage rolls" in table.log
-
-
 @pytest.mark.parametrize(
     ("classes", "rules", "told"),
     [

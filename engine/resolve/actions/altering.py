@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.record.action import Action, Allowed, Alter, Damage, Save, Step
+from engine.record.action import Action, Allowed, Alter, Damage, Feature, Save, Step
 from engine.record.binding import parts_of, with_each
 from engine.record.spell import Spell
 from engine.rules.content import slow_casting
@@ -59,6 +59,22 @@ def traits(spell: Spell, level: int) -> frozenset[str]:
         "gains-targets": (spell.targets_at(level + 1) or 0) > (spell.targets_at(level) or 0),
     }
     return frozenset({*filter(None, kinds), *filter(so.get, so)})
+
+
+@lru_cache(maxsize=512)
+def harms_later(spell: Spell) -> bool:
+    """Whether it may roll damage once its casting is over."""
+    later = [spell] if spell.again or spell.zone else [e for e in _within(spell) if isinstance(e, Feature)]
+    return any(map(_harms, later))
+
+
+def harms_as_it_ends(spell: Spell) -> bool:
+    """By the condition that its caster bears."""
+    return any(each.at == "ending" and _harms(each) for each in (spell.bears.triggers if spell.bears else ()))
+
+
+def _harms(record: Struct) -> bool:
+    return any(isinstance(e, Damage) or (isinstance(e, Step) and e.damage) for e in _within(record))
 
 
 @lru_cache(maxsize=512)

@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.grid.spaces import Space
-from engine.record.action import Action, Step, Trigger
+from engine.record.action import Action, Feature, Step, Trigger
 from engine.record.binding import bound, names_in, steps_in
-from engine.record.creature import Casting, Creature
+from engine.record.creature import Casting, Condition, Creature
 from engine.record.events import ConcentrationSet, ConditionsSet, Rolled, Used
 from engine.record.spell import Spell
 from engine.resolve.actions import altering
@@ -21,11 +21,13 @@ from engine.resolve.core import (
     scores,
     spell_abilities,
     stats,
+    triggers,
 )
 from engine.resolve.core.options import Options
 from engine.resolve.core.profile import Profile
 from engine.resolve.core.run import Run
-from engine.resolve.core.scene import Loan, Origin
+from engine.resolve.core.scene import Cue, Loan, Origin, Scene
+from engine.resolve.effects import damage_rolls
 from engine.resolve.placing import clashing, zones
 from engine.rules.meanings import ABILITY_TITLES
 from engine.rules.shorthands import THIS, striking
@@ -103,6 +105,41 @@ def leave_lasting(run: Run, caster: int, spell: Spell, lasting: Sequence[Loan]) 
             )
 
 
+def leave_owed(run: Run, caster: int, spell: Spell, level: int) -> None:
+    """A bonus to one damage roll that the casting has not used waits on the caster for a later one."""
+    if not (run[caster].concentration if spell.concentration else spell.rounds):
+        return
+    harms = altering.harms_later(spell)
+    if not (harms or any(step.summon for step in steps_in(spell))):
+        return
+    facts = facts_of(spell) | lists_of(run.profile(caster), spell) | altering.traits(spell, level)
+    for cue in triggers.sure_cues(run, Scene("damage-rolled", caster, None, facts)):
+        if cue.trigger.once != "spell" or cue.owner != caster or cue.name in run.options.ignore:
+            continue
+        if harms:
+            conditions.add(run, caster, _owed(run, cue, spell), quietly=True)
+            run.say(f"{cue.title} waits for {spell.name}'s first damage roll", caster)
+        else:
+            run.remind(f"{cue.title} adds to one of {spell.name}'s damage rolls. Add that yourself.", caster)
+
+
+def _owed(run: Run, cue: Cue, spell: Spell) -> Condition:
+    """Only the type of damage is still to be asked. For a spell that strikes as it ends, it outlasts that."""
+    types = (each for each in cue.trigger.when if set(each.split("|")) <= set(run.rules.damage.types))
+    over = Step(end=(THIS,))
+    waiting = [Trigger("damage-rolled", (*cue.trigger.do, over), (f"named:{slug(spell.name)}", *types))]
+    tied = spell.concentration and not altering.harms_as_it_ends(spell)
+    if spell.concentration and not tied:
+        waiting.append(Trigger("turn-end", (over,), (f"not self:{slug(spell.name)}",)))
+    return Condition(
+        cue.name,
+        source=cue.owner,
+        tied=tied,
+        expiry=None if spell.concentration else durations.after_rounds(run.state, spell.rounds or 1),
+        effect=Feature(summary=f"Adds to {spell.name}'s next damage roll.", triggers=tuple(waiting)),
+    )
+
+
 def _has_saved(run: Run, who: int, spell: Spell) -> bool:
     """Since the casting began."""
     for event in reversed(run.events):
@@ -156,8 +193,6 @@ def keep_going(run: Run, caster: int, spell: Spell, options: Options, given: Giv
     if run[caster].sheet.unknown_scores:
         _learn_numbers(run, caster, spell, given)
     numbers = numbers_for(run.profile(caster), spell) | spell.values_at(level)
-    # In a trigger, that is the level of whatever spell sets it off.
-    del numbers["base_level"]
     if spell.zone:
         zone = bound(striking(spell.zone, spell.effect), numbers)
         if zone.area and zone.area.widens:
@@ -170,6 +205,8 @@ def keep_going(run: Run, caster: int, spell: Spell, options: Options, given: Giv
         conditions.concentrate(run, caster, spell.name, spell.rounds)
         if (spell.again or spell.zone) and (held := run[caster].concentration):
             run.emit(ConcentrationSet(caster, replace(held, casting=casting)))
+    if spell.rounds and "damage-rolled" in run.heard:
+        conditions.remove(run, caster, lambda each: damage_rolls.is_owed(each, spell.name))
     keeps_it = not spell.concentration and bool(spell.zone or (spell.again and spell.rounds))
     if keeps_it or spell.bears:
         name = slug(spell.name)

@@ -85,6 +85,8 @@ def cast(
             _tell_of_the_first_strike(run, caster, spell, struck, () if targets else given.inside)
         _take_effect(run, caster, spell, struck, options, casting, costs.SLOTTED in scene.facts)
         castings.leave_lasting(run, caster, spell, scene.lasting)
+        if "damage-rolled" in run.heard_of[caster]:
+            castings.leave_owed(run, caster, spell, level)
         _tell_note(run, caster, spell)
         casting_actions.tell_the_rest(run, caster, spell, given)
     elif spell.lasting_at(level).concentration:

@@ -58,6 +58,7 @@ def changed(run: Run, who: int, strike: Strike, imbue: Imbue, spell: str) -> Str
         if imbue.die:
             dice = Dice((Pool(int(imbue.number), int(imbue.die)),), dice.flat if dice.pools else 0)
             properties = {name: n for name, n in properties.items() if name != "versatile"}
+        dice = dice if dice.pools else strikes.with_own_die(profile, strike, dice)
         damage[0] = Damage(str(dice.plus(bonus)), imbue.type or damage[0].type)
     return replace(
         strike,

@@ -138,7 +138,7 @@ def with_own_die(profile: Profile, strike: Strike, dice: Dice) -> Dice:
     found = skill_with(profile, strike.weapon, "die")
     if not found or STATED in strike.properties:
         return dice
-    own = Dice((Pool(1, max(2, *(each.number for each in found))),))
+    own = Dice((Pool(1, max(2, *(each.number for each in found))),), dice.flat if dice.pools else 0)
     return own if sum(own.bounds) > sum(dice.bounds) else dice
 
 

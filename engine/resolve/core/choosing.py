@@ -1,9 +1,10 @@
 """Whom a step with `most` singles out: those that a spell spares, or the one that an attack is turned on."""
 
 from engine.record.action import Step
-from engine.resolve.core import knowing, position
+from engine.resolve.core import knowing, position, sight
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
+from engine.text import listed
 
 NOBODY = "nobody"
 
@@ -18,7 +19,25 @@ def _feet(run: Run, cue: Cue, step: Step, who: int) -> int | None:
     return position.distance(run.state, run[middle], run[who])
 
 
+def _is_unseen(run: Run, cue: Cue, step: Step, who: int) -> bool:
+    return step.in_sight and sight.is_known_not_to_see(run, cue.owner, who)
+
+
 def candidates(run: Run, cue: Cue, step: Step) -> list[int]:
+    named = cue.name in run.options.singled_out
+    return [who for who in _within_reach(run, cue, step) if named or not _is_unseen(run, cue, step, who)]
+
+
+def _tell_of_the_unseen(run: Run, cue: Cue, step: Step) -> None:
+    unseen = [run[who].name for who in _within_reach(run, cue, step) if _is_unseen(run, cue, step, who)]
+    told = f"{run[cue.owner].name} cannot see {listed(unseen)}" if unseen else ""
+    if told and cue.name in run.options.singled_out:
+        run.warn(f"{told}, and {cue.title} needs that.", cue.owner)
+    elif told and cue.scene.spell:
+        run.remind(f"{told}, whom {cue.title} leaves out. To choose: amend {cue.name}=WHO", cue.owner)
+
+
+def _within_reach(run: Run, cue: Cue, step: Step) -> list[int]:
     """Those that the line names. Or else a spell's targets, or whoever has no part in the moment.
 
     Of `anyone`, the other party comes first.
@@ -46,6 +65,8 @@ def candidates(run: Run, cue: Cue, step: Step) -> list[int]:
 def chosen(run: Run, cue: Cue, step: Step) -> list[int]:
     """The GM is asked when there are more than it takes, or when there is no map to say who is near."""
     most, able = knowing.number(run, cue, step.most or 1), candidates(run, cue, step)
+    if step.in_sight and not run.quiet:
+        _tell_of_the_unseen(run, cue, step)
     if cue.name in run.options.singled_out:
         if len(able) > most:
             run.warn(f"{cue.title} takes {most} of those {len(able)}.", cue.owner)

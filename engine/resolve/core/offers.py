@@ -9,6 +9,7 @@ from engine.record.events import Offered
 from engine.resolve.core import costs, counters, knowing, own_picks, passing, scores, spell_limits
 from engine.resolve.core.holdings import HeldTrigger
 from engine.resolve.core.knowing import Question
+from engine.resolve.core.options import ANYWAY
 from engine.resolve.core.outlook import (
     always_matters,
     gives_only,
@@ -104,6 +105,8 @@ def chosen(run: Run, cues: Sequence[Cue], applies: Question, followers: Sequence
             continue
         if _has_done_its_work(run, cue) if named else _is_beside_the_point(run, cue):
             continue
+        if named and throws_away(run, cue):
+            continue
         against = objection(run, cue)
         if not (cue.trigger.offered or is_open(run, cue.owner, cue.source)):
             if not against and "mapped" not in cue.scene.facts:
@@ -197,6 +200,15 @@ def _has_done_its_work(run: Run, cue: Cue) -> bool:
         return False
     borne = {each.name for each in run[cue.other].conditions if each.source == cue.owner}
     return bool(cue.trigger.do) and all(gives_only(step.save, borne) for step in cue.trigger.do)
+
+
+def throws_away(run: Run, cue: Cue) -> bool:
+    """Whether it is a reroll of its owner's success, which nobody who has seen that roll has asked for."""
+    roll = cue.scene.roll
+    if roll is None or not (cue.trigger.choice and cue.owner == roll.test.who and roll.succeeded):
+        return False
+    rerolls = any(step.reroll in ("lowest", "all") for step in cue.trigger.do)
+    return rerolls and run.options.reactions.get(cue.name) != ANYWAY
 
 
 def _is_wasted(run: Run, cue: Cue) -> bool:

@@ -27,6 +27,10 @@ def shared(share: Share, change: Share | Literal["halve"]) -> Share:
     return halves.get(share, share) if change == "halve" else change
 
 
+ANYWAY = "anyway"
+"""The value of a named reroll that is for a success too."""
+
+
 class Options(Struct):
     """In `advantage`, `disadvantage` and `cover`, None stands for the command's own rolls or every target.
 

@@ -4,11 +4,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.record.binding import steps_in
-from engine.resolve.core import marks, spell_limits
-from engine.resolve.core.outlook import is_only_a_save
+from engine.resolve.core import marks, spell_limits, stats
+from engine.resolve.core.outlook import is_only_a_save, joins_the_hit, steps_ahead
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue
-from engine.text import quote
+from engine.text import listed, quote
 
 NOT_THIS_TURN = "not this turn"
 # Those that come round again with each attack.
@@ -50,6 +50,8 @@ def pass_of(run: Run, cue: Cue, told: str) -> Pass | None:
         return Pass("little is at stake")
     if cue.scene.fatal and is_only_a_save(cue.trigger.do):
         return Pass("the hit kills", pressing=False)
+    if cue.scene.moment == "hit" and (kinds := _types_wasted(run, cue)):
+        return Pass(f"immune to {listed(kinds)}", pressing=False)
     if _declined_mark(run, cue) in run[cue.owner].turn.marks:
         return Pass("declined for this turn")
     if _as_declined(cue, told) in run.declined:
@@ -59,6 +61,38 @@ def pass_of(run: Run, cue: Cue, told: str) -> Pass | None:
     if "called" in cue.scene.facts and cue.scene.moment == "attacking":
         return Pass("the total was called")
     return None
+
+
+def _types_wasted(run: Run, cue: Cue) -> list[str]:
+    """Those of its damage, if that is all that it brings and the one who is hit is immune to it all."""
+    scene = cue.scene
+    if scene.other is None or cue.trigger.picks:
+        return []
+    victim = run.profile(scene.other)
+    if not (victim.sheet.immune or victim.affects("damaged")):
+        return []
+
+    def is_immune(kind: str) -> bool:
+        effects = victim.find("damaged", {*scene.facts, kind})
+        stated = stats.covers(victim.sheet.immune, kind, scene.facts)
+        return stated or any(each.modifier.effect == "immune" for each in effects)
+
+    steps = steps_ahead(run, cue, cue.trigger.do)
+    kinds = list(dict.fromkeys(step.type or scene.damage_type for step in steps))
+    wasted = all(joins_the_hit(cue, step) for step in steps) and all(map(is_immune, kinds))
+    return kinds if wasted and not _may_come_to_more(run, cue) else []
+
+
+def _may_come_to_more(run: Run, cue: Cue) -> bool:
+    """Whether its owner can change the type, or has a trigger that follows it or its casting."""
+    owner = run.profile(cue.owner)
+    return "either-type" in owner.verbs or any(
+        trigger.after == cue.name
+        or (trigger.at == "cast" and f"named:{cue.name}" in trigger.when)
+        or (trigger.at == "damage-rolled" and any(step.retype for step in trigger.do))
+        for queue in owner.triggers.values()
+        for trigger in (each.trigger for each in queue)
+    )
 
 
 def tell(run: Run, cue: Cue, passed: Pass) -> None:

@@ -101,7 +101,7 @@ class SecondChances:
             run = self._aside(_Given(dice))
             try:
                 cues = (each for each in self._cues(run, roll) if not _is_luck(each.trigger))
-                triggers.play(run, [each for each in cues if not _throws_away(each, roll)])
+                triggers.play(run, [each for each in cues if not offers.throws_away(run, each)])
                 yield roll, chance
             except _Wanted as wanted:
                 waiting += [((*dice, each), chance * share) for each, share in _falls(wanted.prompt)]
@@ -132,12 +132,6 @@ def _is_luck(trigger: Trigger) -> bool:
     """Whether all that it does is to throw a die again, for free, and by its face alone."""
     by_face = names_in(trigger) == {"lowest"} and not re.search("success|failure", " ".join(trigger.when))
     return by_face and trigger == Trigger("rolled", (Step(reroll="lowest"),), trigger.when)
-
-
-def _throws_away(cue: Cue, roll: Roll) -> bool:
-    """Whether it is a reroll that its owner chooses, of a success of its own."""
-    is_its_own = cue.trigger.choice and cue.owner == roll.test.who and roll.succeeded
-    return is_its_own and any(step.reroll in ("lowest", "all") for step in cue.trigger.do)
 
 
 class _Wanted(Exception):

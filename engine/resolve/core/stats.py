@@ -1,6 +1,7 @@
 """Numbers derived from a sheet under the rules: proficiency, bonuses, AC, speed, DCs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from collections.abc import Set as AbstractSet
 from functools import lru_cache
 from typing import Literal, TypeGuard
 
@@ -10,12 +11,13 @@ from engine.record.action import Feature, Save
 from engine.record.binding import with_each
 from engine.record.creature import Creature
 from engine.record.modifier import Selector
-from engine.record.sheet import ClassLevel, Sheet
+from engine.record.sheet import ClassLevel, Defense, Sheet
 from engine.resolve.core.profile import Profile
 from engine.resolve.core.prompts import Part
 from engine.rules.schema import ArmorKind, Rules
 from engine.terms import ABILITIES, SIZES, Ability
 
+EFFECT = "effect"
 _GRANTED_SPEEDS: tuple[Selector, ...] = ("fly", "swim", "climb")
 DCKind = Literal["spell", "weapon", "best"]
 
@@ -201,3 +203,15 @@ def sheet_numbers(rules: Rules, sheet: Sheet) -> dict[str, int]:
         "mod": sheet.mod(casting_ability(sheet)),
         **{ability: sheet.mod(ability) for ability in ABILITIES},
     }
+
+
+def covers(defenses: Sequence[Defense], kind: str, facts: AbstractSet[str]) -> bool:
+    return any(
+        each.type in (kind, "all") and not each.note and not _gets_past(each, facts) for each in defenses
+    )
+
+
+def _gets_past(defense: Defense, facts: AbstractSet[str]) -> bool:
+    """What magic or silver gets past is proof against attacks alone. Damage that the GM types may be one."""
+    no_attack = defense.type != "all" and (EFFECT in facts or "save" in facts)
+    return bool(defense.unless) and (no_attack or not facts.isdisjoint(defense.unless))

@@ -30,7 +30,7 @@ from engine.resolve.placing import mounts, tokens
 from engine.resolve.placing.movement import PRONE
 from engine.rules.facts import AFFLICTIONS, SHEET_NUMBERS
 from engine.terms import ABILITIES, SIZES
-from engine.text import listed, slug
+from engine.text import in_words, listed, slug
 
 _OF_THE_GIVER = frozenset({*SHEET_NUMBERS, "slot", "tier", "amount"})
 
@@ -164,11 +164,8 @@ def inflict(run: Run, who: int, what: Inflict, cue: Cue, failed: Test | None = N
     if (not what.effect and run.rules.condition(what.condition).topples) or cue.scene.moment == "ending":
         # Being knocked down outlasts the spell, and so does whatever its ending brings.
         condition = replace(condition, tied=False, spell="", slot=None)
-    if condition.effect and condition.effect.imbues and condition.effect.imbues.weapons == (CHOSEN,):
-        imbue = replace(condition.effect.imbues, weapons=_chosen_weapon(run, who))
-        condition = replace(
-            condition, effect=replace(condition.effect, imbues=imbue), note="".join(imbue.weapons)
-        )
+    if condition.effect and condition.effect.imbues:
+        condition = _on_its_weapon(run, who, condition, condition.effect)
     if condition.effect and condition.effect.actions and condition.spell and origin.dc is not None:
         actions = tuple(each.with_dc(origin.dc) for each in condition.effect.actions)
         condition = replace(condition, effect=replace(condition.effect, actions=actions))
@@ -202,16 +199,35 @@ def follow_to_the_ground(run: Run, holder: int, captive: int) -> None:
         afflict_unless_immune(run, holder, Condition(PRONE))
 
 
-def _chosen_weapon(run: Run, who: int) -> tuple[str, ...]:
-    """The one named, or else its first. One whose weapons are not known has it on whatever it wields."""
+def _on_its_weapon(run: Run, who: int, condition: Condition, effect: Feature) -> Condition:
+    """One whose weapons are not known has it on whichever it wields."""
+    imbue = effect.imbues
+    if imbue is None or not (imbue.one or imbue.weapons == (CHOSEN,)):
+        return condition
+    allowed = () if imbue.weapons == (CHOSEN,) else imbue.weapons
+    chosen = _chosen_weapon(run, who, allowed)
+    imbue = replace(imbue, weapons=chosen or allowed)
+    return replace(condition, effect=replace(effect, imbues=imbue), note="".join(chosen))
+
+
+def _chosen_weapon(run: Run, who: int, allowed: tuple[str, ...]) -> tuple[str, ...]:
+    """The one named, or else its first of those `allowed`, or with none of any."""
     sheet, typed = run[who].sheet, slug(run.options.weapon or "")
     own = [slug(each.name) for each in sheet.weapons if each.damage]
     own += [slug(each.name) for each in sheet.actions if each.attack and not each.attack.spell]
     if not typed:
-        return tuple(own[:1])
+        fitting = [each for each in dict.fromkeys(own) if each in allowed or not allowed]
+        if allowed and fitting[1:]:
+            command = f"amend weapon={fitting[1]}"
+            run.remind(
+                f"It is on the {in_words(fitting[0])} alone. For another: {command}", who, offer=command
+            )
+        return tuple(fitting[:1])
     name = next((each for each in (*own, *run.rules.weapons) if each.startswith(typed)), None)
     if name is None:
         raise Refusal(f'{run[who].name} has no weapon "{run.options.weapon}".{did_you_mean(typed, own)}')
+    if allowed and name not in allowed:
+        run.warn(f"By the rules it goes on a {listed(map(in_words, allowed), 'or')}.", who)
     return (name,)
 
 

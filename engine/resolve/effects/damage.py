@@ -1,6 +1,6 @@
 """Damage: its dice, defences, and the saves that being hurt brings."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from collections.abc import Set as AbstractSet
 from functools import partial
 
@@ -12,7 +12,6 @@ from engine.record.action import Damage, Moment
 from engine.record.creature import Health
 from engine.record.events import HealthSet
 from engine.record.modifier import Selector
-from engine.record.sheet import Defense
 from engine.resolve.core import conditions, listening, saving, stats, triggers
 from engine.resolve.core.asking import OWN_FEATURES
 from engine.resolve.core.holdings import HeldTrigger
@@ -20,11 +19,11 @@ from engine.resolve.core.options import SHARES, Share
 from engine.resolve.core.profile import NO_FACTS, Effect, Profile
 from engine.resolve.core.referee import FACES
 from engine.resolve.core.run import Run
-from engine.resolve.core.scene import Cue, Face, Scene, damage_values
+from engine.resolve.core.scene import Face, Scene, damage_values
 from engine.resolve.effects import dying, empty_spells, forms, near_things
 from engine.text import in_words, quote, slug, title_of
 
-EFFECT = "effect"
+EFFECT = stats.EFFECT
 UNSTOPPABLE = "unstoppable"
 SAME_HIT = "same-hit"
 """Of damage that follows a hit's own, which has cost whatever death saves the hit costs."""
@@ -84,27 +83,6 @@ def roll_harm(
     return Harm(amounts, ", ".join(filter(None, workings)), tuple(fallen))
 
 
-def roll_once(run: Run, cue: Cue, parts: Sequence[Damage], title: str, roller: int | None) -> Harm:
-    """One roll serves all whom a step strikes at one moment."""
-    bursts, burst = cue.scene.bursts, (cue.key(""), *parts)
-    if burst not in bursts or not cue.several:
-        harm = roll_harm(run, cue.key(cue.scene.key), parts, title, roller)
-        bursts[burst] = (harm.amounts, harm.working)
-    return Harm(*bursts[burst])
-
-
-def _covers(defenses: Sequence[Defense], kind: str, facts: AbstractSet[str]) -> bool:
-    return any(
-        each.type in (kind, "all") and not each.note and not _gets_past(each, facts) for each in defenses
-    )
-
-
-def _gets_past(defense: Defense, facts: AbstractSet[str]) -> bool:
-    """What magic or silver gets past is proof against attacks alone. Damage that the GM types may be one."""
-    no_attack = defense.type != "all" and (EFFECT in facts or "save" in facts)
-    return bool(defense.unless) and (no_attack or not facts.isdisjoint(defense.unless))
-
-
 def mitigate(
     profile: Profile, amount: int, kind: str, facts: AbstractSet[str], share: Share
 ) -> tuple[int, str]:
@@ -113,7 +91,7 @@ def mitigate(
         return amount, ""
     sheet, effects = profile.sheet, profile.find("damaged", {*facts, kind})
     verbs = [effect.modifier.effect for effect in effects]
-    if sheet.immune and _covers(sheet.immune, kind, facts):
+    if sheet.immune and stats.covers(sheet.immune, kind, facts):
         return 0, "immune"
     if "immune" in verbs:
         return 0, _why_unharmed(effects[verbs.index("immune")], kind)
@@ -124,11 +102,11 @@ def mitigate(
     if share != "full":
         amount = (amount * SHARES[share] + 3 * rule.round_up) // 4
         notes.append(share)
-    resists = "resist" in verbs or (sheet.resist and _covers(sheet.resist, kind, facts))
+    resists = "resist" in verbs or (sheet.resist and stats.covers(sheet.resist, kind, facts))
     if resists and _OVERCOMES + kind not in facts:
         amount = (amount + rule.round_up) // 2
         notes.append("resisted")
-    if "vulnerable" in verbs or (sheet.vuln and _covers(sheet.vuln, kind, facts)):
+    if "vulnerable" in verbs or (sheet.vuln and stats.covers(sheet.vuln, kind, facts)):
         amount *= 2
         notes.append("vulnerable")
     if effects and not rule.reductions_first:

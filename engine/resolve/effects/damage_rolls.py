@@ -1,13 +1,16 @@
 """Damage that has just been rolled, and has fallen on nobody yet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from collections.abc import Set as AbstractSet
 
+from engine.record.action import Damage
+from engine.record.creature import Condition
 from engine.resolve.core import listening, triggers
 from engine.resolve.core.asking import OWN_FEATURES
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue, Scene, damage_values
-from engine.resolve.effects.damage import Harm, tell_of_addition
+from engine.resolve.effects.damage import Harm, roll_harm, tell_of_addition
+from engine.text import slug
 
 
 def as_bent(
@@ -30,6 +33,42 @@ def as_bent(
         scene.after_each = _telling_of_additions(run, scene, said.total, OWN_FEATURES in said.includes)
     triggers.fire(run, scene)
     return Harm(scene.amounts, ", ".join(filter(None, [harm.working, *scene.workings])))
+
+
+def roll_once(run: Run, cue: Cue, parts: Sequence[Damage], title: str, roller: int | None) -> Harm:
+    """One roll serves all whom a step strikes at one moment."""
+    bursts, burst = cue.scene.bursts, (cue.key(""), *parts)
+    if burst not in bursts or not cue.several:
+        harm = roll_harm(run, cue.key(cue.scene.key), parts, title, roller)
+        if cue.origin.slot is not None and "damage-rolled" in run.heard:
+            harm = _with_the_spells_bonus(run, cue, harm)
+        bursts[burst] = (harm.amounts, harm.working)
+    return Harm(*bursts[burst])
+
+
+def _with_the_spells_bonus(run: Run, cue: Cue, harm: Harm) -> Harm:
+    """Of the caster's triggers, a step's damage has only those that are for one roll of its spell."""
+    origin = cue.origin
+    if origin.source is None or origin.source not in run.state.creatures or not harm.amounts:
+        return harm
+    facts, key = {*origin.damage_facts, *harm.amounts}, cue.key(f"{cue.scene.key}:damage-rolled")
+    scene = Scene("damage-rolled", origin.source, cue.target, facts, key, damage_values(harm.amounts))
+    scene.amounts = dict(harm.amounts)
+    being_cast = cue.scene.moment is None
+    cues = [
+        each
+        for each in triggers.cues_of(run, scene)
+        if (being_cast and each.trigger.once == "spell")
+        or any(is_owed(e, origin.name) for e in each.conditions)
+    ]
+    triggers.play(run, cues)
+    return Harm(scene.amounts, ", ".join(filter(None, [harm.working, *scene.workings])))
+
+
+def is_owed(condition: Condition, spell: str) -> bool:
+    """Whether it keeps a bonus for the first damage that is rolled for that spell."""
+    waiting = condition.effect.triggers if condition.effect else ()
+    return any(each.at == "damage-rolled" and f"named:{slug(spell)}" in each.when for each in waiting)
 
 
 def _telling_of_additions(run: Run, scene: Scene, total: int, is_final: bool) -> Callable[[Cue], None]:

@@ -134,7 +134,7 @@ def as_a_step(run: Run, cue: Cue, save: Save, who: int) -> None:
         rider(run, who, save, cue, options, cue.key(cue.scene.key))
     elif not _passes_unnoticed(run, who, save, cue) and not _is_spared(run, who, save, cue, options):
         parts = in_numbers(run, cue, save.damage)
-        harm = damage.roll_once(run, cue, parts, cue.title, origin.source)
+        harm = damage_rolls.roll_once(run, cue, parts, cue.title, origin.source)
         test = save_test(run, who, save, cue, options)
         test.title += f" {_purpose(cue, save, who)}"
         made = {} if cue.saves is None else cue.saves

@@ -27,7 +27,7 @@ def bring_in(run: Run, party: str, members: Sequence[Creature]) -> list[int]:
 def _warn_of_lost_features(run: Run, who: int) -> None:
     """A party keeps only their names, so one whose file has gone would stop playing unnoticed."""
     sheet, playing = run[who].sheet, {each.name for each in run.profile(who).holdings.held}
-    if lost := [title_of(name) for name in sheet.features if name not in playing]:
+    if lost := [title_of(name) for name in sheet.features if name not in {*playing, *sheet.only_kept}]:
         told = f"{run[who].name}'s {listed(lost)} will not play here"
         run.warn(f"{told}: no file in the content folder has {'them' if lost[1:] else 'it'}.", who)
 

@@ -10,7 +10,7 @@ from engine.resolve.core.options import shared
 from engine.resolve.core.run import Run
 from engine.resolve.core.scene import Cue, Scene
 from engine.resolve.core.triggers import StepTaker, fire, take_steps
-from engine.resolve.effects import damage, dying, healing
+from engine.resolve.effects import damage, damage_rolls, dying, healing
 from engine.resolve.effects.damage import Harm
 
 
@@ -30,7 +30,7 @@ def _damage(run: Run, cue: Cue, step: Step, who: int) -> None:
         cue.origin,
     )
     title, roller = f"{run[who].name}, {cue.called}", None if cue.conditions else cue.owner
-    harm = damage.roll_once(run, cue, [part], title, roller)
+    harm = damage_rolls.roll_once(run, cue, [part], title, roller)
     harm = Harm(harm.amounts, f"{cue.called} {harm.working}".strip())
     # What a weapon deals on a miss gets past whatever the weapon does.
     materials = MATERIALS & cue.scene.facts if cue.scene.damage_type and not step.type else set()
