@@ -3,6 +3,7 @@
 import errno
 import itertools
 import os
+import stat
 import sys
 import time
 from collections.abc import Iterable, Iterator
@@ -38,11 +39,13 @@ def refusing(task: str) -> Iterator[None]:
 
 def read_file(path: Path) -> bytes:
     """A file's bytes. Devices, pipes and huge files are not read, since that might never end."""
-    if path.stat().st_size > MAX_FILE_BYTES:
+    found = path.stat()
+    if found.st_size > MAX_FILE_BYTES:
         raise OSError(errno.EFBIG, f"it is over the limit of {MAX_FILE_BYTES // 1_000_000} MB")
-    if not path.is_file():
+    if not stat.S_ISREG(found.st_mode):
         raise OSError(errno.EINVAL, "it is not an ordinary file")
-    return path.read_bytes()
+    with open(path, "rb", buffering=0) as file:
+        return file.readall()
 
 
 def _sync(descriptor: int) -> None:

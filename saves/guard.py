@@ -39,10 +39,10 @@ class Guard:
 
     def _look(self, folder: Path) -> dict[str, bytes]:
         """By content, so a file that was only touched or copied back as it was is no change."""
-        found = _latest(folder)
+        found, within = _latest(folder), f"{folder}/"
         for name in segment_names(folder):
             with suppress(OSError):
-                stat = os.stat(f"{folder}/{name}")
+                stat = os.stat(within + name)
                 version = (name, stat.st_ino, stat.st_ctime_ns, stat.st_size)
                 if version not in self._digests:
                     self._digests[version] = hashlib.sha256(read_file(folder / name)).digest()

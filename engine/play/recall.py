@@ -106,12 +106,16 @@ def attackers_this_round(history: History) -> set[int]:
     found: set[int] = set()
     is_this_turn = True
     for entry in islice(_latest_first(history), _LOOK_BACK):
-        kinds = set(map(type, entry.events))
-        if RoundBegan in kinds:
-            break
-        is_this_turn &= TurnBegan not in kinds
-        if Rolled in kinds and (is_this_turn or any(each.sums_up for each in entry.log)):
-            found |= {each.who for each in entry.events if type(each) is Rolled and each.kind == "attack"}
+        attackers = []
+        for each in entry.events:
+            if type(each) is RoundBegan:
+                return found
+            if type(each) is TurnBegan:
+                is_this_turn = False
+            elif type(each) is Rolled and each.kind == "attack":
+                attackers.append(each.who)
+        if attackers and (is_this_turn or any(each.sums_up for each in entry.log)):
+            found.update(attackers)
     return found
 
 

@@ -8,7 +8,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
-from textual.widgets import Input, Static
+from textual.widgets import Input
 
 from engine.errors import Refusal
 from engine.language import parse
@@ -22,6 +22,7 @@ from saves.playing import Fight, KeyedAnswer
 from saves.settings import save_settings
 from screens.base import Host, Page
 from screens.widgets import guide, keyed_answers, offering, prompting
+from screens.widgets.canvas import Canvas
 from screens.widgets.commandbox import CommandBox
 from screens.widgets.ghosts import Ghosts
 from screens.widgets.guidance import OFFER_KEY, Guidance
@@ -40,6 +41,13 @@ class _Row(HorizontalGroup):
     BLANK = True
 
 
+class _Mark(Canvas):
+    """A Static would be painted again at every key."""
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        return [[(" ", ""), (">", "bold primary")]]
+
+
 class CommandBar(VerticalGroup):
     """`perform` carries out a line. The screen then calls `update`, and `report` with the result.
 
@@ -49,7 +57,7 @@ class CommandBar(VerticalGroup):
     BLANK = True
     DEFAULT_CSS = """
     CommandBar { height: auto; }
-    CommandBar #mark { width: 2; padding-left: 1; color: $text-primary; text-style: bold; }
+    CommandBar #mark { width: 2; height: 1; }
     CommandBar Input { width: 1fr; }
     """
     BINDINGS = [
@@ -88,7 +96,7 @@ class CommandBar(VerticalGroup):
     def compose(self) -> ComposeResult:
         yield self._guide
         with _Row():
-            yield Static(">", id="mark")
+            yield _Mark(id="mark")
             yield self.box
             yield self._pasted
 

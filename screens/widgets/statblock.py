@@ -38,6 +38,7 @@ class StatBlock(Panel):
         super().__init__(id=id, focusable=focusable)
         self.empty = empty
         self._subject: object = None
+        self._shown_live: object = None
         # Prose is slow to wrap and seldom changes, so the last of it is kept with what it was made from.
         self._details: tuple[object, list[Line]] = (None, [])
         self._write: Callable[[int], list[Line]] = self._nothing
@@ -68,9 +69,12 @@ class StatBlock(Panel):
         """With what the fight's rules make of it."""
         if creature is None:
             self.show(None, state)
-        else:
-            referee = fight.encounter.referee_for(fight.state)
+            return
+        state, referee = _as_it_concerns(creature, state), fight.encounter.referee_for(fight.state)
+        # Most commands are about someone else.
+        if self._shown_live != (creature, state, referee):
             self.show(creature, state, fight.weapon_attacks(creature), referee)
+            self._shown_live = (creature, state, referee)
 
     def show_sheet(self, sheet: Sheet, unit: Unit, strikes: Mapping[str, Attack] | None = None) -> None:
         """`strikes` are its weapons as it wields them."""
@@ -85,7 +89,7 @@ class StatBlock(Panel):
     def _become(self, subject: object, title: str, subtitle: str, write: Callable[[int], list[Line]]) -> None:
         if subject != self._subject:
             self.top = 0
-        self._subject, self._write = subject, write
+        self._subject, self._write, self._shown_live = subject, write, None
         self.set_titles(title, subtitle)
         self.redraw()
 
@@ -152,6 +156,14 @@ class StatBlock(Panel):
             *prose,
             *paragraphs(sheet_text.kind(sheet), width, "muted italic"),
         ]
+
+
+def _as_it_concerns(creature: Creature, state: State) -> State:
+    """The state with only the creatures that its stat block may name, or count turns by."""
+    endings = [each.expiry for each in (*creature.conditions, creature.concentration) if each]
+    named = [creature.id, *(each.anchor for each in endings if each)]
+    named += [who for each in creature.conditions for who in (each.source, each.against)]
+    return replace(state, creatures={who: state.creatures[who] for who in named if who in state.creatures})
 
 
 def _numbers(creature: Creature, unit: Unit) -> list[Line]:

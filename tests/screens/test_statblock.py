@@ -114,3 +114,14 @@ def test_nothing_that_rests_on_an_unknown_score_is_given_a_number():
     assert "Divine Sense ?" in text and "Its saves" not in text
     text = live_text("Bo", "pc Bo class=paladin:7 cha=16", "pc Dee class=bard:7", "Dee: use bardic Bo")
     assert all(each in text for each in ("Divine Sense ●●●●", "Its saves: +3", "Holds a d8"))
+
+
+def test_a_block_that_is_kept_between_commands_reads_as_a_new_one_would():
+    table = Table("pc Ana hp=30 init=20", "pc Bo hp=30 init=10", "add Ogre init=5", "start")
+    fight, block = Fight("Test", table.encounter), StatBlock()
+    for line in ("Ana: cond Ogre poisoned 2", "Bo 3", "set Ana name=Anne", *["next"] * 4, "Ogre 4"):
+        table(line)
+        state, new = fight.state, StatBlock()
+        block.show_live(fight, ogre := state.creatures[3], state)
+        new.show(ogre, state, fight.weapon_attacks(ogre), fight.encounter.referee_for(state))
+        assert drawn(block, 90, 60) == drawn(new, 90, 60), line
