@@ -72,6 +72,7 @@ def test_the_revived_have_what_has_not_run_out(rules):
     table("cond Bo poisoned 10", "cond Bo blinded 1", "cond Bo deafened save=con:15", "kill Bo")
     table("next", "next")
     assert "blinded" not in table.log
+    assert not table["Bo"]["conditions"]
     table("cast revivify Bo")
     assert set(table["Bo"]["conditions"]) - {"prone"} == {"mage-armor", "poisoned", "deafened"}
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from engine.record.creature import Creature, Readout
 from engine.record.events import ReadoutSet, Recorded
 from engine.record.state import State
 from engine.resolve.core import counters, stats
 from engine.resolve.core.holdings import Holdings
+from engine.resolve.core.profile import Profile
 from engine.resolve.core.run import Run
 from engine.text import in_words
 
@@ -66,6 +69,12 @@ def _record_holdings(run: Run, holdings: Holdings) -> None:
             run.emit(Recorded(features, spells))
 
 
+def _of_a_body(run: Run, creature: Creature) -> Profile:
+    """What would soon pass is kept in case it is revived, and is nothing to the table meanwhile."""
+    lasting = tuple(each for each in creature.conditions if not (each.expiry or each.save))
+    return run.referee.profile(replace(creature, conditions=lasting))
+
+
 def _readout(run: Run, who: int) -> Readout:
     creature, profile, unit = run[who], run.profile(who), run.state.unit.feet
     if creature.lair:
@@ -78,7 +87,7 @@ def _readout(run: Run, who: int) -> Readout:
         max_hp=stats.max_hp(profile, creature),
         speed=stats.speed(profile) // unit,
         movement=stats.movement_left(profile, creature) // unit,
-        conditions=dict(profile.conditions),
+        conditions=dict((_of_a_body(run, creature) if creature.dead else profile).conditions),
         counters=left,
         capacity={name: amount for name, amount in full.items() if amount != left[name]},
         speeds=None if speeds == creature.sheet.speeds else speeds,
