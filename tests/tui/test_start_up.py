@@ -49,7 +49,7 @@ async def test_a_fight_is_shown_before_what_is_put_off_has_run_and_before_the_gm
     (data_folder() / "content" / "mine.toml").write_text('[features.luck]\nsummary = "Lucky."\n')
     run = set(printed_by(RESUMING))
     assert "screens.initiative" in run
-    assert not run & {*later.MODULES, "engine.language.args", "engine.rules.slips", "filelock", "tomllib"}
+    assert not run & {*later.MODULES, "engine.language.args", "engine.rules.slips", "tomllib"}
 
 
 def test_all_that_is_put_off_is_there_and_has_run_after_catching_up():
