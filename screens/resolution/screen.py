@@ -78,12 +78,15 @@ class ResolutionScreen(LivePage):
         yield self.bar
 
     def _bar_takes(self, character: str) -> bool:
-        """One of the bar's own keys, or the second letter of a line whose first answered a question."""
-        if (character.isalpha() or character == " ") and keyed_answers.goes_on(self.fight, character):
-            self.bar.fill(character)
-            self.bar.box.focus()
+        """One of the bar's own keys, or the start of a line, whose first letter may have been an answer."""
+        goes_on = (character.isalpha() or character == " ") and keyed_answers.goes_on(self.fight, character)
+        if not goes_on and self.bar.box.on_its_own(character):
             return True
-        return self.bar.box.on_its_own(character)
+        if not (goes_on or self._results.has_no_use_for(character)):
+            return False
+        self.bar.fill(character if goes_on else self.bar.text + character)
+        self.bar.box.focus()
+        return True
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "open_log":
@@ -168,6 +171,8 @@ class ResolutionScreen(LivePage):
         self.bar.report(result)
         if isinstance(result, Refused) and not self.has_class("-following"):
             self._chooser.point_at(result.field)
+        elif isinstance(result, Refused) and self.bar.box.has_focus:
+            self.bar.box.focus()
 
     def advance(self) -> None:
         if self.fight.encounter.paused is None and self.fight.state.phase == "combat":

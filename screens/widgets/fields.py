@@ -131,6 +131,14 @@ class Fields(Rows[Field]):
         else:
             self._type(field, (typed or "") + (event.character or ""))
 
+    def has_no_use_for(self, character: str) -> bool:
+        """Whether it is a first character that the selected row would only swallow."""
+        field = self.current
+        if field is None or field.kind == "text" or self._typed or not character.strip().isprintable():
+            return False
+        finds = field.kind == "choice" and _best_match(field.choices, character.casefold()) is not None
+        return not (finds or character.isspace())
+
     def on_paste(self, event: events.Paste) -> None:
         if self.current is not None:
             self._type(self.current, one_line(event.text))

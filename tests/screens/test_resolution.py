@@ -402,3 +402,13 @@ async def test_heal_starts_on_an_ally_who_is_down_and_the_list_marks_them():
         await gm.press("ctrl+r", *"heal")
         assert "-6 down" in gm.text
         assert "> heal Dorn" in gm.text
+
+
+@piloted
+async def test_a_line_typed_at_the_results_reaches_the_bar_whole():
+    async with at_the_table(*FIGHT) as gm:
+        await gm.press("ctrl+r", "enter", "enter")
+        await gm.type("\n15\n\n")
+        await gm.type("hit o2 16 7 x\n")
+        await gm.press("backspace", "enter")
+        assert gm["Ogre 2"]["hp"] == 59 - 7
