@@ -69,6 +69,8 @@ def take_aim(
         strike = strikes.in_two_hands(run.rules, strike)
         if "holds-shield" in wielder.tags and not run.quiet:
             hands.warn_of_a_shield(run, attacker, strike.name)
+        if not run.quiet:
+            hands.remind_of_the_grip(run, attacker, strike.name)
     if run[attacker].conditions:
         strike = imbuing.imbued(run, attacker, strike)
     on_map = position.distance(run.state, run[attacker], run[target])

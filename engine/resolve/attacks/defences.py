@@ -204,7 +204,7 @@ def block_value(run: Run, aim: Aim) -> tuple[int, str]:
         names = dict.fromkeys(in_words(each.name) for each in aim.victim.find("block"))
         working.append(f"{other:+} {listed(names)}")
     working += ["doubled"] if doubled else []
-    working += [f"{sum(pierced)} pierced"] if pierced else []
+    working += [f"{sum(pierced)} ignored"] if pierced else []
     return value, f"less {value}: {', '.join(working)}"
 
 

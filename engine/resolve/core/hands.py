@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from engine.resolve.core import marks
-from engine.resolve.core.profile import Profile
+from engine.resolve.core.profile import WEAPON_SELECTORS, Profile, gripped
 from engine.resolve.core.run import Run
-from engine.text import quote, slug
+from engine.text import in_words, listed, quote, slug
 
 DROPPED = "dropped-weapons"
 
@@ -70,3 +70,19 @@ def warn_of_a_shield(run: Run, who: int, weapon: str) -> None:
         name = run[who].name
         told = f"{weapon or 'That'} takes both hands, and {name}'s AC counts a shield"
         run.warn(f"{told}: stow {quote(name)} {quote(shield)}", who)
+
+
+def remind_of_the_grip(run: Run, who: int, weapon: str) -> None:
+    """Two hands for one attack do not raise what the weapon does between attacks."""
+    own = next((each.properties for each in run[who].sheet.weapons if each.name == weapon), {})
+    raised = (name for name, number in gripped(run.rules, own, True).items() if number != own[name])
+    lasting = [
+        in_words(name)
+        for name in raised
+        if any(
+            on not in WEAPON_SELECTORS for e in run.rules.item_property(name).modifiers for on in e.selectors
+        )
+    ]
+    if lasting and "two-handed" not in own:
+        told = f"Between attacks, {weapon} is {listed(lasting)} as in one hand"
+        run.remind(f"{told}. To keep both on it, arm it again with two-handed.", who)

@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from tests.engine.rulesets.duel import SHOT, SWING, duel, kept, offers
+from tests.table import Table
 
 fight = partial(duel, "block-and-dodge")
 BLOW = "Thug: attack Kit +5 30 slashing"
@@ -330,3 +331,18 @@ def test_a_light_weapon_grows_only_within_a_yard():
 def test_a_loading_weapon_fires_once_a_turn():
     table = fight("set Kit attacks=2", "arm Kit light crossbow", "attack Thug", "attack Thug")
     assert "once a turn" in table.warnings
+
+
+@pytest.mark.parametrize(("grip", "blocked", "reminded"), [("", 6, True), ("two-handed", 7, False)])
+def test_only_a_lasting_grip_raises_defensive_and_a_passing_one_says_so(grip, blocked, reminded):
+    table = Table(
+        "pc Sela level=5 str=14 hp=90 ac=15 init=9",
+        "add Brute hp=90 ac=12 init=1",
+        f"arm Sela warhammer defensive=1 {grip}",
+        "start",
+        "attack Brute two-handed / 15 / 3",
+        rules="block-and-dodge",
+    )
+    assert ("as in one hand" in table.log) == reminded
+    table("next", "hit Sela 19 10 block")
+    assert table["Sela"]["hp"] == 80 + blocked
