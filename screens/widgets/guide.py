@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from textual import events
 from textual.message import Message
 
-from engine.resolve.core.prompts import Prompt, match_choice
+from engine.resolve.core.prompts import Prompt, auras_text, match_choice
 from screens.widgets.canvas import Canvas
 from screens.widgets.spans import Line, fit_line, width_of, wrap
 
@@ -110,6 +110,7 @@ def question(prompt: Prompt) -> Line:
         (f"{prompt.formula}{kept}  " if prompt.sides else "", "bold accent"),
         (prompt.title, "bold"),
         (f" vs {prompt.against}" if prompt.against else "", ""),
+        (f" · includes {auras_text(prompt.auras)}" if prompt.auras else "", "warn"),
         (f" · or ==total for all of {prompt.whole.formula}" if prompt.whole else "", "muted"),
     ]
 

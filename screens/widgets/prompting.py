@@ -3,9 +3,8 @@
 from contextlib import suppress
 
 from engine.errors import Refusal
-from engine.play import called_saves
 from engine.play.encounter import Encounter
-from engine.resolve.core.prompts import Prompt
+from engine.resolve.core.prompts import SAVES, Prompt
 from screens.widgets import guide
 from screens.widgets.spans import Line, joined
 
@@ -25,7 +24,7 @@ def may_be_a_total(encounter: Encounter) -> bool:
 
 def roll_call(encounter: Encounter, prompt: Prompt) -> Line:
     """Who has yet to call a save, if there is a choice of order."""
-    waiting = encounter.awaited if prompt.test in called_saves.SAVES else []
+    waiting = encounter.awaited if prompt.test in SAVES else []
     names = list(dict.fromkeys(_name(encounter, each) for each in waiting))
     if not names[1:]:
         return []

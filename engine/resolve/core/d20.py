@@ -14,7 +14,7 @@ from engine.record.history import Answer
 from engine.resolve.core import listening, scores, sight, triggers
 from engine.resolve.core.options import Options
 from engine.resolve.core.profile import Effect
-from engine.resolve.core.prompts import Part, Prompt, check_keep
+from engine.resolve.core.prompts import SAVES, Part, Prompt, auras_text, check_keep
 from engine.resolve.core.rolls import Call, Roll, Test, judge, outcome_of
 from engine.resolve.core.run import Odds, Run, Stake
 from engine.resolve.core.scene import Scene
@@ -161,6 +161,8 @@ def roll(run: Run, test: Test, key: str) -> Roll:
         run.events.append(_rolled(result))
         if result.faces and result.turns_with(_HIGH_BONUS) and _lacks_bonus(run, test):
             _remind_of_the_bonus(run, result)
+        elif "save" in test.facts and not result.faces:
+            _remind_of_auras(run, result)
     if "rolled" in run.heard_of[test.who] and listening.is_awake(run, "rolled", test.who, test.facts, result):
         _fire(run, "rolled", test, key, result)
     return result
@@ -241,6 +243,7 @@ def _answer(run: Run, result: Roll, extra: int) -> Answer:
         naturals=(1, *range(min(20, test.critical_from), 21)) if test.naturals and not run.quiet else (),
         keeps_lowest=extra < 0,
         lacks_bonus=_lacks_bonus(run, test),
+        auras=_auras(run, test) if "save" in test.facts else (),
     )
     answer = run.ask(prompt)
     if test.keep is not None and answer.outcome is None:
@@ -301,6 +304,26 @@ def _remind_of_the_bonus(run: Run, result: Roll) -> None:
     run.remind(f"If {result.total} lacks {roller.name}'s bonus, {how}", test.who)
 
 
+def _auras(run: Run, test: Test) -> tuple[Part, ...]:
+    """What it adds for where its roller stands, which is on no player's sheet and so is easily left out."""
+    inside = {each.name for each in run[test.who].conditions if each.inside}
+    return tuple(e for e in test.parts if e.on and e.effect == "add" and e.value > 0 and e.name in inside)
+
+
+def _remind_of_auras(run: Run, result: Roll) -> None:
+    """Of a called total that fails, and would not with them."""
+    test, auras = result.test, _auras(run, result.test)
+    bonus = sum(each.value for each in auras)
+    if result.total is None or not result.turns_with(bonus):
+        return
+    rolls = [e for e in run.events if isinstance(e, Rolled) and e.who == test.who and e.kind in SAVES]
+    # An amendment by name means that creature's first save.
+    command = "" if rolls[1:] else f"amend {quote(run[test.who].name)} {result.total + bonus}"
+    how = command or f"undo, and give {result.total + bonus}"
+    told = f"If {run[test.who].name}'s {result.total} lacks {auras_text(auras)}: {how}"
+    run.remind(told, test.who, offer=command)
+
+
 def _doubt(run: Run, test: Test, answer: Answer, total: int) -> None:
     """A roll with a score that nobody has typed in could come to anything."""
     scores = run[test.who].sheet.scores
@@ -333,7 +356,8 @@ def _reasons(test: Test, effect: str) -> str:
 def _dice_text(run: Run, result: Roll, answer: Answer, extra: int) -> str:
     test = result.test
     if answer.total is not None:
-        return "total"
+        auras = _auras(run, test) if "save" in test.facts else ()
+        return f"total (with {auras_text(auras)})" if auras else "total"
     karmic = " karmic" if answer.by_app and run.asker.karma and test.sides == 20 else ""
     text = f"d{test.sides}{karmic} {list(answer.faces)}"
     up, down = _reasons(test, "advantage"), _reasons(test, "disadvantage")

@@ -10,9 +10,10 @@ from engine.errors import Refusal
 from engine.limits import MAX_NUMBER
 from engine.record.events import Outcome
 from engine.record.history import Answer
-from engine.text import listed
+from engine.text import listed, title_of
 
 YES_NO = ("yes", "no")
+SAVES = ("save", "concentration", "death-save")
 ALL, NONE = "all", "no"
 _OUTCOME_WORDS: dict[str, Outcome] = {
     "hit": "hit",
@@ -103,6 +104,7 @@ class Prompt(Struct, frozen=True):
     unasked: str = ""
     whole: "Prompt | None" = None
     takes_dice: bool = False
+    auras: tuple[Part, ...] = ()  # Those of a save's `parts` that come of where its roller stands.
 
     @property
     def is_roll(self) -> bool:
@@ -120,6 +122,10 @@ class Prompt(Struct, frozen=True):
         wanted = len(self.sides) - len(self.held)
         faces = f"{wanted} faces" if wanted > 1 else "the face"
         return listed([faces, "=total", *self.choices], "or")
+
+
+def auras_text(auras: tuple[Part, ...]) -> str:
+    return listed([f"{each.value:+} {title_of(each.name.removeprefix('in-'))}" for each in auras])
 
 
 def match_choice(prompt: Prompt, text: str, asked: bool = True) -> str | None:
