@@ -11,6 +11,7 @@ from textual.widgets import Button, Static
 
 from engine.errors import Refusal
 from engine.language import values
+from engine.language.words import ROLLING
 from engine.limits import MAX_LINE
 from engine.record.creature import Creature
 from engine.record.state import State
@@ -67,7 +68,7 @@ class Counts(FormFields):
             field, count = self._overwritten
             field.value = count
         row, count = self._row_of(call), ""
-        if row is None and (parts := re.fullmatch(r"(.+?) *(-?[0-9]+)[, ]*", call)):
+        if row is None and (parts := re.fullmatch(rf"(.+?)(?: {ROLLING})? *(-?[0-9]+)[, ]*", call)):
             row, count = self._row_of(parts[1]), parts[2]
         self.go_to(self.index if row is None else row)
         self.call, self.unheard = call, row is None and bool(call)

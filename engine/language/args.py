@@ -60,6 +60,7 @@ class Args:
         self._takes_options = False
         self.mentioned: list[int] = []
         self.amounts: dict[int, Amount] = {}  # By their first word, since one may be read twice.
+        self.is_called = False  # Whether it is an attack whose numbers are final.
         self.assumed_weapon: AssumedWeapon | None = None
         # With several actors the same words are read for each of them.
         self._creatures_named = cache(partial(matching.creatures_named, state))

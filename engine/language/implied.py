@@ -24,7 +24,7 @@ def implied_verb(args: Args, word: Word) -> str:
     readings: list[Callable[[Args, Word], str | None]] = [_done_to_someone]
     if _someone_acts(args):
         readings += [_by_two_words, _by_one_word]
-    for reading in (*readings, _in_plain_words, _by_a_short_word, _anothers_action):
+    for reading in (*readings, _in_plain_words, _by_a_short_word, _anothers_action, _by_what_it_gives):
         if verb := reading(args, word):
             return verb
     raise Refusal(f'"{word.text[:40]}" is not a command or a creature.{_hint(args, word)}')
@@ -153,6 +153,28 @@ def _anothers_action(args: Args, word: Word) -> str | None:
         line = f"{quote(owners[0].name)}: {args.line[word.start :]}"
         raise Refusal(f"To say who acts, use a colon: {line[:80]}")
     args.named_actor = owners[0].id
+    return "use"
+
+
+def _by_what_it_gives(args: Args, word: Word) -> str | None:
+    """`inspire Mira` is the action that leaves her inspired."""
+    given = (f"{word.plain}d", f"{word.plain}ed")
+    owners = {
+        each.id: action.name
+        for each in args.state.fighters
+        for action in (() if each.dead else args.referee.profile(each).actions.values())
+        if any(step.give and step.give.condition in given for step in action.do)
+    }
+    if not owners or _verbs_begun(word):
+        return None
+    actor = args.named_actor or args.state.active or (None if len(owners) > 1 else next(iter(owners)))
+    if actor not in owners or actor is None:
+        line = f"{quote(args.state.creatures[next(iter(owners))].name)}: {args.line[word.start :]}"
+        raise Refusal(f"To say who acts, use a colon: {line[:80]}")
+    if not _someone_acts(args):
+        args.named_actor = actor
+    name = Word(owners[actor], word.start, word.end, quoted=True)
+    args.words = [*args.words[: args.at], name, *args.words[args.at + 1 :]]
     return "use"
 
 

@@ -10,6 +10,8 @@ from engine.limits import MAX_LINE
 from engine.text import clean
 
 KILLING = ("kill", "slay", "dead", "dies")
+# What may stand between a name and its total: `Mira got a 12`.
+ROLLING = "(?:got|gets|rolled)(?: an?)?"
 GIVING_UP = {
     **dict.fromkeys(("flee", "flees", "fled"), "flee"),
     **dict.fromkeys(("surrender", "surrenders", "surrendered"), "surrender"),

@@ -9,16 +9,18 @@ from msgspec.structs import replace
 from engine.errors import Refusal
 from engine.language import matching
 from engine.language.table import VERBS
+from engine.language.words import ROLLING
 from engine.play.resolving import resolve
 from engine.record.history import Answer, Command
 from engine.record.state import State
 from engine.resolve.core.asking import Asker
-from engine.resolve.core.prompts import Prompt, read_roll
+from engine.resolve.core.prompts import SAVES, Prompt, read_roll
 from engine.resolve.core.referee import Referee
 
-SAVES = ("save", "concentration", "death-save")
+CALLED = (*SAVES, "initiative")
 _CALL = re.compile(
     r'[ ,]*"?([^\W\d][^\d"=]*?(?:[0-9]+)?)"? +'
+    f"(?:{ROLLING} +)?"
     r"(=?[0-9]+|=-[0-9]+|pass|fail|success|failure)"
     r"(?=[ ,]+[^\d ,]|[ ,]*$)",
     re.IGNORECASE,
@@ -102,7 +104,8 @@ def matched(
     for who, text in calls:
         prompt = next((each for each in left if each.who == who), None)
         if prompt is None:
-            raise Refusal(f"No save of {state.creatures[who].name}'s is awaited here.")
+            roll = "initiative" if {each.test for each in prompts} == {"initiative"} else "save"
+            raise Refusal(f"No {roll} of {state.creatures[who].name}'s is awaited here.")
         left.remove(prompt)
         found.append((prompt, read_roll(prompt, text)))
     return found

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from engine.errors import Refusal
 from engine.language.parse import arguments, as_read, name_first, verb_of
 from engine.language.places import is_place
+from engine.language.readings import Amount
 from engine.language.words import without_actors
 from engine.play import called_saves
 from engine.play.amending import LOOK_BACK, amended
@@ -25,10 +26,10 @@ from engine.text import quote
 
 _INSTEAD = re.compile(r"instead(?: +(.*))?", re.IGNORECASE)
 _RESULTS = {"hit": "attack", "miss": "attack", "crit": "attack", "success": "save", "failure": "save"}
-_CALLED = (*called_saves.SAVES, "initiative")
 _DAMAGE_KEY = re.compile(r":(damage[0-9]*|amount)(#[0-9]+)?$")
 _DAMAGE_WAS = re.compile(r"(?:damage|dmg)[ =]([0-9]{1,7})|([0-9]{1,7}) (?:damage|dmg)", re.IGNORECASE)
 _DAMAGE_FIRST = re.compile(r"(?:damage|dmg) [0-9]", re.IGNORECASE)
+_TYPED_AMOUNTS = re.compile(r"(?:[0-9]{1,7} [^\W\d]+(?: |$))+")
 _NUMBER = re.compile(r"(?<= )[0-9]+(?= |$)|^[0-9]+$")
 
 
@@ -100,6 +101,8 @@ def with_results(state: State, referee: Referee, command: Command, words: str) -
     """The command answered anew, if the words are `Bo 19` for its roll, or `miss` for its one attack."""
     if recalled := _with_called_damage(state, referee, command, words):
         return recalled
+    if _splits_the_total(state, referee, command, words):
+        return _with_called_damage(state, referee, command, f"damage {words}")
     if told := _DAMAGE_WAS.fullmatch(words):
         return _with_damage(state, referee, command, told[1] or told[2])
     kind = _RESULTS.get(words.casefold())
@@ -108,13 +111,13 @@ def with_results(state: State, referee: Referee, command: Command, words: str) -
     listener = _Listener(command)
     resolve(state, referee, command, listener)
     if kind is None:
-        savers = [each.who for each in listener.tests if each.test in _CALLED]
+        savers = [each.who for each in listener.tests if each.test in called_saves.CALLED]
         calls: called_saves.Calls = []
         with suppress(Refusal):
             calls = called_saves.read_calls(state, words, savers)
         if not any(who in savers for who, _ in calls):
             return None
-        found = called_saves.matched(state, calls, listener.tests, _CALLED)
+        found = called_saves.matched(state, calls, listener.tests, called_saves.CALLED)
         return called_saves.with_answers(command, found, False)
     tests = [each for each in listener.tests if each.test == kind]
     as_option = replace(command, line=f"{command.line} {words}")
@@ -143,18 +146,40 @@ def aimed_anew(state: State, referee: Referee, command: Command, words: str) -> 
     return amended(replace(command, line=line), rest)
 
 
+def _called_amounts(state: State, referee: Referee, command: Command) -> list[Amount] | None:
+    """Where its damage stands on the line, if it is a called hit."""
+    args = as_read(state, referee, command.line, command.selected)
+    return list(args.amounts.values()) if args.is_called else None
+
+
+def _beside_the_total(state: State, referee: Referee, command: Command, words: str) -> tuple[int, list[int]]:
+    """A called hit's damage, and the amounts of words such as `10 slashing 15 radiant`. Or else none."""
+    had = _called_amounts(state, referee, command) if _TYPED_AMOUNTS.fullmatch(words) else None
+    if not had or not _with_called_damage(state, referee, command, f"damage {words}"):
+        return 0, []
+    total = sum(int(command.line[each.start : each.number_end]) for each in had)
+    return total, [int(each) for each in words.split()[::2]]
+
+
+def _splits_the_total(state: State, referee: Referee, command: Command, words: str) -> bool:
+    total, amounts = _beside_the_total(state, referee, command, words)
+    return len(amounts) > 1 and sum(amounts) == total
+
+
 def _with_called_damage(state: State, referee: Referee, command: Command, words: str) -> Command | None:
     """A called hit with `damage 8 piercing 7 fire` in place of every part that it had."""
     told = arguments(words, state, referee, None) if _DAMAGE_FIRST.match(words) else None
-    if told is None or verb_of(without_actors(command.line)) is not verb_of("hit"):
+    had = _called_amounts(state, referee, command) if told else None
+    if told is None or had is None:
         return None
     told.take("damage")
     while (word := told.peek()) and word.text.isdecimal():
         told.damage()
-    had = list(as_read(state, referee, command.line, command.selected).amounts.values())
     new = words[told.words[1].start :]
-    if told.peek() or not had or (new.isdecimal() and had[1:]):
+    if told.peek() or (new.isdecimal() and len(had) != 1):
         return None
+    if not had:
+        return amended(command, new)
     line = command.line
     for later in reversed(had[1:]):
         line = line[: later.start].rstrip() + line[later.end :]
@@ -213,7 +238,9 @@ def rolled_for_players(state: State, referee: Referee, had: Command, now: Comman
     resolve(state, referee, now, listener)
 
     def way(prompt: Prompt) -> str:
-        first = next((e for e in listener.tests if e.who == prompt.who and e.test in _CALLED), None)
+        first = next(
+            (e for e in listener.tests if e.who == prompt.who and e.test in called_saves.CALLED), None
+        )
         if prompt is first and prompt.who in state.creatures:
             return f"amend #{number} {quote(state.creatures[prompt.who].name)} TOTAL"
         if listener.damage == [prompt]:
@@ -239,6 +266,18 @@ def offer_to_replace(history: History, entry: Entry, line: str) -> Said | None:
     last = numbers[-1]
     command = f"amend #{history.number(entry.id)} instead {old[: last.start()]}{added}{old[last.end() :]}"
     return Said(f"{added} was added to {last[0]}. In its place: {command}", "reminder", offer=command)
+
+
+def offer_of_a_split(history: History, referee: Referee, entry: Entry, line: str) -> Said | None:
+    """`amend 10 slashing 14 radiant` adds to a called hit, and may have been meant in its place."""
+    added = line.removeprefix(f"{entry.command.line} ")
+    if not _TYPED_AMOUNTS.fullmatch(added):
+        return None
+    total, amounts = _beside_the_total(history.state_at(entry.parent or 0), referee, entry.command, added)
+    if not amounts:
+        return None
+    command = f"amend #{history.number(entry.id)} damage {added}"
+    return Said(f"{added} was added to {total}. In its place: {command}", "reminder", offer=command)
 
 
 def offer_to_retype(paused: Paused | None) -> Said | None:

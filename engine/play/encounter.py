@@ -46,13 +46,13 @@ class Encounter(Performer):
         return self._awaited[1]
 
     def calls_in(self, text: str) -> list[tuple[Prompt, Answer]]:
-        """The awaited saves that a line such as `Mira 12 Bo 18` answers. May refuse."""
+        """The awaited saves or initiatives that a line such as `Mira 12 Bo 18` answers. May refuse."""
         if self.paused is None or (not text[:1].isalpha() and text[:1] != '"'):
             return []
-        waiting = [each.who for each in self.awaited if each.test in called_saves.SAVES]
+        waiting = [each.who for each in self.awaited if each.test in called_saves.CALLED]
         calls = called_saves.read_calls(self.state, text, waiting) if waiting else []
         is_call = any(who in waiting for who, _ in calls)
-        return called_saves.matched(self.state, calls, self.awaited) if is_call else []
+        return called_saves.matched(self.state, calls, self.awaited, called_saves.CALLED) if is_call else []
 
     def as_meant(self, line: str) -> str:
         """A typed line, ready to be split. A note is left as it is."""

@@ -190,6 +190,8 @@ class Playhead:
         """Another amendment that the GM may have meant, or else a word that this one changed nothing."""
         history = self.history
         offer = correcting.offer_to_replace(history, amended, done.command.line)
+        referee = self.referee_for(history.state_at(amended.parent or 0))
+        offer = offer or correcting.offer_of_a_split(history, referee, amended, done.command.line)
         offer = offer or amending.offer_of_an_outcome(history, amended, done)
         if offer is None and self.asking != "script":
             return amending.word_of_no_change(history, amended, done)

@@ -10,13 +10,13 @@ from msgspec import Struct
 
 from engine.dice import parse_dice
 from engine.errors import Refusal
-from engine.play.called_saves import SAVES, tests_ahead
+from engine.play.called_saves import tests_ahead
 from engine.play.encounter import Encounter
 from engine.play.machine import Paused
 from engine.record.apply import apply, fold
 from engine.record.history import Answer
 from engine.record.state import State
-from engine.resolve.core.prompts import ALL, NONE, Prompt
+from engine.resolve.core.prompts import ALL, NONE, SAVES, Prompt
 from engine.review.own_sheet import takes_a_seat
 from engine.review.secrets import is_ours, is_seen, unseen_auras
 from engine.review.seen_events import sightings

@@ -91,3 +91,11 @@ async def test_dead_foes_are_left_out_of_the_roll_call():
         ]
         await gm.press("ctrl+g")
         assert gm.state["phase"] == "combat"
+
+
+@piloted
+async def test_a_count_may_be_called_with_got():
+    async with at_the_table(*TABLE) as gm:
+        await gm.press("ctrl+n")
+        await gm.enter("Dorn got 37", "b-1", "ana rolled a 36")
+        assert counts(gm, "Ana", "Bo", "Dorn") == [36, -1, 37]

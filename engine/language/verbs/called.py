@@ -25,6 +25,7 @@ from engine.language.verbs.attacks import (
 )
 from engine.language.verbs.equipment import read_property
 from engine.language.verbs.harm import read_late_words
+from engine.language.words import Word
 from engine.record.action import Action, Attack, Damage
 from engine.record.sheet import Weapon
 from engine.resolve.attacks import light_weapons, strikes
@@ -78,6 +79,7 @@ def _doubts(args: Args, target: int) -> Iterator[str]:
 
 def read_called_strike(args: Args, target: int) -> tuple[Strike, Action | None]:
     """From the total to hit on, with the stat block action that it is."""
+    args.is_called = True
     start, leading = args.at, _leading_weapon(args)
     face = _face(args)
     total, critical = (face, face == _NATURAL) if face else _total(args)
@@ -101,7 +103,7 @@ def read_called_strike(args: Args, target: int) -> tuple[Strike, Action | None]:
             cleave = another
         elif choice is None and (found := read_weapon(args)):
             choice = found
-        elif not read_property(args, properties):
+        elif not (read_property(args, properties) or _read_speech(args)):
             raise args.stray([*args.rules.damage.types, "crit"])
     choice, kind = choice or leading, parts[0].type if parts else ""
     if choice is None and (choice := _likely_weapon(args, target, kind)) and OFF_HAND not in hands:
@@ -117,6 +119,21 @@ def read_called_strike(args: Args, target: int) -> tuple[Strike, Action | None]:
         called=Call(total, outcome == "crit", _HITS.get(outcome), natural=bool(face)),
     )
     return strike, choice if isinstance(choice, Action) else None
+
+
+def _read_speech(args: Args) -> bool:
+    """The words between the numbers of `23 to hit, for 9 slashing and 5 fire`."""
+    word, after = [*args.words[args.at : args.at + 2], None][:2]
+    if word is None or after is None:
+        return False
+    if word.plain == "to" and (said := re.fullmatch(r"hit(?:, *(\w*))?", after.plain)):
+        # A comma joins what follows it to the same word.
+        rest = [Word(said[1], after.end - len(said[1]), after.end, parts=(said[1],))] if said[1] else []
+        args.words = [*args.words[: args.at], *rest, *args.words[args.at + 2 :]]
+        return True
+    is_a_link = word.plain in ("for", "and") and after.plain.isdecimal()
+    args.at += is_a_link
+    return is_a_link
 
 
 def _leading_weapon(args: Args) -> Weapon | Action | None:

@@ -9,8 +9,10 @@ from engine.language.feature_words import nameable
 from engine.language.own_choices import read_monster
 from engine.language.table import Plan, verb
 from engine.record.action import Keeps
-from engine.resolve.core import conditions
+from engine.resolve.core import conditions, offers, triggers
+from engine.resolve.core.knowing import DECLARED
 from engine.resolve.core.run import Run
+from engine.resolve.core.scene import Scene
 from engine.resolve.effects import forms, stat_blocks
 from engine.resolve.placing import zones
 from engine.text import slug
@@ -134,7 +136,27 @@ def react(args: Args) -> Plan:
         raise matching.unknown(
             slug(args.take("The feature").text), known, f"feature of {actor.name}'s called"
         )
-    return reacting(actor.id, next(iter(args.options.reactions)))
+    name = next(iter(args.options.reactions))
+
+    def plan(run: Run) -> None:
+        _declare_ahead(run, actor.id, name)
+        reacting(actor.id, name)(run)
+
+    return plan
+
+
+def _declare_ahead(run: Run, who: int, name: str) -> None:
+    """A free choice that comes with a turn's attack, and only gives a condition, needs no attack yet."""
+    if who != run.state.active:
+        return
+    scene = Scene("attacking", who, facts={DECLARED}, key=f"ahead:{who}")
+    cues = [
+        cue
+        for cue in triggers.cues_of(run, scene)
+        if (cue.owner, cue.name) == (who, name) and cue.trigger.choice and not cue.trigger.cost
+        if all(step.give or step.warn for step in cue.trigger.do) and not offers.objection(run, cue)
+    ]
+    triggers.play(run, cues)
 
 
 def reacting(who: int, name: str) -> Plan:

@@ -78,7 +78,8 @@ def _as_called(
     taken = {kind: taken_of(aim.victim, kind, aim.facts) for kind in (first, *others)}
     if unlike := [kind for kind in others if taken[kind] != taken[first]]:
         told = f"It was all taken as {first or 'untyped'}, and {listed(unlike)} differs for"
-        run.remind(f"{told} {run[aim.target].name}. Call each type: 9 {first} 5 {unlike[0]}", aim.target)
+        advice = whole_damage.way_to_split(run, aim, [first, *unlike])
+        run.remind(f"{told} {run[aim.target].name}. {advice}", aim.target)
     alike = [kind for kind in others if kind not in unlike]
     whole_damage.tell_of_a_count(run, aim, first, alike)
     return harm, set(alike)

@@ -18,7 +18,7 @@ from engine.resolve.core.run import Run
 from engine.resolve.effects.damage import Harm
 from engine.resolve.effects.untyped import taken_of
 from engine.terms import ABILITIES
-from engine.text import listed
+from engine.text import listed, quote
 
 _WHOLE = ":whole"
 
@@ -126,7 +126,15 @@ def tell_of_a_count(run: Run, aim: Aim, first: str, within: list[str]) -> None:
     counted = {name for each in aim.victim.triggers.get("damaged", ()) for name in names_in(each.trigger)}
     if within and any(f"damage.{kind}" in counted for kind in (first, *within)):
         told = f"It was all taken as {first}, and {run[aim.target].name} counts the types apart."
-        run.remind(f"{told} Call each type: 9 {first} 5 {within[0]}", aim.target)
+        run.remind(f"{told} {way_to_split(run, aim, [first, *within])}", aim.target)
+
+
+def way_to_split(run: Run, aim: Aim, kinds: list[str]) -> str:
+    """Only a called hit has its damage on the line, where an amendment can replace it."""
+    amounts = " ".join(f"N {kind}".rstrip() for kind in kinds)
+    if aim.strike.called:
+        return f"Give each type: amend damage {amounts}"
+    return f"To give each type, undo and call it: hit {quote(run[aim.target].name)} TOTAL {amounts}"
 
 
 def _plus_the_unknown(run: Run, aim: Aim) -> str:
