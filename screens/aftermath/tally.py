@@ -1,5 +1,6 @@
 """What a fight earned, and what the party has left after it."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from rich.cells import cell_len
 from engine.experience import award
 from engine.record.creature import Creature
 from engine.record.state import State
-from engine.resolve.fight.advancement import HIT_DICE, hit_die
+from engine.resolve.fight.advancement import HIT_DICE, hit_dice_left, hit_die
 from engine.resolve.fight.turns import EACH_TURN
 from engine.rules.schema import Rules
 from engine.text import title_of
@@ -65,6 +66,14 @@ def member_lines(
     return [head + first, *([(" " * indent, ""), *line] for line in more)]
 
 
+def _sizes(creature: Creature, rules: Rules, con: str) -> str:
+    """`d8+2`, or for several classes those that are left: `1d10, 9d6, +2 each`."""
+    left = Counter(hit_dice_left(rules, creature) or [hit_die(rules, creature.sheet)])
+    if len(left) == 1:
+        return f"d{next(iter(left))}{con}"
+    return ", ".join(f"{count}d{sides}" for sides, count in left.items()) + (f", {con} each" if con else "")
+
+
 def _stores(creature: Creature, rules: Rules, brief: bool) -> list[Line]:
     """Hit Dice, slots, and whatever else only a rest brings back."""
     readout, sheet = creature.readout, creature.sheet
@@ -78,7 +87,7 @@ def _stores(creature: Creature, rules: Rules, brief: bool) -> list[Line]:
     count = amount(HIT_DICE) if sheet.level or sheet.hp_dice else ("?", "muted")
     guessed = "" if sheet.hit_die or sheet.hp_dice else "?"
     con = f"{sheet.mod('con'):+}" if sheet.mod("con") else ""
-    dice: Line = [("Hit Dice ", "muted"), count, (f" d{hit_die(rules, sheet)}{con}{guessed}", "muted")]
+    dice: Line = [("Hit Dice ", "muted"), count, (f" {_sizes(creature, rules, con)}{guessed}", "muted")]
     is_known = sheet.level or sheet.hp_dice or sheet.hit_die
     slots: Line = []
     others: list[Line] = []

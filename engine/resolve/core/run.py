@@ -227,8 +227,10 @@ class Run:
         """The total of some dice, and its working for the log. With no dice nothing is asked."""
         return self.throw(key, dice, title, who)[:2]
 
-    def throw(self, key: str, dice: Dice, title: str, who: int | None) -> tuple[int, str, tuple[int, ...]]:
-        """A roll with its faces too, unless only a total was typed."""
+    def throw(
+        self, key: str, dice: Dice, title: str, who: int | None, is_partial: bool = False
+    ) -> tuple[int, str, tuple[int, ...]]:
+        """A roll with its faces too, unless only a total was typed. One that `is_partial` lacks a bonus."""
         if not dice.pools:
             return dice.flat, "", ()
         formula = "" if self.quiet else str(dice)
@@ -236,7 +238,7 @@ class Run:
         answer = self.ask(Prompt(key, "dice", title, who, dice.sides, formula))
         if answer.total is not None:
             is_final = self.asker.note_if_final(key, answer, who is not None and self[who].sheet.player)
-            if not (is_final and 0 < answer.total - dice.bounds[1] <= _LIKELY_BONUS):
+            if not (is_partial or (is_final and 0 < answer.total - dice.bounds[1] <= _LIKELY_BONUS)):
                 self.doubt(title, answer.total, dice.bounds, who)
             return answer.total, f"{formula} = {answer.total}", ()
         if self.quiet:

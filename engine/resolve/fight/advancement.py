@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.dice import Dice, Pool, parse_dice
 from engine.record.action import Moment
-from engine.record.creature import Expiry
+from engine.record.creature import Creature, Expiry
 from engine.record.events import ConcentrationSet, ConditionsSet, HealthSet, InuredSet, SheetSet
 from engine.record.sheet import ClassLevel, Sheet
 from engine.resolve.core import conditions, counters, durations, pact_slots, scores, stats, triggers
@@ -116,20 +116,27 @@ def _short_rest(run: Run, who: int, dice: int) -> None:
         run.remind(f"{run[who].name} has {left} Hit Dice to spend: hitdie WHO.", who)
 
 
+def hit_dice_left(rules: Rules, creature: Creature) -> list[int]:
+    """Their sizes, in the order of spending, which is the largest first. With none left, the last one's."""
+    sizes = sorted(_hit_dice(rules, creature.sheet, counters.hit_dice(rules, creature.sheet)), reverse=True)
+    return sizes[creature.spent.get(HIT_DICE, 0) :] or sizes[-1:]
+
+
 def spend_hit_dice(run: Run, who: int, dice: int) -> None:
-    """Of several sizes, the largest go first."""
-    sheet, total = run[who].sheet, counters.hit_dice(run.rules, run[who].sheet)
-    sizes = sorted(_hit_dice(run.rules, sheet, total), reverse=True)
-    spent = run[who].spent.get(HIT_DICE, 0)
-    pools = Counter([*sizes[spent:], *sizes[-1:] * dice][:dice])
+    """A total has Constitution in it, so only faces need the score."""
+    sheet, sizes = run[who].sheet, hit_dice_left(run.rules, run[who])
+    pools = Counter([*sizes, *sizes[-1:] * dice][:dice])
     counters.spend(run, who, HIT_DICE, dice)
-    scores.require(run, who, ["con"])
     con, least = sheet.mod("con"), run.rules.rests.least_per_die
+    lacks_con = scores.may_be_asked(run, who) and "con" in sheet.unknown_scores
+    title = f"{run[who].name}'s Hit Dice" + (" plus Con" if lacks_con else "")
     rolls = [Dice(tuple(Pool(count, sides) for sides, count in pools.items()), dice * con)]
     if least and 1 + con < least:
         rolls = [Dice((Pool(1, sides),), con) for sides in pools.elements()]
     for roll in rolls:
-        amount, working = run.roll(f"hit-dice:{who}", roll, f"{run[who].name}'s Hit Dice", who)
+        amount, working, faces = run.throw(f"hit-dice:{who}", roll, title, who, is_partial=lacks_con)
+        if faces:
+            scores.require(run, who, ["con"])
         healing.heal(run, who, max(least, amount) if least else amount, None, working)
     triggers.happens(run, "hit-dice", who)
 

@@ -62,6 +62,17 @@ def end(run: Run) -> None:
         counters.refill(run, who, ["opportunity", "reaction"])
         if run[who].sheet.player or run[who].label.party:
             _leave_the_fight_behind(run, who)
+    for creature in run.state.fighters:
+        if creature.health.status == "down":
+            _tell_of_death_saves(run, creature)
+
+
+def _tell_of_death_saves(run: Run, creature: Creature) -> None:
+    """With no turns, nothing asks for them."""
+    health, name = creature.health, quote(creature.name)
+    tally = f"{health.successes} passed, {health.failures} failed"
+    ways = f"heal {name} N, stabilise {name}, or start, which asks for them again"
+    run.remind(f"Death saves: {creature.name} is still dying ({tally}). Type {ways}.", creature.id)
 
 
 def _leave_the_fight_behind(run: Run, who: int) -> None:
