@@ -9,7 +9,7 @@ from typing import TypeVar
 from engine.record.creature import Creature
 from engine.review.deeds import Chronicle, Deed, Turn
 from engine.review.secrets import is_ours
-from engine.text import listed, unnumbered
+from engine.text import in_words, listed, title_of, unnumbered
 
 V = TypeVar("V")
 
@@ -17,7 +17,16 @@ _DOING = {"dead": "killing {}", "down": "dropping {}", "stable": "stabilising {}
 _BEFELL = {"dead": "died", "down": "went down", "stable": "stabilised", "up": "came round"}
 _DID = {"dead": "killed {}", "down": "dropped {}", "stable": "stabilised {}", "up": "brought {} back"}
 _TIMES = {1: "", 2: " twice"}
+_ADJECTIVE = re.compile(r"(ed|ing)$")
+_NOUN = re.compile(r"-|(skin|ion)$")
 _NUMBERED = re.compile(r".+ ([0-9]{1,9})")
+
+
+def _as_a_state(condition: str) -> str:
+    """`prone`, but `under Vicious Mockery` for one that is named after its cause."""
+    if _ADJECTIVE.search(condition):
+        return in_words(condition)
+    return f"under {title_of(condition)}" if _NOUN.search(condition) else condition
 
 
 class Retelling:
@@ -103,7 +112,7 @@ class Retelling:
             befell.setdefault(who, []).append(f"regained {amount} HP" if amount else "recovered")
         for name, whom in deed.conditions.items():
             for who in whom:
-                befell.setdefault(who, []).append(f"ended up {name}")
+                befell.setdefault(who, []).append(f"ended up {_as_a_state(name)}")
         for who, fate in deed.fates.items():
             befell.setdefault(who, []).append(_BEFELL[fate])
         for what, whom in _by_value({who: listed(each) for who, each in befell.items()}):
@@ -138,7 +147,7 @@ class Retelling:
                 return named(whom)
             return "them" if touched - {whom[0]} or is_ours(self._cast[whom[0]]) else "it"
 
-        results = [f"leaving {again(whom)} {name}" for name, whom in deed.conditions.items()]
+        results = [f"leaving {again(whom)} {_as_a_state(name)}" for name, whom in deed.conditions.items()]
         results += [_DOING[fate].format(again(whom)) for fate, whom in _by_value(deed.fates)]
         if plain:
             return ", ".join(filter(None, [listed(acts) + means, listed(results)])) if acts else ""

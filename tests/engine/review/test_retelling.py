@@ -121,3 +121,8 @@ def test_an_escape_is_told():
     assert (
         "Ana took the Escape action" in told(fight("cond Ana grappled by=Ogre escape=10", "escape / 20"))[0]
     )
+
+
+def test_a_condition_that_is_named_after_its_spell_is_not_told_as_an_adjective():
+    history = fight("next", "cast vicious mockery Ogre / 1 1 / 1")
+    assert any("leaving it under Vicious Mockery" in line for line in told(history))
