@@ -91,24 +91,27 @@ def lineup_of(party, with_classes):
     return line_up(table.encounter.state, Books())
 
 
-def rate_of(lineup):
+def work_of(lineup):
+    """The attacks in a forecast, and the seconds that it takes."""
     began = thread_time()
     attacks = sum(each.attacks for each in play(lineup, "1", range(DEFAULT_FIGHTS)))
-    return attacks / (thread_time() - began)
+    return attacks, thread_time() - began
 
 
-def attacks_a_second(lineups):
-    """Of each. As threads they take short turns, so that a slow spell falls on all alike."""
+def side_by_side(lineups):
+    """As threads they take short turns, so that a slow spell falls on all alike."""
     collect_seldom()
     sys.setswitchinterval(TURN_SECONDS)
     with ThreadPoolExecutor() as threads:
-        return list(threads.map(rate_of, lineups))
+        return list(threads.map(work_of, lineups))
 
 
 if __name__ == "__main__":
     shares = []
     for party in parties():
-        plain, classed = attacks_a_second([lineup_of(party, with_classes) for with_classes in (False, True)])
-        shares.append(classed / plain)
-        print(f"{', '.join(party)}: {classed:,.0f} attacks a second, {shares[-1]:.0%} of plain")
+        lineups = [lineup_of(party, with_classes) for with_classes in (False, True)]
+        (plain_attacks, plain_seconds), (attacks, seconds) = side_by_side(lineups)
+        shares.append(attacks / seconds / (plain_attacks / plain_seconds))
+        rate = f"{attacks / seconds:,.0f} attacks a second, {shares[-1]:.0%} of plain"
+        print(f"{', '.join(party)}: {rate}, and the forecast takes {seconds / plain_seconds:.2f}x as long")
     print(f"The median is {median(shares):.0%}, against a target of {TARGET:.0%}")
