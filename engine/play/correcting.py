@@ -27,6 +27,7 @@ from engine.text import quote
 _INSTEAD = re.compile(r"instead(?: +(.*))?", re.IGNORECASE)
 _RESULTS = {"hit": "attack", "miss": "attack", "crit": "attack", "success": "save", "failure": "save"}
 _DAMAGE_KEY = re.compile(r":(damage[0-9]*|amount)(#[0-9]+)?$")
+_WHOLE_KEY = re.compile(r":whole[0-9]+$")
 _DAMAGE_WAS = re.compile(r"(?:damage|dmg)[ =]([0-9]{1,7})|([0-9]{1,7}) (?:damage|dmg)", re.IGNORECASE)
 _DAMAGE_FIRST = re.compile(r"(?:damage|dmg) [0-9]", re.IGNORECASE)
 _TYPED_AMOUNTS = re.compile(r"(?:[0-9]{1,7} [^\W\d]+(?: |$))+")
@@ -40,6 +41,7 @@ class _Listener(Asker):
         super().__init__(Random(0), "script", command.answers)
         self.tests: list[Prompt] = []
         self.damage: list[Prompt] = []
+        self.wholes: list[Prompt] = []
         self.of_players: list[Prompt] = []
 
     def roll(self, prompt: Prompt, by_player: bool) -> Answer:
@@ -50,7 +52,15 @@ class _Listener(Asker):
             self.tests.append(prompt)
         elif _DAMAGE_KEY.search(prompt.key) and answer.choice is None:  # A formula's roll comes next.
             self.damage.append(prompt)
+        elif _WHOLE_KEY.search(prompt.key) and answer.choice is None:
+            self.wholes.append(prompt)
         return answer
+
+    @property
+    def amounts(self) -> list[Prompt]:
+        """Its rolls of damage, where one number for all of a hit's dice stands for their parts."""
+        hits = tuple(_WHOLE_KEY.sub(part, each.key) for each in self.wholes for part in (":damage", "@"))
+        return self.wholes + [each for each in self.damage if not each.key.startswith(hits)]
 
 
 def new_line(words: str) -> str | None:
@@ -192,7 +202,7 @@ def _with_damage(state: State, referee: Referee, command: Command, amount: str) 
     """With `amount` in place of its one roll of damage, or of the one amount on its line."""
     listener = _Listener(command)
     resolve(state, referee, command, listener)
-    rolls = listener.damage
+    rolls, parts = listener.amounts, listener.damage
     if len(rolls) == 1:
         answer = read_roll(rolls[0], f"={amount}")
         listener = _Listener(answered := called_saves.with_answers(command, [(rolls[0], answer)], False))
@@ -204,7 +214,7 @@ def _with_damage(state: State, referee: Referee, command: Command, amount: str) 
     is_typed = args.verb in ("damage", "hit") or verb_of(without_actors(command.line)) is None
     # A spell's or a feature's total to hit is read as the first of its amounts.
     totals = 1 if args.verb != "hit" and any(each.test == "attack" for each in listener.tests) else 0
-    if rolls[1:] or not (rolls or is_typed) or len(had) != totals + 1:
+    if parts[1:] or not (rolls or is_typed) or len(had) != totals + 1:
         raise Refusal("That entry has no single amount of damage. To type it again: amend #N instead LINE")
     return replace(command, line=command.line[: had[-1].start] + amount + command.line[had[-1].number_end :])
 
@@ -243,7 +253,7 @@ def rolled_for_players(state: State, referee: Referee, had: Command, now: Comman
         )
         if prompt is first and prompt.who in state.creatures:
             return f"amend #{number} {quote(state.creatures[prompt.who].name)} TOTAL"
-        if listener.damage == [prompt]:
+        if listener.amounts == [prompt]:
             return f"amend #{number} damage TOTAL"
         return f"undo #{number}, and type it again"
 
