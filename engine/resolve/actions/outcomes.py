@@ -213,7 +213,8 @@ def _certain_damage(
             continue
         each = [(parse_dice(part.dice), part.type) for part in action.damage]
         parts = [Damage(str(dice.times(count).plus(dice.flat * (count - 1))), kind) for dice, kind in each]
-        harm = damage.roll_harm(run, f"certain:{who}", parts, action.name, origin.source)
+        title = f"{action.name} at {run[who].name}" if count < len(darts) else action.name
+        harm = damage.roll_harm(run, f"certain:{who}", parts, title, origin.source)
         harm = damage_rolls.as_bent(run, harm, origin.source, who, origin.damage_facts, f"certain:{who}")
         facts = {
             *options.facts,
