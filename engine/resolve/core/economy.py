@@ -7,7 +7,7 @@ from engine.record.events import TurnUseSet
 from engine.record.sheet import Sheet
 from engine.record.state import State
 from engine.resolve.core import conditions, counters, spare_action
-from engine.resolve.core.marks import mark, new_action
+from engine.resolve.core.marks import is_between_turns, mark, new_action
 from engine.resolve.core.profile import Profile
 from engine.resolve.core.run import Run
 from engine.text import in_words
@@ -147,4 +147,18 @@ def pay_legendary(run: Run, who: int, amount: int) -> None:
         run.warn(f"Legendary actions follow another creature's turn, and this is {name}'s own.", who)
     elif mark(run, who, legendary_mark(run.state)):
         run.warn(f"{name} has already taken a legendary action at this turn.", who)
+    elif (active := run.state.active) is not None and _follows_own_turn(run, who, active):
+        told = f"The last turn was {name}'s own, and a legendary action follows another creature's."
+        run.remind(f"{told} Unless {run[active].name}'s turn is over, undo this and play it then.", who)
     counters.spend(run, who, "legendary", amount)
+
+
+def _follows_own_turn(run: Run, who: int, active: int) -> bool:
+    """With no sign that the active creature has had its turn, which it may have spent doing nothing."""
+    state, creature = run.state, run[active]
+    has_begun = {"action", "bonus-action"} & creature.spent.keys() or creature.turn.moved_feet
+    if has_begun or is_between_turns(run) or run.profile(active).incapacitated or active not in state.order:
+        return False
+    place = state.order.index(active)
+    earlier = state.order[:place] if state.round == 1 else (*state.order[place + 1 :], *state.order[:place])
+    return [each for each in earlier if not (run[each].dead or run[each].lair)][-1:] == [who]
