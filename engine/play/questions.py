@@ -26,6 +26,7 @@ _IN_ANY_ORDER = (*SAVES, "initiative")
 _D20_TOTALS = (-100, 1000)
 _AMOUNTS = (0, 9999)
 _CONTEXT_LINES = 2
+_ALONE = "These dice alone, with nothing added"
 _TITLES = {"initiative": "Initiative", "roll-off": "Roll-off for initiative", "attack": "Attack"}
 
 
@@ -116,9 +117,12 @@ def _initiatives(state: State, calling_the_roll: bool) -> list[Asked]:
 
 
 def _roll(prompt: Prompt, paused: Paused, state: State) -> Question:
+    if prompt.is_one_die:
+        return Question(_dice_title(prompt, paused, state), "face", prompt.formula, 1, prompt.sides[0])
     if prompt.kind == "dice":
         least, most = (-_AMOUNTS[1] if not prompt.sides else _AMOUNTS[0]), _AMOUNTS[1]
-        return Question(_dice_title(prompt, paused, state), "total", prompt.formula, least, most)
+        title, context = _dice_title(prompt, paused, state), (_ALONE,) if prompt.alone else ()
+        return Question(title, "total", prompt.formula, least, most, context=context)
     title = _TITLES.get(prompt.test) or prompt.what[:1].upper() + prompt.what[1:]
     if prompt.test == "death-save":
         return Question(title, "face", prompt.formula, 1, prompt.sides[0])
@@ -136,10 +140,10 @@ def _dice_title(prompt: Prompt, paused: Paused, state: State) -> str:
         return "Dice"
     if prompt.sides and paused.stakes and paused.stakes[-1].kind in SAVES:
         added = (part.name for part in paused.stakes[-1].parts if part.dice and part.name in prompt.key)
-        return title_of(next(added, "dice"))
+        return prompt.what or title_of(next(added, "dice"))
     unseen = (each.name for each in state.creatures.values() if not is_seen(state, each.id))
     if any(name in prompt.title for name in unseen):
-        return "Dice" if prompt.sides else "The number that the GM asks for"
+        return (prompt.what or "Dice") if prompt.sides else "The number that the GM asks for"
     return prompt.title
 
 

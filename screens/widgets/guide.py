@@ -127,6 +127,10 @@ def answers(prompt: Prompt, typed: str, refused: bool = False) -> list[Chip]:
         keep = ", keep N" if prompt.may_keep else ""
         total = "Type the total, or nat 20" if prompt.kind == "d20" else "Type the total"
         either = "No bonus known: type =total" if prompt.lacks_bonus else f"{faces}{keep} or =total"
+        if prompt.is_one_die:
+            either = f"Type {prompt.hint}"
+        elif prompt.alone:
+            total = "Type the sum of these dice alone"
         outcomes = [key_chip(each, "", each) for each in prompt.choices]
         return [
             Chip([(total if prompt.totals else either, "muted")]),

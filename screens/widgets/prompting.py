@@ -19,7 +19,9 @@ def may_be_a_total(encounter: Encounter) -> bool:
     """Whether a player's dice are asked for, of which the table could call the total."""
     prompt = encounter.paused and encounter.paused.prompt
     roller = prompt and encounter.state.creatures.get(prompt.who or 0)
-    return bool(prompt and roller and roller.sheet.player and prompt.sides and prompt.test != "death-save")
+    if not (prompt and roller and roller.sheet.player and prompt.sides):
+        return False
+    return prompt.test != "death-save" and not prompt.is_one_die
 
 
 def roll_call(encounter: Encounter, prompt: Prompt) -> Line:

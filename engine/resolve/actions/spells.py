@@ -414,7 +414,7 @@ def _take_effect(
 
 def surge_check(run: Run, who: int) -> None:
     rule, name = run.rules.wild_magic, run[who].name
-    total, working = run.roll(f"surge:{who}", Dice((Pool(1, rule.die),)), f"{name}'s Wild Magic", who)
+    total, working = run.roll_alone(f"surge:{who}", Dice((Pool(1, rule.die),)), f"{name}'s Wild Magic", who)
     run.say(f"{name}'s Wild Magic: {working}: {'a surge' if total >= rule.surge_from else 'no surge'}", who)
     if total >= rule.surge_from:
         run.remind(f"{name}'s magic surges: roll on your surge table.", who)

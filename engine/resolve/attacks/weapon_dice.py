@@ -59,7 +59,8 @@ def rerolled(run: Run, key: str, harm: Harm, part: Damage, effect: Effect, rolle
     sizes = [dice.sides[number] for number in low]
     again = Dice(tuple(Pool(sizes.count(sides), sides) for sides in dict.fromkeys(sizes)))
     old = [faces[number] for number in low]
-    total, working = run.roll(f"{key}:reroll", again, f"{in_words(effect.name)}: roll {old} again", roller)
+    title = f"{in_words(effect.name)}: roll {old} again"
+    total, working = run.roll_alone(f"{key}:reroll", again, title, roller)
     gain = max(0, dice.total(faces) + total - sum(old)) - max(0, dice.total(faces))
     amounts = harm.amounts | {part.type: harm.amounts[part.type] + gain}
     return replace(

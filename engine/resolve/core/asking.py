@@ -64,7 +64,7 @@ class CalledTotals(Struct):
         total = None
         if prompt.who == self.who and prompt.test in self.tests:
             total, self.to_hit = self.to_hit, None
-        elif prompt.kind == "dice" and self._is_its_own(prompt):
+        elif prompt.kind == "dice" and not prompt.is_a_natural and self._is_its_own(prompt):
             struck = next((who for who in self.darts if f"certain:{who}:" in prompt.key), 0)
             total = self.amounts.pop(0) if self.amounts else self.darts.pop(struck, None)
         return None if total is None else read_roll(prompt, f"={total}")
@@ -203,7 +203,7 @@ class Asker:
 
 def _has_a_total(prompt: Prompt) -> bool:
     """A death save goes by its face, and a die that is taken away is called as it shows."""
-    return prompt.test != "death-save" and not prompt.formula.startswith("-")
+    return prompt.test != "death-save" and not (prompt.is_one_die or prompt.formula.startswith("-"))
 
 
 def _refitted(answer: Answer, prompt: Prompt) -> tuple[Answer | None, Prompt]:

@@ -271,7 +271,8 @@ def roll_dice(run: Run, result: Roll) -> tuple[int, ...]:
     shown = []
     for name, dice in test.bonus_dice:
         if name not in answer.includes:
-            amount, _ = run.roll(f"{result.key}:{name}", dice, f"{test.title}, {in_words(name)}", test.who)
+            title = f"{test.title}, {in_words(name)}"
+            amount, _ = run.roll_alone(f"{result.key}:{name}", dice, title, test.who)
             total += amount
             shown.append(f" {amount:+} {in_words(name)}")
     result.outcome = judge(test, result.natural, total)

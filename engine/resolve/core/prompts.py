@@ -78,6 +78,7 @@ class Prompt(Struct, frozen=True):
     A `choice` has `what` if it belongs to a feature or an action of the chooser's own.
     A choice `also` takes some answers that it does not list, and is `unasked` if it has that answer already.
     The first part of a hit's damage has the prompt for the `whole`, which may be answered in its place.
+    Dice that are `alone` change another roll or go by their faces, so their roller adds nothing to them.
     """
 
     key: str
@@ -105,10 +106,21 @@ class Prompt(Struct, frozen=True):
     whole: "Prompt | None" = None
     takes_dice: bool = False
     auras: tuple[Part, ...] = ()  # Those of a save's `parts` that come of where its roller stands.
+    alone: bool = False
 
     @property
     def is_roll(self) -> bool:
         return self.kind in ("d20", "dice")
+
+    @property
+    def is_one_die(self) -> bool:
+        """Whether the answer is only what one die shows."""
+        return self.alone and len(self.sides) == 1
+
+    @property
+    def is_a_natural(self) -> bool:
+        """A d20's face decides critical hits, so no other number may stand in for it."""
+        return self.alone and self.sides == (20,) and not self.formula.startswith("-")
 
     @property
     def hint(self) -> str:
@@ -117,6 +129,8 @@ class Prompt(Struct, frozen=True):
             return listed(self.choices, "or")
         if not self.sides:
             return "the number, or dice to roll as typed" if self.takes_dice else "the number"
+        if self.is_one_die:
+            return "what the die shows"
         if self.totals:
             return listed(["the total", *self.choices], "or")
         wanted = len(self.sides) - len(self.held)
@@ -158,12 +172,15 @@ def read_roll(prompt: Prompt, text: str) -> Answer:
     if total := re.fullmatch(r"= ?([+-]?[0-9]{1,7})", f"={text.lstrip('=')}" if bare else text):
         if abs(int(total[1])) > MAX_NUMBER:
             raise Refusal(f"Numbers stop at {MAX_NUMBER:,}.")
+        if prompt.is_a_natural:
+            _check_faces(prompt, (int(total[1]),))
         counted = tuple(part.name for part in prompt.parts if part.on)
         return Answer(total=int(total[1]), sides=prompt.sides, includes=counted)
     # With a sign in front, dice are a bonus or healing.
     if prompt.takes_dice and text[:1].isalnum() and is_dice(text):
         return Answer(choice=str(parse_dice(text)))
-    if prompt.kind == "d20" and (natural := re.fullmatch(r"nat ?([0-9]{1,7})", text)):
+    has_a_face = prompt.kind == "d20" or prompt.is_one_die
+    if has_a_face and (natural := re.fullmatch(r"nat ?([0-9]{1,7})", text)):
         text = " ".join([natural[1]] * len(prompt.sides))
     typed = re.fullmatch(r"([0-9]{1,7}(?:[ ,]+[0-9]{1,7})*)(?: +keep +([0-9]{1,7}))?", text)
     if typed is None or not prompt.sides:
@@ -198,6 +215,8 @@ def _check_faces(prompt: Prompt, faces: tuple[int, ...]) -> None:
 
     def refused(problem: str) -> Refusal:
         brief = f"{prompt.title}: {problem}."
+        if prompt.is_a_natural:
+            return Refusal(f"{brief} Type what the die shows, with nothing added.")
         if len(typed) != 1:
             return Refusal(brief)
         return Refusal(f"{brief} For a total, type ={typed[0]}.", brief=brief, suggestion=f"={typed[0]}")

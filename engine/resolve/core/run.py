@@ -227,15 +227,26 @@ class Run:
         """The total of some dice, and its working for the log. With no dice nothing is asked."""
         return self.throw(key, dice, title, who)[:2]
 
+    def roll_alone(self, key: str, dice: Dice, title: str, who: int, what: str = "") -> tuple[int, str]:
+        """Of dice that their roller adds nothing to. `what` is the feature, if it is the roller's own."""
+        return self.throw(key, dice, title, who, alone=not dice.flat, what=what)[:2]
+
     def throw(
-        self, key: str, dice: Dice, title: str, who: int | None, is_partial: bool = False
+        self,
+        key: str,
+        dice: Dice,
+        title: str,
+        who: int | None,
+        is_partial: bool = False,
+        alone: bool = False,
+        what: str = "",
     ) -> tuple[int, str, tuple[int, ...]]:
         """A roll with its faces too, unless only a total was typed. One that `is_partial` lacks a bonus."""
         if not dice.pools:
             return dice.flat, "", ()
         formula = "" if self.quiet else str(dice)
         key = self.key(key)
-        answer = self.ask(Prompt(key, "dice", title, who, dice.sides, formula))
+        answer = self.ask(Prompt(key, "dice", title, who, dice.sides, formula, what=what, alone=alone))
         if answer.total is not None:
             is_final = self.asker.note_if_final(key, answer, who is not None and self[who].sheet.player)
             if not (is_partial or (is_final and 0 < answer.total - dice.bounds[1] <= _LIKELY_BONUS)):

@@ -257,7 +257,7 @@ def _recharge(run: Run, who: int) -> None:
             counters.refill(run, who, [counter])
         elif limit.recharge and counter in run[who].spent:
             title = f"{run[who].name}'s {title_of(counter)}"
-            total, working = run.roll(f"recharge:{who}:{counter}", _D6, f"{title} recharge", who)
+            total, working = run.roll_alone(f"recharge:{who}:{counter}", _D6, f"{title} recharge", who)
             back = total >= limit.recharge
             run.say(f"{title} {'recharges' if back else 'does not recharge'}: {working}", who)
             if back:

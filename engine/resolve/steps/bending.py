@@ -61,7 +61,7 @@ def _add_damage(run: Run, cue: Cue, step: Step, who: int) -> None:
 def _thrown_again(run: Run, cue: Cue, old: list[Face]) -> tuple[int, str, tuple[int, ...]]:
     sizes = [each.sides for each in old]
     dice = Dice(tuple(Pool(sizes.count(sides), sides) for sides in dict.fromkeys(sizes)))
-    return run.throw(cue.key(cue.scene.key), dice, cue.title, cue.owner)
+    return run.throw(cue.key(cue.scene.key), dice, cue.title, cue.owner, alone=True)
 
 
 def _damage_twice(run: Run, cue: Cue, step: Step, who: int) -> None:

@@ -67,9 +67,8 @@ def _another_row(run: Run, cue: Cue, step: Step, who: int, passed_over: Row) -> 
 def _thrown(run: Run, cue: Cue, step: Step, who: int) -> int:
     title = f"{run[cue.owner].name}'s {cue.title}"
     title += f" for {run[who].name}" if step.table and who != cue.owner else ""
-    total, working = run.roll(
-        cue.key(cue.scene.key), knowing.dice(run, cue, step.roll or 0), title, cue.owner
-    )
+    roll = run.roll_alone if step.table else run.roll
+    total, working = roll(cue.key(cue.scene.key), knowing.dice(run, cue, step.roll or 0), title, cue.owner)
     run.say(f"{title}: {working or total}", cue.owner)
     return total
 
@@ -84,7 +83,8 @@ def _add(run: Run, cue: Cue, step: Step, who: int) -> None:
     elif result.total is None:
         run.remind(f"Add {dice} for {cue.title}: only the roll's outcome was given.", cue.owner)
     else:
-        amount, _ = run.roll(cue.key(result.key), dice, f"{test.title}, {cue.title}", cue.owner)
+        title = f"{test.title}, {cue.title}"
+        amount, _ = run.roll_alone(cue.key(result.key), dice, title, cue.owner, cue.title)
         _becomes(run, result, result.natural, result.total + amount, f"{amount:+} {in_words(cue.name)}")
 
 
@@ -146,9 +146,8 @@ def _reroll(run: Run, cue: Cue, step: Step, who: int) -> None:
         result.working += f", {in_words(cue.name)} {again.working}".rstrip()
         d20.restate(run, result)
         return
-    face, _ = run.roll(
-        cue.key(result.key), Dice((Pool(1, test.sides),)), f"{test.title}, {cue.title}", test.who
-    )
+    die, own = Dice((Pool(1, test.sides),)), cue.title if cue.owner == test.who else ""
+    face, _ = run.roll_alone(cue.key(result.key), die, f"{test.title}, {cue.title}", test.who, own)
     if step.reroll == "best":
         result.faces, natural = (*result.faces, face), max(face, result.natural)
     else:
@@ -175,7 +174,7 @@ def _outcome(run: Run, cue: Cue, step: Step, who: int) -> None:
 
 def _ac(run: Run, cue: Cue, step: Step, who: int) -> None:
     dice = knowing.dice(run, cue, step.ac or 0)
-    cue.scene.ac += run.roll(cue.key(cue.scene.key), dice, cue.title, cue.owner)[0]
+    cue.scene.ac += run.roll_alone(cue.key(cue.scene.key), dice, cue.title, cue.owner)[0]
 
 
 def _decoy(run: Run, cue: Cue, step: Step, who: int) -> None:
