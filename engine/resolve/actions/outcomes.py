@@ -160,6 +160,8 @@ def _lands_on(run: Run, action: Action, who: int, origin: Origin, options: Optio
         else:
             run.warn(f"{told}. To overrule that: amend ignore={ANY_TYPE}", who)
         return False
+    if run.simulated and "affected" not in run.heard_of[who]:
+        return True
     darts = bool(action.damage and action.shots > 1)
     so = {
         "darts": darts,
