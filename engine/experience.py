@@ -80,7 +80,7 @@ def award(state: State) -> Award:
     return Award(
         _haul([*state.cleared, *fallen]),
         _haul((each.sheet.name, each.sheet.xp_rating) for each in foes if each.health.status == "up"),
-        sum(each.sheet.player for each in present),
+        sum(each.sheet.player and each.label.own_side != "foes" for each in present),
     )
 
 

@@ -53,3 +53,8 @@ def test_a_character_stops_hiding_when_the_fight_ends_and_a_foe_is_not_given_awa
     )
     table("end")
     assert list(table["Kit"]["conditions"]) == ["poisoned"] and "hiding" in table["Lurker"]["conditions"]
+
+
+def test_a_character_on_the_foes_side_takes_no_share():
+    table = Table("pc Bran", "pc Kael side=foes", "add orc", "kill orc")
+    assert table("xp")["value"] == 100
