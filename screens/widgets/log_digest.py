@@ -41,7 +41,10 @@ def _together(names: list[str]) -> str:
 
 def _counts(entry: Entry) -> Iterator[str]:
     for kind, word in (("attack", "hit"), ("save", "saved")):
-        outcomes = [each.outcome for each in entry.events if type(each) is Rolled and each.kind == kind]
+        rolls = [each for each in entry.events if type(each) is Rolled and each.kind == kind]
+        # Not those that an area's damage then forced, as to shake off a charm.
+        alike = [each for each in rolls if (each.what, each.dc) == (rolls[0].what, rolls[0].dc)]
+        outcomes = [each.outcome for each in (alike if kind == "save" and alike[1:] else rolls)]
         if outcomes[1:]:
             yield f"{sum(each in ('hit', 'crit', 'success') for each in outcomes)} of {len(outcomes)} {word}"
 

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from engine.record.events import Said
 from screens.widgets.log import Log
+from screens.widgets.log_digest import tally
 from tests.gm import at_the_table
 from tests.screens.stage import BO, Script, ambush, drawn, piloted, staged
 from tests.table import Table
@@ -116,3 +117,9 @@ def test_what_was_not_offered_is_told_only_while_its_entry_is_the_last():
         shown = drawn(log, 80, 60)
         assert "\n".join(shown).count("Dodge not offered") == times
         assert shown == fresh(table.encounter.history)
+
+
+def test_a_tally_leaves_out_the_saves_that_an_areas_damage_forced():
+    table = Table("pc Ana hp=30", "add 2 zombie hp=5", "save z1,z2 dex 30 9 fire / 1 / 1 / 20 / 20")
+    history = table.encounter.history
+    assert tally(history, history.head).text.startswith("0 of 2 saved")

@@ -53,9 +53,9 @@ async def test_an_entry_taller_than_the_log_keeps_its_results_and_its_warnings_i
 async def test_the_last_entrys_reminder_keeps_its_instruction():
     paladin = ("pc Ana class=paladin:6 str=16 cha=16 init=20", "arm Ana longsword", "add shadow hp=90 init=1")
     async with at_the_table(*paladin, "start", "hit shadow 22 19 smite") as gm:
-        assert "5 radiant" in gm.text
+        assert "N radiant" in gm.text
         await gm.enter("note later")
-        assert "5 radiant" not in gm.text and "> more" in gm.text
+        assert "N radiant" not in gm.text and "> more" in gm.text
 
 
 @piloted
