@@ -3,6 +3,7 @@
 import pytest
 
 from tests.content.martial import ROUND, dealt, fight, has
+from tests.table import Table
 
 both_editions = pytest.mark.parametrize("rules", ["5e", "5e-2024"])
 
@@ -109,3 +110,10 @@ def test_a_pick_that_a_feature_lacks_is_named_as_that(picks):
     told = table.refuses(f"attack Brute adv cunning={picks}")
     assert told == 'Cunning Strike has no "daze" here. Choose trip, poison or withdraw.'
     table("attack Brute adv cunning=Ana")
+
+
+@pytest.mark.parametrize("monster", ["giant crab", "crocodile"])
+def test_one_that_a_reaction_to_its_hit_kills_holds_nobody(monster):
+    warlock = 'pc Ana class=warlock:3 hp=90 ac=5 cha=16 spells="hellish rebuke" reactions=always'
+    table = Table(warlock, f"add {monster} name=Beast hp=1", "Beast: attack Ana / 15")
+    assert table["Beast"]["status"] == "dead" and not table["Ana"]["conditions"]

@@ -1,6 +1,6 @@
 """Giving a condition, with all that follows from it."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -181,6 +181,9 @@ def inflict(run: Run, who: int, what: Inflict, cue: Cue, failed: Test | None = N
         afflict_unless_immune(run, who, condition, instead_of=earlier)
     if condition.held and origin.source is not None and run[who].is_held_by(origin.source):
         follow_to_the_ground(run, origin.source, who)
+        # A reaction to the hit may have dropped it. The rest of its hold is yet to be given.
+        if run[origin.source].health.status != "up":
+            run.later(partial(conditions.release, run, origin.source, who))
 
 
 def _causes(run: Run, who: int, name: str, source: int | None) -> list[Condition]:
