@@ -89,7 +89,9 @@ def _caller(state: State, name: str, among: Sequence[int | None]) -> int | None:
     exact = [each.id for each in state.creatures.values() if each.name.casefold() == folded]
     if not exact and folded[1:] and folded in VERBS:
         return None
-    begun = {who for who in among if who and state.creatures[who].name.casefold().startswith(folded)}
+    # One who is only now joining is not yet in the fight.
+    awaited = (state.creatures[who] for who in among if who in state.creatures)
+    begun = {each.id for each in awaited if each.name.casefold().startswith(folded)}
     if exact or len(begun) == 1:
         return (exact or list(begun))[0]
     found = matching.creatures_named(state, name) or []

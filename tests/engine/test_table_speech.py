@@ -51,3 +51,10 @@ def test_a_free_choice_may_be_declared_before_its_attack(rules):
 def test_it_is_not_declared_out_of_turn_or_after_the_first_attack():
     assert "no moment" in Table(*BRAK, *OGRE, "next", "ogre 1").refuses("Brak: reckless")
     assert "no moment" in Table(*BRAK, *OGRE, "hit ogre 18 5", "ogre 1").refuses("reckless")
+
+
+def test_a_line_may_be_typed_while_a_newcomers_initiative_is_awaited():
+    table = Table("pc Ana hp=9 init=5", "add orc init=3", "start", asking="players")
+    for line in ("pc Bo hp=9", "Ana 3", "12"):
+        table.submit(line)
+    assert (table["Ana"]["hp"], table["Bo"]["initiative"]) == (6, 12)

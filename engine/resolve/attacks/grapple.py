@@ -64,7 +64,7 @@ def grapple(
                 f"grapple:{actor}", f"{run[actor].name} wins. Which effect?", OUTCOMES, actor
             )
         _win(run, actor, target, outcome)
-    elif margin < 0 and wrestling:
+    elif margin < 0 and wrestling and not run[target].dead:
         _lock_together(run, actor, target)
 
 

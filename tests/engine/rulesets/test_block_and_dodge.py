@@ -346,3 +346,9 @@ def test_only_a_lasting_grip_raises_defensive_and_a_passing_one_says_so(grip, bl
     assert ("as in one hand" in table.log) == reminded
     table("next", "hit Sela 19 10 block")
     assert table["Sela"]["hp"] == 80 + blocked
+
+
+def test_the_dead_lock_nobody_in_a_hold():
+    table = fight("kill Thug")
+    table("Kit: grapple Thug / 1 / 20")
+    assert not table["Kit"]["conditions"]
