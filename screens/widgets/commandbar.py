@@ -280,14 +280,17 @@ class CommandBar(VerticalGroup):
             self.enter(self.text)
 
     def _check_enter(self) -> None:
-        """A second Enter rolls, and shows that this GM need not be asked again."""
+        """A second Enter is meant. At a die, it shows that this GM need not be asked again."""
+        paused = self.fight.encounter.paused
+        is_a_die = bool(paused and paused.prompt.sides)
         if self._enter_held_at == self._moment:
-            self.fight.rolls_after_a_key = True
+            self.fight.rolls_after_a_key |= is_a_die
             self.enter("")
             return
         self._enter_held_at = self._moment
         told = f"{self.fight.keyed[-1].key} has answered, and needs no Enter."
-        self._note([(told, "warn"), (" Type the dice, or Enter rolls them.", "bold")])
+        now = " Type the dice, or Enter rolls them." if is_a_die else " This is another offer."
+        self._note([(told, "warn"), (now, "bold")])
         self.update()
 
     def _rejoin(self, is_entered: bool) -> bool:

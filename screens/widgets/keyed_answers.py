@@ -36,11 +36,14 @@ def goes_on(fight: Fight, text: str) -> bool:
 
 
 def may_end_the_answer(fight: Fight) -> bool:
-    """Whether Enter alone may be from the habit of ending an answer, and would roll another's die."""
+    """Whether Enter alone may be from habit, and would roll a die or settle an offer."""
     paused = fight.encounter.paused
-    if not (fight.keyed and paused and paused.prompt.sides) or fight.rolls_after_a_key:
+    if not (fight.keyed and paused):
         return False
-    return paused.prompt.who != fight.keyed[-1].prompt.who
+    if paused.prompt.sides:
+        # Where totals are called the players roll, whatever the app was once left to do.
+        return fight.encounter.totals or not fight.rolls_after_a_key
+    return paused.prompt.kind == "offer"
 
 
 def spells_it_out(fight: Fight, text: str) -> bool:
