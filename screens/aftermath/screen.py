@@ -15,7 +15,7 @@ from textual.widgets import Input
 from engine.errors import Refusal
 from engine.language import matching
 from engine.language.parse import name_first, verb_of
-from engine.play.machine import Done, Result
+from engine.play.machine import Done, Paused, Result
 from engine.record.creature import Creature
 from engine.text import listed, quote
 from saves.playing import Fight
@@ -61,7 +61,8 @@ class _Bar(CommandBar):
 
     @on(Input.Changed)
     def _lead_in(self) -> None:
-        if not self.lead or self.fight.encounter.paused is not None:
+        paused = self.fight.encounter.paused
+        if not self.lead or (paused and not self._is_named_during(paused)):
             return
         if several := re.fullmatch(r'(hitdie (?:"[^"]+"|\S+)) / ([0-9]+) dice\b *(.*)', self.text):
             self.fill(f"{several[1]} {several[2]} / {several[3]}")
@@ -72,6 +73,11 @@ class _Bar(CommandBar):
             if re.fullmatch(_DICE, dice) and (lead := self._lead_of(" ".join(words[:at]))):
                 self.fill(lead + dice)
                 return
+
+    def _is_named_during(self, paused: Paused) -> bool:
+        """While a Hit Die waits on a roll, a bare number answers it, and `Bo 7` is still a Hit Die."""
+        is_named = re.match(r'[^\W\d]|"', self.text.lstrip()) is not None
+        return is_named and verb_of(paused.command.line) is verb_of("hitdie")
 
     def _lead_of(self, name: str) -> str:
         """For the one of the party that is meant, unless the line is a command or only a numbered name."""
@@ -199,6 +205,10 @@ class AftermathScreen(LivePage):
         if parties:
             ways.append(Way(f"New fight with {listed(parties)}", partial(self._new_fight, parties)))
         else:
+            ways += [
+                Way(f"Next fight: {row.name}", self._save_the_party, "save party first")
+                for row in self._for_anyone()
+            ]
             ways.append(Way("Save the party", self._save_the_party, "to fight on with"))
         return [
             *ways,

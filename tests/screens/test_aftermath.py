@@ -179,3 +179,31 @@ async def test_where_players_call_totals_a_rest_says_that_con_is_in_the_number()
         gm.app.settings.totals = gm.app.fight.encounter.totals = True
         await gm.enter("end", "", "7")
         assert "Ana's total, with Con" in gm.text and hp(gm) == (17, 5)
+
+
+@piloted
+async def test_a_name_and_a_number_is_a_hit_die_while_another_waits_on_a_roll():
+    bard = "pc Lark class=bard level=6 hp=40 con=10 cha=18 init=10"
+    async with at_the_table(bard, "add orc init=1", "start", "Lark 30", "orc 15") as gm:
+        await gm.enter("end", "rest short", "lark 5")
+        assert "Song of Rest" in gm.prompt.title
+        await gm.enter("lark 6", "3")
+        assert (gm.prompt, gm["Lark"]["hp"]) == (None, 24)
+
+
+@piloted
+async def test_a_fight_of_foes_alone_is_offered_to_a_party_with_no_name_which_is_saved_first():
+    def two_fights(app):
+        for name, lines in (("Ogres", ["add 2 ogre"]), ("Gate", WON)):
+            app.new_fight(name, "5e")
+            for line in lines:
+                app.fight.submit(line)
+
+    async with at_the_table(opening=two_fights) as gm:
+        await gm.press("f3")
+        await gm.enter("end")
+        await gm.click("Next fight: Ogres  save party first")
+        await gm.enter("Crew")
+        await gm.press("escape")
+        await gm.click("Next fight: Ogres")
+        assert (gm.app.fight.name, gm["Ana"]["hp"]) == ("Ogres", 10)
