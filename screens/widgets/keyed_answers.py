@@ -41,8 +41,9 @@ def may_end_the_answer(fight: Fight) -> bool:
     if not (fight.keyed and paused):
         return False
     if paused.prompt.sides:
+        is_anothers = paused.prompt.who != fight.keyed[-1].prompt.who
         # Where totals are called the players roll, whatever the app was once left to do.
-        return fight.encounter.totals or not fight.rolls_after_a_key
+        return fight.encounter.totals or (is_anothers and not fight.rolls_after_a_key)
     return paused.prompt.kind == "offer"
 
 
