@@ -243,7 +243,7 @@ def _answer(run: Run, result: Roll, extra: int) -> Answer:
         naturals=(1, *range(min(20, test.critical_from), 21)) if test.naturals and not run.quiet else (),
         keeps_lowest=extra < 0,
         lacks_bonus=_lacks_bonus(run, test),
-        auras=_auras(run, test) if "save" in test.facts else (),
+        auras=_auras(run, test),
     )
     answer = run.ask(prompt)
     if test.keep is not None and answer.outcome is None:
@@ -306,7 +306,9 @@ def _remind_of_the_bonus(run: Run, result: Roll) -> None:
 
 
 def _auras(run: Run, test: Test) -> tuple[Part, ...]:
-    """What it adds for where its roller stands, which is on no player's sheet and so is easily left out."""
+    """What a save adds for where its roller stands. That is on no player's sheet, so is easily left out."""
+    if "save" not in test.facts:
+        return ()
     inside = {each.name for each in run[test.who].conditions if each.inside}
     return tuple(e for e in test.parts if e.on and e.effect == "add" and e.value > 0 and e.name in inside)
 
@@ -357,7 +359,7 @@ def _reasons(test: Test, effect: str) -> str:
 def _dice_text(run: Run, result: Roll, answer: Answer, extra: int) -> str:
     test = result.test
     if answer.total is not None:
-        auras = _auras(run, test) if "save" in test.facts else ()
+        auras = _auras(run, test)
         return f"total (with {auras_text(auras)})" if auras else "total"
     karmic = " karmic" if answer.by_app and run.asker.karma and test.sides == 20 else ""
     text = f"d{test.sides}{karmic} {list(answer.faces)}"

@@ -52,13 +52,14 @@ def _listener(held: HeldTrigger, profile: Profile) -> Listener:
     trigger = held.trigger
     asked, rest = knowing.asked_of_the_scene(trigger.when)
     spends = costs.sure_costs(profile, trigger) if trigger.choice else ()
+    hushes, notes = knowing.marks_against(trigger.when), _own_notes(trigger)
     return Listener(
         held,
         asked,
         rest,
         knowing.is_ruled_out(trigger.when, profile.tags),
-        knowing.marks_against(trigger.when),
-        _own_notes(trigger),
+        hushes,
+        notes,
         tuple((each, counters.capacities(profile).get(each, 0)) for each in spends),
         trigger.whose == "self" and trigger.offered,
         held.is_shy,
@@ -66,7 +67,7 @@ def _listener(held: HeldTrigger, profile: Profile) -> Listener:
         knowing.facts_against(trigger.when),
         _adds(trigger),
         trigger.whose == "enemies",
-        bool(knowing.marks_against(trigger.when) or _own_notes(trigger) or trigger.once),
+        bool(hushes or notes or trigger.once),
     )
 
 
